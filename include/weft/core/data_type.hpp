@@ -1,0 +1,93 @@
+#pragma once
+
+#include <weft/core/element.hpp>
+
+#include <string>
+
+namespace weft {
+
+/// An element type known at run time. QS8 and QS16 are fixed-point numbers, which weft only moves.
+enum class DataType {
+    UNKNOWN, U8, S8, QSYMM8, QASYMM8, QASYMM8_SIGNED, QSYMM8_PER_CHANNEL, U16, S16, QSYMM16, QASYMM16, U32, S32, U64,
+    S64, BFLOAT16, F16, F32, F64, SIZET, QS8, QS16,
+};
+
+namespace detail {
+
+struct DataTypeFacts {
+    const char* name;
+    std::size_t size;
+    bool quantized = false;
+};
+
+constexpr DataTypeFacts facts_of(DataType type) {
+    switch (type) {
+    case DataType::U8: return {"U8", 1};
+    case DataType::S8: return {"S8", 1};
+    case DataType::QSYMM8: return {"QSYMM8", 1, true};
+    case DataType::QASYMM8: return {"QASYMM8", 1, true};
+    case DataType::QASYMM8_SIGNED: return {"QASYMM8_SIGNED", 1, true};
+    case DataType::QSYMM8_PER_CHANNEL: return {"QSYMM8_PER_CHANNEL", 1, true};
+    case DataType::U16: return {"U16", 2};
+    case DataType::S16: return {"S16", 2};
+    case DataType::QSYMM16: return {"QSYMM16", 2, true};
+    case DataType::QASYMM16: return {"QASYMM16", 2, true};
+    case DataType::U32: return {"U32", 4};
+    case DataType::S32: return {"S32", 4};
+    case DataType::U64: return {"U64", 8};
+    case DataType::S64: return {"S64", 8};
+    case DataType::BFLOAT16: return {"BFLOAT16", 2};
+    case DataType::F16: return {"F16", 2};
+    case DataType::F32: return {"F32", 4};
+    case DataType::F64: return {"F64", 8};
+    case DataType::SIZET: return {"SIZET", sizeof(std::size_t)};
+    case DataType::QS8: return {"QS8", 1};
+    case DataType::QS16: return {"QS16", 2};
+    case DataType::UNKNOWN: break;
+    }
+    return {"UNKNOWN", 0};
+}
+
+} // namespace detail
+
+/// The bytes in one channel of an element; 0 for UNKNOWN.
+constexpr std::size_t data_size_from_type(DataType type) { return detail::facts_of(type).size; }
+
+/// Whether a QuantizationInfo gives the values their meaning.
+constexpr bool is_data_type_quantized(DataType type) { return detail::facts_of(type).quantized; }
+
+inline std::string to_string(DataType type) { return detail::facts_of(type).name; }
+
+/// The DataType of one channel of T, or UNKNOWN.
+template <class T>
+inline constexpr DataType data_type_of = DataType::UNKNOWN;
+template <>
+inline constexpr DataType data_type_of<std::uint8_t> = DataType::U8;
+template <>
+inline constexpr DataType data_type_of<std::int8_t> = DataType::S8;
+template <>
+inline constexpr DataType data_type_of<std::uint16_t> = DataType::U16;
+template <>
+inline constexpr DataType data_type_of<std::int16_t> = DataType::S16;
+template <>
+inline constexpr DataType data_type_of<std::uint32_t> = DataType::U32;
+template <>
+inline constexpr DataType data_type_of<std::int32_t> = DataType::S32;
+template <>
+inline constexpr DataType data_type_of<std::uint64_t> = DataType::U64;
+template <>
+inline constexpr DataType data_type_of<std::int64_t> = DataType::S64;
+template <>
+inline constexpr DataType data_type_of<Float16> = DataType::F16;
+template <>
+inline constexpr DataType data_type_of<BFloat16> = DataType::BFLOAT16;
+template <>
+inline constexpr DataType data_type_of<float> = DataType::F32;
+template <>
+inline constexpr DataType data_type_of<double> = DataType::F64;
+template <>
+inline constexpr DataType data_type_of<std::complex<float>> = DataType::F32;
+template <>
+inline constexpr DataType data_type_of<Rgb888> = DataType::U8;
+
+} // namespace weft

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <weft/core/index.hpp>
+
+namespace weft {
+
+/// A borrowed callable that takes a task's number. It allocates nothing and must not outlive what it borrows.
+class TaskRef {
+public:
+    template <std::invocable<std::size_t> Task>
+        requires(!std::same_as<Task, TaskRef> && std::is_object_v<Task>)
+    TaskRef(const Task& task)
+        : task_(&task),
+          call_([](const void* borrowed, std::size_t number) { (*static_cast<const Task*>(borrowed))(number); }) {}
+
+    void operator()(std::size_t number) const { call_(task_, number); }
+
+private:
+    const void* task_;
+    void (*call_)(const void*, std::size_t);
+};
+
+/// Threads for `assign`. `parallel_for(count, task)` calls task(0) to task(count - 1), each once, on any threads, and
+/// returns when all have finished. IScheduler is one.
+template <class T>
+concept Executor = requires(T& executor, std::size_t count, TaskRef task) {
+    { executor.num_threads() } -> std::convertible_to<std::size_t>;
+    executor.parallel_for(count, task);
+};
+
+namespace detail {
+
+/// The bytes, read plus written, that repay waking a thread.
+inline constexpr Index bytes_worth_a_thread = Index{768} * 1024;
+
+} // namespace detail
+} // namespace weft

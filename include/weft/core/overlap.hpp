@@ -1,0 +1,127 @@
+#pragma once
+
+#include <weft/core/region.hpp>
+
+#include <numeric>
+
+namespace weft::detail {
+
+/// Decides whether a sum of strides, each taken a bounded number of times, can land in a range. Two regions share a
+/// byte exactly when such a sum bridges the distance between them.
+class StrideSums {
+public:
+    constexpr void add_axes_of(const Region& region) {
+        for (std::size_t axis = 0; axis < region.extents.size(); ++axis) {
+            if (region.extents[axis] > 1 && region.strides[axis] != 0) {
+                add({magnitude_of(region.strides[axis]), region.extents[axis] - 1});
+            }
+        }
+    }
+
+    /// False is certain. True may also mean that the search was too long.
+    constexpr bool may_reach(Index low, Index high) { return search(count_, low, high); }
+
+private:
+    struct Term {
+        Index stride = 0;
+        Index most = 0;
+    };
+
+    /// Keeps the terms in rising order. Equal strides merge, which makes parts of one image quick to tell apart.
+    constexpr void add(Term term) {
+        for (std::size_t i = 0; i < count_; ++i) {
+            if (terms_[i].stride == term.stride) {
+                terms_[i].most += term.most;
+                return;
+            }
+            if (terms_[i].stride > term.stride) {
+                std::swap(terms_[i], term);
+            }
+        }
+        terms_[count_++] = term;
+    }
+
+    constexpr bool search(std::size_t count, Index low, Index high) {
+        if (count == 0) {
+            return low <= 0 && 0 <= high;
+        }
+        const Term largest = terms_[count - 1];
+        Index reach_of_rest = 0;
+        Index divisor = largest.stride;
+        for (std::size_t i = 0; i + 1 < count; ++i) {
+            reach_of_rest += terms_[i].stride * terms_[i].most;
+            divisor = std::gcd(divisor, terms_[i].stride);
+        }
+        if (high < 0 || high / divisor * divisor < low) {
+            return false;
+        }
+        const Index last = std::min(largest.most, high / largest.stride);
+        const Index first = divide_rounding_up(std::max<Index>(low - reach_of_rest, 0), largest.stride);
+        for (Index times = first; times <= last; ++times) {
+            if (--budget_ < 0 || search(count - 1, low - times * largest.stride, high - times * largest.stride)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    // A region within largest_region has at most 60 axes longer than 1.
+    std::array<Term, 120> terms_{};
+    std::size_t count_ = 0;
+    Index budget_ = Index{1} << 16;
+};
+
+/// Whether two valid, non-empty regions may share a byte.
+constexpr bool may_overlap(const Region& a, const Region& b) {
+    const ByteRange in_a = byte_range(a);
+    const ByteRange in_b = byte_range(b);
+    const auto a_begin = a.address + static_cast<std::uintptr_t>(in_a.begin);
+    const auto b_end = b.address + static_cast<std::uintptr_t>(in_b.end);
+    const auto distance = static_cast<Index>(b_end - a_begin);
+    if (distance <= 0 || distance >= (in_a.end - in_a.begin) + (in_b.end - in_b.begin)) {
+        return false;
+    }
+    // Walk up from a's lowest element and down from b's highest, so that every stride counts as positive.
+    StrideSums sums;
+    sums.add_axes_of(a);
+    sums.add_axes_of(b);
+    return sums.may_reach(distance - a.element_size - b.element_size + 1, distance - 1);
+}
+
+/// Whether two elements of a valid region may share a byte: false if each stride clears all the smaller ones.
+constexpr bool may_overlap_itself(const Region& region) {
+    for (std::size_t axis = 0; axis < region.extents.size(); ++axis) {
+        const Index stride = magnitude_of(region.strides[axis]);
+        Index inner_bytes = region.element_size;
+        for (std::size_t other = 0; other < region.extents.size(); ++other) {
+            if (other != axis && magnitude_of(region.strides[other]) <= stride) {
+                inner_bytes += magnitude_of(region.strides[other]) * (region.extents[other] - 1);
+            }
+        }
+        if (region.extents[axis] > 1 && stride < inner_bytes) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// Whether every coordinate names the same bytes in both, which makes working in place safe.
+constexpr bool is_same_view(const Region& a, const Region& b) {
+    for (std::size_t axis = 0; axis < a.extents.size(); ++axis) {
+        if (a.extents[axis] != b.extents[axis] || (a.extents[axis] > 1 && a.strides[axis] != b.strides[axis])) {
+            return false;
+        }
+    }
+    return a.address == b.address && a.element_size == b.element_size;
+}
+
+/// Checks an output's own strides. The message continues a sentence that starts with its name.
+inline Status check_no_self_overlap(const Region& output) {
+    if (may_overlap_itself(output)) {
+        return failure("overlaps itself, with shape ", output.extents, " and byte strides ", output.strides,
+                       "; wanted separate bytes for every element");
+    }
+    return {};
+}
+
+} // namespace weft::detail

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <weft/core/element.hpp>
+#include <weft/core/extents.hpp>
+
+namespace weft {
+
+/// Memory that someone else owns, seen as Rank axes of T. Axis 0 varies fastest. A view of const T is read-only.
+/// Construction checks nothing: `assign` refuses a view that is null, misaligned or too large to address.
+template <Element T, std::size_t Rank>
+    requires(Rank > 0)
+class View {
+public:
+    using value_type = std::remove_const_t<T>;
+    static constexpr std::size_t rank = Rank;
+
+    /// An empty view.
+    constexpr View() = default;
+
+    /// Dense: no gap between elements or rows.
+    constexpr View(T* first, const Extents<Rank>& extents) : first_(first), extents_(extents) {
+        Index stride = sizeof(T);
+        for (std::size_t axis = 0; axis < Rank; ++axis) {
+            strides_[axis] = stride;
+            stride = detail::wrapping_product(stride, extents[axis]);
+        }
+    }
+
+    /// `first` is the element at coordinates 0, also where strides are negative. An input's stride may be 0.
+    constexpr View(T* first, const Extents<Rank>& extents, const ByteStrides<Rank>& strides)
+        : first_(first), extents_(extents), strides_(strides) {}
+
+    constexpr View(T* first, const Extents<Rank>& extents, const ElementStrides<Rank>& strides)
+        : first_(first), extents_(extents) {
+        for (std::size_t axis = 0; axis < Rank; ++axis) {
+            const Index bytes = detail::saturating_product(detail::magnitude_of(strides[axis]), sizeof(T));
+            strides_[axis] = strides[axis] < 0 ? -bytes : bytes;
+        }
+    }
+
+    /// A writable view converts to a read-only one.
+    template <class Writable>
+        requires(std::is_const_v<T> && std::same_as<Writable, value_type>)
+    constexpr View(const View<Writable, Rank>& other) : View(other.data(), other.extents(), other.byte_strides()) {}
+
+    constexpr T* data() const { return first_; }
+    constexpr const Extents<Rank>& extents() const { return extents_; }
+    constexpr Index extent(std::size_t axis) const { return extents_[axis]; }
+    constexpr const ByteStrides<Rank>& byte_strides() const { return strides_; }
+
+    /// The element at the coordinates, unchecked.
+    template <std::integral... Coordinates>
+        requires(sizeof...(Coordinates) == Rank)
+    T& operator()(Coordinates... coordinates) const {
+        using Byte = std::conditional_t<std::is_const_v<T>, const std::byte, std::byte>;
+        std::size_t axis = 0;
+        Index offset = 0;
+        ((offset += static_cast<Index>(coordinates) * strides_[axis++]), ...);
+        return *reinterpret_cast<T*>(reinterpret_cast<Byte*>(first_) + offset);
+    }
+
+private:
+    T* first_ = nullptr;
+    Extents<Rank> extents_;
+    ByteStrides<Rank> strides_;
+};
+
+/// An interleaved image as {channels, width, height}, its rows `pitch_in_bytes` apart.
+template <Element T>
+constexpr View<T, 3> image_view(T* first, Index width, Index height, Index channels, Index pitch_in_bytes) {
+    return {first,
+            {channels, width, height},
+            ByteStrides{sizeof(T), detail::wrapping_product(channels, sizeof(T)), pitch_in_bytes}};
+}
+
+namespace detail {
+
+template <class T>
+inline constexpr bool is_view = false;
+template <class T, std::size_t Rank>
+inline constexpr bool is_view<View<T, Rank>> = true;
+
+/// `To`, const if `From` is.
+template <class From, class To>
+using KeepConst = std::conditional_t<std::is_const_v<From>, const To, To>;
+
+} // namespace detail
+} // namespace weft

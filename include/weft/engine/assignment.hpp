@@ -1,0 +1,166 @@
+#pragma once
+
+#include <weft/core/cache.hpp>
+#include <weft/core/executor.hpp>
+#include <weft/core/overlap.hpp>
+#include <weft/core/planner.hpp>
+#include <weft/core/view.hpp>
+
+// The memory that one call of `assign` touches, and the checks on it.
+namespace weft::detail {
+
+/// A view without its element type.
+template <std::size_t Rank>
+struct Argument {
+    std::byte* first = nullptr;
+    Index element_size = 1;
+    Index alignment = 1;
+    std::array<Index, Rank> extents{};
+    std::array<Index, Rank> strides{};
+
+    Argument() = default;
+
+    template <class T>
+    explicit Argument(const View<T, Rank>& view)
+        // The engines keep all operands in one list, and write to outputs only.
+        : first(const_cast<std::byte*>(reinterpret_cast<const std::byte*>(view.data()))), element_size(sizeof(T)),
+          alignment(alignof(T)), extents(view.extents()), strides(view.byte_strides()) {}
+
+    Region region() const { return {reinterpret_cast<std::uintptr_t>(first), element_size, alignment, extents, strides}; }
+};
+
+/// "assign: input 2", counting views and `along`s from the left.
+inline std::string argument_name(std::size_t index, std::size_t outputs) {
+    if (index >= outputs) {
+        return concatenate_text("input ", index - outputs);
+    }
+    return outputs == 1 ? "the output" : concatenate_text("output ", index);
+}
+
+inline Status check_shape(const Region& argument, const Region& output, bool may_broadcast) {
+    for (std::size_t axis = 0; axis < output.extents.size(); ++axis) {
+        if (argument.extents[axis] != output.extents[axis] && !(may_broadcast && argument.extents[axis] == 1)) {
+            return failure("has shape ", argument.extents, "; wanted the output's ", output.extents,
+                           may_broadcast ? ", or 1 on an axis to broadcast" : "");
+        }
+    }
+    return {};
+}
+
+inline Status check_argument(const Region& argument, const Region& first_output, bool is_output) {
+    Status status = check_geometry(argument);
+    if (status) {
+        status = check_shape(argument, first_output, !is_output);
+    }
+    if (status && !is_empty(first_output)) {
+        status = check_address(argument);
+        if (status && is_output) {
+            status = check_no_self_overlap(argument);
+        }
+    }
+    return status;
+}
+
+/// Everything that `assign` requires of its views, of which the first `outputs` are written.
+inline Status check_assignment(std::span<const Region> arguments, std::size_t outputs) {
+    for (std::size_t k = 0; k < arguments.size(); ++k) {
+        if (const Status status = check_argument(arguments[k], arguments[0], k < outputs); !status) {
+            return failure("assign: ", argument_name(k, outputs), " ", status.error_description());
+        }
+    }
+    for (std::size_t output = 0; output < outputs && !is_empty(arguments[0]); ++output) {
+        for (std::size_t k = output + 1; k < arguments.size(); ++k) {
+            const bool in_place = k >= outputs && is_same_view(arguments[output], arguments[k]);
+            if (!in_place && may_overlap(arguments[output], arguments[k])) {
+                return failure("assign: ", argument_name(k, outputs), " overlaps ", argument_name(output, outputs),
+                               "; wanted separate memory", k < outputs ? "" : ", or the very same view");
+            }
+        }
+    }
+    return {};
+}
+
+/// The engines work on two axes at a time.
+template <std::size_t Rank>
+inline constexpr std::size_t engine_rank = std::max<std::size_t>(Rank, 2);
+
+/// The loops over the first output, with every extent of 1 broadcast.
+template <std::size_t Rank, std::size_t Count>
+constexpr Loops<engine_rank<Rank>, Count> loops_over(const std::array<Argument<Rank>, Count>& arguments) {
+    Loops<engine_rank<Rank>, Count> loops;
+    for (std::size_t axis = 0; axis < Rank; ++axis) {
+        loops.extent[axis] = arguments[0].extents[axis];
+        for (std::size_t k = 0; k < Count; ++k) {
+            loops.stride[axis][k] = arguments[k].extents[axis] == 1 ? 0 : arguments[k].strides[axis];
+        }
+    }
+    return loops;
+}
+
+/// Runs the whole output on the caller's thread.
+struct OnCaller {
+    template <std::size_t Rank, std::size_t Count, class Run>
+    Status operator()(const Loops<Rank, Count>& loops, Index /*footprint*/, const Run& run) const {
+        run(loops);
+        return {};
+    }
+};
+
+template <std::size_t WindowRank>
+struct InWindow {
+    const BasicWindow<WindowRank>& window;
+
+    template <std::size_t Rank, std::size_t Count, class Run>
+    Status operator()(const Loops<Rank, Count>& loops, Index /*footprint*/, const Run& run) const {
+        BasicWindow<WindowRank> whole;
+        for (std::size_t axis = 0; axis < std::min(Rank, WindowRank); ++axis) {
+            whole.set(axis, {0, loops.extent[axis]});
+        }
+        if (!whole.contains(window)) {
+            return failure("assign: the window is ", window, "; wanted a part of the output's ", whole, ", in steps of 1");
+        }
+        if (window.num_iterations_total() > 0) {
+            run(crop(loops, window));
+        }
+        return {};
+    }
+};
+
+template <Executor Threads>
+struct OnExecutor {
+    Threads& executor;
+
+    template <std::size_t Rank, std::size_t Count, class Run>
+    Status operator()(const Loops<Rank, Count>& loops, Index footprint, const Run& run) const {
+        const auto parts = std::min<std::size_t>(executor.num_threads(), static_cast<std::size_t>(footprint / bytes_worth_a_thread));
+        if (parts < 2) {
+            run(loops);
+            return {};
+        }
+        const Loops<Rank, Count> simple = simplify(loops);
+        const BasicWindow<Rank> whole(simple.extent);
+        const std::size_t axis = axis_to_split(whole, parts, Rank - 1);
+        const auto run_part = [&](std::size_t part) { run(crop(simple, whole.split_window(axis, part, parts))); };
+        executor.parallel_for(parts, TaskRef(run_part));
+        return {};
+    }
+};
+
+/// Checks the arguments, then has `where` call engine(loops, streaming) for each non-empty part of the output.
+template <std::size_t Rank, std::size_t Count, class Where, class Engine>
+Status check_and_run(const std::array<Argument<Rank>, Count>& arguments, std::size_t outputs, const Where& where,
+                     const Engine& engine) {
+    std::array<Region, Count> regions;
+    std::transform(arguments.begin(), arguments.end(), regions.begin(), [](const auto& one) { return one.region(); });
+    if (Status status = check_assignment(regions, outputs); !status) {
+        return status;
+    }
+    const Index footprint = is_empty(regions[0]) ? 0 : footprint_of(regions);
+    return where(loops_over(arguments), footprint, [&](const auto& loops) {
+        if (std::find(loops.extent.begin(), loops.extent.end(), 0) == loops.extent.end()) {
+            engine(loops, should_stream(footprint));
+        }
+    });
+}
+
+} // namespace weft::detail

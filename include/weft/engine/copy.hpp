@@ -1,0 +1,158 @@
+#pragma once
+
+#include <weft/engine/copy/groups.hpp>
+#include <weft/engine/copy/shuffles.hpp>
+
+// The copy engine: moves elements of any size between any two strided layouts that do not overlap.
+// `Least` is the lowest lane size to compile for: the element's own, where its type is known.
+namespace weft::detail::inline WEFT_ISA {
+
+/// Takes an innermost axis that is contiguous on both sides as part of the element.
+template <std::size_t Rank>
+constexpr void fold_contiguous_run(CopyPlan<Rank>& plan) {
+    Loops<Rank, 2>& loops = plan.loops;
+    if (loops.rank > 0 && loops.stride[0] == Offsets<2>{plan.size, plan.size}) {
+        plan.size *= std::exchange(loops.extent[0], 1);
+        loops.stride[0] = {};
+        move_axis(loops, 0, --loops.rank);
+    }
+}
+
+template <std::size_t Rank>
+constexpr Block block_of(const CopyPlan<Rank>& plan, std::byte* to, const std::byte* from,
+                         const std::array<Index, Rank>& box) {
+    const auto& stride = plan.loops.stride;
+    return {to, from, plan.size, box[0], box[1], {stride[0][destination], stride[1][destination]},
+            {stride[0][source], stride[1][source]}};
+}
+
+/// How axes 0 and 1 would be copied as a block.
+template <Index Least, std::size_t Rank>
+BlockMethod method_of_block(const CopyPlan<Rank>& plan) {
+    Block block = block_of(plan, nullptr, nullptr, plan.loops.extent);
+    block.from_spacing.pitch = magnitude_of(block.from_spacing.pitch);
+    return with_lane_size<Least>(plan.size, [&](auto size) {
+        if constexpr (size == 0) {
+            return BlockMethod::elements;
+        } else {
+            return block_method<size>(block);
+        }
+    });
+}
+
+/// Leaves the method as blocks unless another beats it.
+template <Index Least, std::size_t Rank>
+void choose_method(CopyPlan<Rank>& plan) {
+    constexpr Index worth_planning_bytes = 2048;
+    const Loops<Rank, 2>& loops = plan.loops;
+    const BlockMethod method = method_of_block<Least>(plan);
+    const bool channels = method == BlockMethod::interleave || method == BlockMethod::split;
+    const bool large_block = loops.extent[0] * loops.extent[1] * plan.size >= 512;
+    if (loops.element_count() * plan.size < worth_planning_bytes || (channels && large_block)) {
+        return;
+    }
+    if (!channels && method != BlockMethod::elements && method != BlockMethod::transpose) {
+        return;
+    }
+    const Grouping<Rank> grouping = group_axes(loops, plan.size);
+    const bool joins_axes = grouping.axis_count[destination] + grouping.axis_count[source] > 2;
+    const Index side_bytes = is_lane_size(plan.size) && plan.size >= Least && grouping.shorter_length() > 1
+                                 ? grouping.shorter_length() * plan.size
+                                 : 0;
+    if (side_bytes >= (plan.size <= 2 ? 8 : 16)) {
+        if (joins_axes) {
+            plan_groups(plan, grouping);
+        }
+    } else if (simd::has_byte_lookup && plan.size < 8) {
+        plan_shuffles(plan);
+    }
+}
+
+/// Tiles with long runs on both sides that still fit the first-level cache.
+template <std::size_t Rank>
+constexpr void plan_cache_tiles(CopyPlan<Rank>& plan) {
+    constexpr Index tile_bytes = Index{16} * 1024;
+    const Loops<Rank, 2>& loops = plan.loops;
+    auto& tile = plan.cache_tiling.extent;
+    plan.cache_tiling.least = plan.call_tiling.least;
+    if (loops.element_count() * plan.size <= 2 * tile_bytes || plan.size >= 256) {
+        tile = loops.extent;
+        return;
+    }
+    tile = plan.call_tiling.extent;
+    for (Index run = 128; volume(tile) * plan.size < tile_bytes && tile != loops.extent; run *= 2) {
+        for (const std::size_t side : {destination, source}) {
+            if (run == 128 || volume(tile) * plan.size < tile_bytes) {
+                grow_run(tile, loops, side, plan.size, run, plan.call_tiling.extent);
+            }
+        }
+    }
+}
+
+template <Index Least, std::size_t Rank>
+void plan_copy(CopyPlan<Rank>& plan, const Loops<Rank, 2>& loops, Index size, bool streaming) {
+    plan.loops = simplify(loops);
+    plan.size = size;
+    plan.streaming = streaming;
+    plan.method = CopyMethod::blocks;
+    plan.call_tiling = {};
+    fold_contiguous_run(plan);
+    if (const std::size_t nearest = memory_order(plan.loops, source)[0]; nearest > 1) {
+        move_axis(plan.loops, nearest, 1);
+    }
+    choose_method<Least>(plan);
+    if (plan.method == CopyMethod::blocks) {
+        for (const std::size_t axis : {0U, 1U}) {
+            const Index fills_register = divide_rounding_up(simd::register_bytes, plan.size);
+            plan.call_tiling.extent[axis] = plan.call_tiling.least[axis] =
+                std::min(fills_register, plan.loops.extent[axis]);
+        }
+    }
+    plan_cache_tiles(plan);
+    if (plan.method == CopyMethod::blocks) {
+        std::copy_n(plan.cache_tiling.extent.begin(), 2, plan.call_tiling.extent.begin());
+        if (plan.call_tiling.extent == plan.loops.extent) {
+            plan.method = CopyMethod::one_block;
+        }
+    }
+}
+
+/// Calls body(offsets, box) for each call of the plan's method, one cache tile after another.
+template <std::size_t Rank, class Body>
+[[gnu::noinline]] void for_each_call(const CopyPlan<Rank>& plan, Body body) {
+    for_each_tile(plan.loops, plan.cache_tiling, [&](const Offsets<2>& corner, const std::array<Index, Rank>& tile) {
+        for_each_tile(tile, plan.loops.stride, corner, plan.call_tiling, body);
+    });
+}
+
+/// `to` and `from` are the first elements.
+template <Index Least, std::size_t Rank>
+void run_copy(const CopyPlan<Rank>& plan, std::byte* to, const std::byte* from) {
+    using Box = std::array<Index, Rank>;
+    const BlockCopy copy = block_copy_for<Least>(plan.size);
+    if (plan.method == CopyMethod::one_block) {
+        copy(block_of(plan, to + plan.loops.origin[destination], from + plan.loops.origin[source], plan.loops.extent));
+    } else if (plan.method == CopyMethod::blocks) {
+        for_each_call(plan, [&](const Offsets<2>& at, const Box& box) {
+            copy(block_of(plan, to + at[destination], from + at[source], box));
+        });
+    } else if (plan.method == CopyMethod::groups) {
+        for_each_call(plan, [&](const Offsets<2>& at, const Box& box) {
+            with_lane_size<Least>(plan.size, [&](auto size) {
+                if constexpr (size != 0) {
+                    transpose_groups<size>(plan, to + at[destination], from + at[source], box);
+                }
+            });
+        });
+    } else {
+#if WEFT_NEON || WEFT_AVX2
+        ShuffleRunner runner(plan.program);
+        for_each_call(plan, [&](const Offsets<2>& at, const Box& /*box*/) {
+            runner.add(to + at[destination], from + at[source]);
+        });
+        runner.finish();
+#endif
+    }
+}
+
+} // namespace weft::detail::inline WEFT_ISA

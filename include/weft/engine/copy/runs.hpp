@@ -1,0 +1,125 @@
+#pragma once
+
+#include <weft/core/block.hpp>
+#include <weft/simd/shuffle.hpp>
+
+// Copies that keep bytes in order: whole elements, repeated elements and reversed rows.
+namespace weft::detail::inline WEFT_ISA {
+
+/// Calls body(start) for pieces of `piece` that cover [0, length), which is no shorter. The last one overlaps its
+/// neighbour: a copy may be repeated, so it needs no tail.
+template <class Body>
+[[gnu::always_inline]] inline void cover(Index length, Index piece, Body body) {
+    const Index last = length - piece;
+    for (Index start = 0;; start = std::min(start + piece, last)) {
+        body(start);
+        if (start == last) {
+            return;
+        }
+    }
+}
+
+template <class Body>
+[[gnu::always_inline]] inline void for_each_row(const Block& block, Body body) {
+    const Block local = block;
+    for (Index y = 0; y < local.height; ++y) {
+        body(local.to + y * local.to_spacing.pitch, local.from + y * local.from_spacing.pitch);
+    }
+}
+
+template <class Body>
+[[gnu::always_inline]] inline void for_each_element(const Block& block, Body body) {
+    for_each_row(block, [body, width = block.width, to_step = block.to_spacing.step,
+                         from_step = block.from_spacing.step](std::byte* to, const std::byte* from) {
+#pragma GCC unroll 2
+        for (Index x = 0; x < width; ++x) {
+            body(to + x * to_step, from + x * from_step);
+        }
+    });
+}
+
+/// Loads all before it stores any, which in-order cores need.
+template <std::size_t Count>
+[[gnu::always_inline]] inline void move_bytes(std::byte* to, const std::byte* from) {
+    if constexpr (Count < simd::register_bytes) {
+        std::memcpy(to, from, Count);
+    } else {
+        constexpr std::size_t registers = Count / simd::register_bytes;
+        const auto values = generate<registers>([&](auto i) { return simd::load(from + i * simd::register_bytes); });
+        unrolled<registers>([&](auto i) { simd::store(to + i * simd::register_bytes, values[i]); });
+    }
+}
+
+inline constexpr Index long_run_bytes = 4 * simd::register_bytes;
+/// From here the C library's copy wins, with instructions that skip reading the destination.
+inline constexpr Index library_run_bytes = 8192;
+
+inline void move_long_elements(const Block& block) {
+    const Index size = block.size;
+    if (size >= library_run_bytes) {
+        for_each_element(block, [size](std::byte* to, const std::byte* from) {
+            std::memcpy(to, from, static_cast<std::size_t>(size));
+        });
+        return;
+    }
+    for_each_element(block, [size](std::byte* to, const std::byte* from) {
+        Index done = 0;
+        for (; done + long_run_bytes <= size; done += long_run_bytes) {
+            move_bytes<long_run_bytes>(to + done, from + done);
+        }
+        for (; done < size; done += simd::register_bytes) {
+            const Index start = std::min<Index>(done, size - Index{simd::register_bytes});
+            move_bytes<simd::register_bytes>(to + start, from + start);
+        }
+    });
+}
+
+/// Moves each element whole, as one piece or two that overlap. Takes any size and any spacing.
+template <Index Piece = 1>
+void move_elements(const Block& block) {
+    if constexpr (Piece == long_run_bytes) {
+        move_long_elements(block);
+    } else if (block.size >= 2 * Piece) {
+        move_elements<2 * Piece>(block);
+    } else if (Piece == 1 || block.size == Piece) {
+        for_each_element(block, [](std::byte* to, const std::byte* from) { move_bytes<Piece>(to, from); });
+    } else {
+        for_each_element(block, [last = block.size - Piece](std::byte* to, const std::byte* from) {
+            move_bytes<Piece>(to, from);
+            move_bytes<Piece>(to + last, from + last);
+        });
+    }
+}
+
+/// For rows that are contiguous on both sides.
+inline void move_rows(const Block& block) {
+    move_elements({block.to, block.from, block.size * block.width, block.height, 1, {block.to_spacing.pitch, 0},
+                   {block.from_spacing.pitch, 0}});
+}
+
+/// Fills each contiguous row, of 8 bytes or more, with copies of one element.
+template <std::size_t Size>
+void fill_rows(const Block& block) {
+    const Index bytes = block.width * Index{Size};
+    for_each_row(block, [bytes](std::byte* to, const std::byte* from) {
+        const auto value = simd::as<std::uint8_t>(simd::load_repeated<Unsigned<Size>>(from));
+        if (bytes >= Index{simd::register_bytes}) {
+            cover(bytes, simd::register_bytes, [&](Index x) { simd::store(to + x, value); });
+        } else {
+            cover(bytes, 8, [&](Index x) { simd::store_piece<8, 0>(to + x, value); });
+        }
+    });
+}
+
+/// For a source that runs backwards, in rows of at least a register.
+template <std::size_t Size>
+void reverse_rows(const Block& block) {
+    constexpr Index register_bytes = simd::register_bytes;
+    for_each_row(block, [bytes = block.width * Index{Size}](std::byte* to, const std::byte* from) {
+        cover(bytes, register_bytes, [&](Index x) {
+            simd::store(to + x, simd::reverse<Size>(simd::load(from - x + (Index{Size} - register_bytes))));
+        });
+    });
+}
+
+} // namespace weft::detail::inline WEFT_ISA

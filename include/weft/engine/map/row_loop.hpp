@@ -1,0 +1,117 @@
+#pragma once
+
+#include <weft/engine/expression.hpp>
+#include <weft/engine/map/plan.hpp>
+
+namespace weft::detail::inline WEFT_ISA {
+
+template <class Node>
+struct SlotTypes {
+    using type = std::conditional_t<facts<Node>.kind == NodeKind::slot, std::tuple<typename Node::value_type>, std::tuple<>>;
+};
+template <class Operation, class... Operands>
+struct SlotTypes<Lazy<Operation, Operands...>> {
+    using type = decltype(std::tuple_cat(std::declval<typename SlotTypes<Operands>::type>()...));
+};
+
+/// What follows from the element types in memory, outputs first.
+template <class Tuple>
+struct MemoryTypes;
+template <class... T>
+struct MemoryTypes<std::tuple<T...>> {
+    static constexpr Offsets<sizeof...(T)> sizes{Index{sizeof(T)}...};
+    /// The narrowest type fills a register; wider ones take several.
+    static constexpr std::size_t lanes = std::max({lanes_of<T>...});
+    /// Four registers of the widest type keep the memory pipes busy.
+    static constexpr std::size_t unroll = std::max<std::size_t>(4 / std::max({Batch<T, lanes>::register_count...}), 1);
+};
+
+/// The only code compiled for each expression: one tree of slots and scalars for each output.
+template <class... Results>
+class Program {
+public:
+    static constexpr std::size_t outputs = sizeof...(Results);
+    static constexpr std::size_t count = outputs + (facts<Results>.leaves + ...);
+    using Types = MemoryTypes<decltype(std::tuple_cat(std::declval<std::tuple<typename Results::value_type...>>(),
+                                                      std::declval<typename SlotTypes<Results>::type>()...))>;
+
+    constexpr explicit Program(const Results&... results) : results_(results...) {}
+
+    static constexpr RowLoop row_loop() { return {run_rows, lanes, lanes * Types::unroll, outputs}; }
+
+    [[gnu::flatten]] static void run_rows(const void* program, const Cursor* cursors, Index width, Index height,
+                                          bool streaming) {
+        // Local copies cannot alias the output, so constants and steps stay in registers.
+        const Program self = *static_cast<const Program*>(program);
+        const auto steps = generate<count>([&](auto k) { return k < outputs ? Types::sizes[k] : cursors[k].spacing.step; });
+        for (Index y = 0; y < height; ++y) {
+            self.run_row(generate<count>([&](auto k) { return cursors[k].first + y * cursors[k].spacing.pitch; }), steps,
+                         width, streaming);
+        }
+    }
+
+private:
+    static constexpr Index lanes = Types::lanes;
+    using Addresses = std::array<std::byte*, count>;
+
+    static Addresses advanced(const Addresses& at, const Offsets<count>& steps, Index elements) {
+        return generate<count>([&](auto k) { return at[k] + elements * steps[k]; });
+    }
+
+    template <std::size_t N>
+    [[gnu::always_inline]] auto compute(const Addresses& at) const {
+        return [&]<std::size_t... I>(std::index_sequence<I...>) __attribute__((always_inline)) {
+            return std::tuple(
+                as_batch(evaluate<N, outputs + leaves_before<Results...>(I)>(std::get<I>(results_), at))...);
+        }(std::index_sequence_for<Results...>{});
+    }
+
+    /// Only the first output is aligned, so only it streams.
+    template <bool Streaming = false, class Values>
+    [[gnu::always_inline]] static void store(const Addresses& at, const Values& values) {
+        unrolled<outputs>([&](auto k) __attribute__((always_inline)) {
+            store_batch<Streaming && k == 0>(at[k], std::get<k>(values));
+        });
+    }
+
+    /// A row's ends overlap its middle. They are computed first and stored last, so working in place is safe.
+    [[gnu::always_inline]] void run_row(const Addresses& row, const Offsets<count>& steps, Index width,
+                                        bool streaming) const {
+        const Addresses last = advanced(row, steps, width - lanes);
+        const auto last_values = compute<lanes>(last);
+        if constexpr (simd::has_streaming_stores && std::has_single_bit(std::size_t{Types::sizes[0]})) {
+            const auto first_values = compute<lanes>(row);
+            const Index to_alignment = simd::bytes_to_alignment(row[0], simd::register_bytes);
+            const Index skipped = to_alignment < Types::sizes[0] ? lanes : to_alignment / Types::sizes[0];
+            if (skipped < width - lanes) {
+                run_middle(advanced(row, steps, skipped), steps, width - skipped,
+                           streaming && to_alignment % Types::sizes[0] == 0);
+            }
+            store(row, first_values);
+        } else {
+            run_middle(row, steps, width, false);
+        }
+        store(last, last_values);
+    }
+
+    /// Leaves at most `lanes` elements.
+    [[gnu::always_inline]] void run_middle(Addresses at, const Offsets<count>& steps, Index remaining,
+                                           bool streaming) const {
+        constexpr Index wide = lanes * Types::unroll;
+        for (; remaining > (Types::unroll > 1 ? wide - 1 : lanes); remaining -= wide) {
+            const auto values = compute<wide>(at);
+            streaming ? store<true>(at, values) : store(at, values);
+            at = advanced(at, steps, wide);
+        }
+        if constexpr (Types::unroll > 1) {
+            for (; remaining > lanes; remaining -= lanes) {
+                store(at, compute<lanes>(at));
+                at = advanced(at, steps, lanes);
+            }
+        }
+    }
+
+    std::tuple<Results...> results_;
+};
+
+} // namespace weft::detail::inline WEFT_ISA

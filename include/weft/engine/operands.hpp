@@ -1,0 +1,183 @@
+#pragma once
+
+#include <weft/engine/expression.hpp>
+
+// What may be an operand, and how operands of different kinds meet.
+namespace weft::detail::inline WEFT_ISA {
+
+template <class T>
+struct ElementOfOperand {
+    using type = typename T::value_type;
+};
+template <Constant T>
+struct ElementOfOperand<T> {
+    using type = T;
+};
+template <class T>
+using ElementOf = typename ElementOfOperand<T>::type;
+
+/// Constants take their type from what they meet: a plain one sooner than an `along`.
+template <class T>
+inline constexpr int firmness = Constant<T> ? 0 : facts<T>.kind == NodeKind::along ? 1 : 2;
+
+template <class To, class From>
+concept HoldsEveryValueOf =
+    std::same_as<To, From> ||
+    (Integer<To> && Integer<From> && sizeof(To) > sizeof(From) && (std::is_signed_v<To> || std::is_unsigned_v<From>));
+
+template <class To, class Operand>
+concept CanBecome = HoldsEveryValueOf<To, ElementOf<Operand>> ||
+                    (firmness<Operand> < 2 && ((std::integral<To> && std::integral<ElementOf<Operand>>) ||
+                                               (std::floating_point<To> && std::is_arithmetic_v<ElementOf<Operand>>)));
+
+/// The first of the firmest operands' types that all can become, or void.
+template <class... Operands>
+struct CommonElementOf {
+    template <class Candidate>
+    static constexpr bool serves =
+        firmness<Candidate> == std::max({firmness<Operands>...}) && (CanBecome<ElementOf<Candidate>, Operands> && ...);
+
+    static constexpr std::array<bool, sizeof...(Operands)> serving{serves<Operands>...};
+    using type = std::tuple_element_t<std::find(serving.begin(), serving.end(), true) - serving.begin(),
+                                      std::tuple<ElementOf<Operands>..., void>>;
+};
+template <class... Operands>
+using CommonElement = typename CommonElementOf<Operands...>::type;
+
+template <class... Operands>
+constexpr bool ranks_agree() {
+    constexpr std::size_t rank = std::max({facts<Operands>.rank...});
+    return rank == 0 ||
+           ((facts<Operands>.least_rank <= rank && (facts<Operands>.rank == 0 || facts<Operands>.rank == rank)) && ...);
+}
+
+} // namespace weft::detail::inline WEFT_ISA
+
+namespace weft::inline WEFT_ISA {
+
+/// A view, an `along` or the result of an operation.
+template <class T>
+concept Expression = detail::facts<T>.is_node();
+
+/// What operations take: an expression or a plain value, or inside `elementwise` a batch.
+template <class T>
+concept Operand = Expression<T> || detail::Constant<T> || detail::is_batch<T>;
+
+/// Views have one rank, and each `along` names an axis below it.
+template <class... Operands>
+concept SameRank = detail::ranks_agree<Operands...>();
+
+/// Operands have one element type. An integer type also meets a wider one that holds all its values, and constants
+/// adapt, except from floating point to integer. Anything else needs `cast`.
+template <class... Operands>
+concept SameElement = !std::is_void_v<detail::CommonElement<Operands...>>;
+
+/// Operands that one operation can take together. Plain values alone are not weft's business.
+template <class... Operands>
+concept Compatible = (Operand<Operands> && ...) && !(detail::Constant<Operands> && ...) && SameRank<Operands...> &&
+                     SameElement<Operands...>;
+
+template <class... Operands>
+concept Numbers = Compatible<Operands...> && Number<detail::CommonElement<Operands...>>;
+
+} // namespace weft::inline WEFT_ISA
+
+namespace weft::detail::inline WEFT_ISA {
+
+/// An integer out of range is clamped, and noted in `misfit`.
+template <class To, class From>
+constexpr To convert_constant(From value, Misfit& misfit) {
+    if constexpr (std::integral<To> && std::integral<From> && !std::same_as<To, From>) {
+        if (!std::in_range<To>(+value)) {
+            const bool negative = std::cmp_less(+value, 0);
+            const auto bits = static_cast<std::uint64_t>(+value);
+            misfit = misfit.happened ? misfit : Misfit{true, negative, negative ? 0 - bits : bits};
+            return negative ? std::numeric_limits<To>::min() : std::numeric_limits<To>::max();
+        }
+    }
+    return static_cast<To>(value);
+}
+
+template <class To, Rounding Mode = Rounding::toward_zero>
+struct Convert {
+    template <class From, std::size_t N>
+    Batch<To, N> operator()(const Batch<From, N>& values) const {
+        return convert<To, Mode>(values);
+    }
+};
+
+/// Runs an operation now if an operand is a batch, and otherwise puts it in a tree. So every operation is written
+/// once and serves both expressions and users' functions.
+template <class Operation, class... Operands>
+[[gnu::always_inline]] constexpr auto apply_operation(const Operation& operation, const Operands&... operands) {
+    if constexpr ((is_batch<Operands> || ...)) {
+        constexpr std::size_t lanes = std::max({[] {
+            if constexpr (is_batch<Operands>) {
+                return Operands::size;
+            } else {
+                return std::size_t{0};
+            }
+        }()...});
+        const auto in_registers = []<class T>(const T& operand) __attribute__((always_inline)) {
+            if constexpr (is_batch<T>) {
+                return operand;
+            } else {
+                static_assert(facts<T>.kind == NodeKind::scalar, "batches mix only with batches and plain values");
+                return Batch<ElementOf<T>, lanes>::broadcast(operand.value);
+            }
+        };
+        return call_on_batches(operation, in_registers(operands)...);
+    } else {
+        return Lazy<Operation, Operands...>{operation, {operands...}};
+    }
+}
+
+template <class To, std::size_t Axis, class From, std::size_t Count>
+constexpr Along<Axis, To, Count> convert_along(const Along<Axis, From, Count>& constants) {
+    Along<Axis, To, Count> converted{{}, constants.misfit};
+    for (std::size_t i = 0; i < Count; ++i) {
+        converted.values[i] = convert_constant<To>(constants.values[i], converted.misfit);
+    }
+    return converted;
+}
+
+/// The operand as a node or batch of element type To, which it can become.
+template <class To, class T>
+[[gnu::always_inline]] constexpr auto adapt(const T& operand) {
+    if constexpr (Constant<T>) {
+        Misfit misfit;
+        const To value = convert_constant<To>(operand, misfit);
+        return Scalar<To>{value, misfit};
+    } else if constexpr (std::same_as<To, ElementOf<T>>) {
+        return operand;
+    } else if constexpr (facts<T>.kind == NodeKind::along) {
+        return convert_along<To>(operand);
+    } else {
+        return apply_operation(Convert<To>{}, operand);
+    }
+}
+
+/// Applies an operation after bringing its operands to their common element type.
+template <class Operation, class... Operands>
+[[gnu::always_inline]] constexpr auto apply_to_common(const Operation& operation, const Operands&... operands) {
+    return apply_operation(operation, adapt<CommonElement<Operands...>>(operands)...);
+}
+
+/// An operation that is one function of registers.
+template <class Function>
+struct PerRegister {
+    [[no_unique_address]] Function function;
+
+    template <class... Batches>
+    [[gnu::always_inline]] auto operator()(const Batches&... batches) const {
+        return per_register(function, batches...);
+    }
+};
+
+/// Applies a function of registers of the operands' common element type.
+template <class Function, class... Operands>
+[[gnu::always_inline]] constexpr auto apply_per_register(Function function, const Operands&... operands) {
+    return apply_to_common(PerRegister<Function>{function}, operands...);
+}
+
+} // namespace weft::detail::inline WEFT_ISA

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <weft/engine/operands.hpp>
+
+namespace weft::detail::inline WEFT_ISA {
+
+struct Select {
+    static constexpr bool takes_masks = true;
+
+    template <class Condition, class X, class Y>
+    [[gnu::always_inline]] auto operator()(const Condition& condition, const X& x, const Y& y) const {
+        if constexpr (is_mask<Condition>) {
+            return blend(condition, as_batch(x), as_batch(y));
+        } else {
+            const auto is_zero = [](simd::Bytes bytes) { return simd::equal(bytes, simd::Bytes(std::uint8_t{0})); };
+            return blend(Mask<1, Condition::size>{per_register(is_zero, condition)}, as_batch(y), as_batch(x));
+        }
+    }
+
+    template <std::size_t MaskSize, class T, std::size_t N>
+    [[gnu::always_inline]] static Batch<T, N> blend(const Mask<MaskSize, N>& mask, const Batch<T, N>& if_set,
+                                                    const Batch<T, N>& if_clear) {
+        const auto lanes = resize_mask<sizeof(LaneOf<T>)>(mask).lanes.registers;
+        return {generate<Batch<T, N>::register_count>([&](auto i) {
+            return simd::blend(lanes[i / Batch<T, N>::planes], if_set.registers[i], if_clear.registers[i]);
+        })};
+    }
+};
+
+} // namespace weft::detail::inline WEFT_ISA
+
+namespace weft::inline WEFT_ISA {
+
+/// Elements of type u8, in which any value but 0 is true.
+template <class T>
+concept Condition = Compatible<T> && std::same_as<detail::ElementOf<T>, std::uint8_t>;
+
+/// x where the condition is true, else y. It moves bits, for elements of any type.
+template <Condition C, Operand X, Operand Y>
+    requires SameRank<C, X, Y> && SameElement<X, Y>
+constexpr auto select(const C& condition, const X& x, const Y& y) {
+    using T = detail::CommonElement<X, Y>;
+    return detail::apply_operation(detail::Select{}, condition, detail::adapt<T>(x), detail::adapt<T>(y));
+}
+
+} // namespace weft::inline WEFT_ISA

@@ -1,0 +1,16 @@
+#pragma once
+
+namespace weft {
+
+/// The instruction set that the facade's kernels use: "neon", "avx2" or "sse2". It is the best that the processor
+/// has, unless the environment variable WEFT_ISA names another when this is first asked. Throws Error if WEFT_ISA
+/// names one that cannot be used.
+const char* active_isa();
+
+class CPUInfo {
+public:
+    /// How many threads can run at once.
+    static unsigned get_cpu_num();
+};
+
+} // namespace weft

@@ -1,0 +1,102 @@
+#pragma once
+
+#include <weft/core/executor.hpp>
+#include <weft/runtime/kernel.hpp>
+
+namespace weft {
+
+/// Runs kernels on threads. To use threads of your own, implement `num_threads`, `set_num_threads` and `parallel_for`.
+class IScheduler {
+public:
+    /// STATIC makes one part for each thread. DYNAMIC makes `threshold` parts, which threads take as they come free.
+    enum class StrategyHint { STATIC, DYNAMIC };
+
+    /// As a split dimension: cut X and Y into a grid, and call `run_nd`.
+    static constexpr unsigned split_dimensions_all = std::numeric_limits<unsigned>::max();
+
+    /// The axis to split by preference. If it is too short, another is split.
+    class Hints {
+    public:
+        constexpr Hints(std::size_t split_dimension, StrategyHint strategy = StrategyHint::STATIC, int threshold = 0)
+            : split_dimension_(split_dimension), strategy_(strategy), threshold_(threshold) {}
+
+        constexpr std::size_t split_dimension() const { return split_dimension_; }
+        constexpr StrategyHint strategy() const { return strategy_; }
+        constexpr int threshold() const { return threshold_; }
+
+    private:
+        std::size_t split_dimension_;
+        StrategyHint strategy_;
+        int threshold_;
+    };
+
+    IScheduler() = default;
+    IScheduler(const IScheduler&) = delete;
+    IScheduler& operator=(const IScheduler&) = delete;
+    virtual ~IScheduler() = default;
+
+    /// 0 restores the default.
+    virtual void set_num_threads(unsigned count) = 0;
+    virtual unsigned num_threads() const = 0;
+
+    /// Calls task(0) to task(count - 1), each once, and returns when all are done. By default, on the caller's thread.
+    /// Tasks that come from weft throw nothing.
+    virtual void parallel_for(std::size_t count, TaskRef task);
+
+    /// Runs the kernel's whole window and returns when it is done. A job too small to repay a thread stays on the
+    /// caller's. What a part throws reaches the caller. Calls may be concurrent or nested.
+    virtual void schedule(ICPPKernel* kernel, const Hints& hints);
+    /// The same for a part of the window, through `run_op`. An empty pack selects `run`.
+    virtual void schedule_op(ICPPKernel* kernel, const Hints& hints, const Window& window, ITensorPack& tensors);
+    void schedule_op(ICPPKernel* kernel, const Hints& hints, ITensorPack& tensors);
+
+    const CPUInfo& cpu_info() const { return cpu_info_; }
+
+private:
+    void split_and_run(ICPPKernel* kernel, const Hints& hints, const Window* window, ITensorPack* tensors);
+
+    CPUInfo cpu_info_;
+};
+
+/// Runs everything on the caller's thread, whatever number is asked for.
+class SingleThreadScheduler final : public IScheduler {
+public:
+    void set_num_threads(unsigned /*count*/) override {}
+    unsigned num_threads() const override { return 1; }
+};
+
+namespace detail {
+class ThreadPool;
+} // namespace detail
+
+/// The caller and a persistent pool of workers; by default one thread for each processor. A call that finds the pool
+/// in use runs on its own thread.
+class CPPScheduler final : public IScheduler {
+public:
+    explicit CPPScheduler(unsigned count = 0);
+    ~CPPScheduler() override;
+
+    void set_num_threads(unsigned count) override;
+    unsigned num_threads() const override;
+    void parallel_for(std::size_t count, TaskRef task) override;
+
+private:
+    std::unique_ptr<detail::ThreadPool> pool_;
+};
+
+/// The process-wide scheduler, which the function classes use. It is CPP until set.
+class Scheduler {
+public:
+    /// OMP needs the build option `openmp`, and CUSTOM a scheduler of your own.
+    enum class Type { ST, CPP, OMP, CUSTOM };
+
+    static IScheduler& get();
+    static Type get_type();
+    static bool is_available(Type type);
+    /// Throws Error if the type is not available.
+    static void set(Type type);
+    /// Selects CUSTOM. The scheduler that it replaces must be idle.
+    static void set(std::shared_ptr<IScheduler> scheduler);
+};
+
+} // namespace weft

@@ -1,0 +1,107 @@
+#pragma once
+
+#include <weft/runtime/tensor_info.hpp>
+
+#include <iosfwd>
+
+namespace weft {
+
+/// A description and a buffer. Implement it to run kernels on memory of your own.
+class ITensor {
+public:
+    virtual ~ITensor() = default;
+
+    virtual ITensorInfo* info() const = 0;
+    virtual ITensorInfo* info() { return std::as_const(*this).info(); }
+    /// The start of the storage, which need not be the first element. Null while there is none.
+    virtual std::uint8_t* buffer() const = 0;
+
+    /// Unchecked.
+    std::uint8_t* ptr_to_element(const Coordinates& position) const {
+        return buffer() + info()->offset_element_in_bytes(position);
+    }
+
+    /// Copies every element of `source` to the same coordinates here. Throws Error unless the elements have the same
+    /// size and `source` fits.
+    void copy_from(const ITensor& source);
+
+    /// Writes the values, one row to a line, with an empty line after each plane.
+    void print(std::ostream& stream) const;
+
+protected:
+    ITensor() = default;
+    ITensor(const ITensor&) = default;
+    ITensor(ITensor&&) = default;
+    ITensor& operator=(const ITensor&) = default;
+    ITensor& operator=(ITensor&&) = default;
+};
+
+using IImage = ITensor;
+
+/// A Tensor's description and memory.
+class TensorAllocator {
+public:
+    /// Describes the tensor afresh, reserving nothing and letting go of any memory it had. `alignment` is a power of
+    /// two, or 0 for the default: 64 bytes when allocating, and none when importing.
+    void init(const ITensorInfo& info, std::size_t alignment = 0);
+
+    /// Gives the tensor zeroed memory and freezes its info. Throws Error for an empty or overflowing description.
+    void allocate();
+    /// Lets go of the memory and unfreezes the info.
+    void free();
+    /// Borrows info().total_size() bytes, without copying, and freezes the info.
+    Status import_memory(void* memory);
+
+    TensorInfo& info() { return info_; }
+    const TensorInfo& info() const { return info_; }
+    std::uint8_t* data() const { return memory_.get(); }
+    std::size_t alignment() const { return alignment_; }
+
+private:
+    struct Release {
+        /// Null for borrowed memory.
+        void* allocation;
+        void operator()(std::uint8_t* /*first*/) const;
+    };
+
+    TensorInfo info_;
+    std::size_t alignment_ = 0;
+    std::unique_ptr<std::uint8_t, Release> memory_{nullptr, Release{nullptr}};
+};
+
+/// A tensor that owns or borrows its memory. It moves and does not copy. Kernels hold its address.
+class Tensor : public ITensor {
+public:
+    TensorAllocator* allocator() { return &allocator_; }
+
+    ITensorInfo* info() const override { return &allocator_.info(); }
+    ITensorInfo* info() override { return &allocator_.info(); }
+    std::uint8_t* buffer() const override { return allocator_.data(); }
+
+private:
+    mutable TensorAllocator allocator_;
+};
+
+using Image = Tensor;
+
+/// A box inside another tensor, with its buffer, strides and type. The parent must outlive it and stay where it is.
+class SubTensor : public ITensor {
+public:
+    SubTensor() = default;
+    /// Throws Error unless the box fits, or `extend_parent` lets a parent that has no memory yet grow to hold it.
+    SubTensor(ITensor* parent, const TensorShape& shape, const Coordinates& corner, bool extend_parent = false);
+
+    ITensor* parent() const { return parent_; }
+
+    ITensorInfo* info() const override { return &info_; }
+    ITensorInfo* info() override { return &info_; }
+    std::uint8_t* buffer() const override { return parent_ == nullptr ? nullptr : parent_->buffer(); }
+
+private:
+    struct Info final : ITensorInfo {};
+
+    ITensor* parent_ = nullptr;
+    mutable Info info_;
+};
+
+} // namespace weft

@@ -1,0 +1,117 @@
+#pragma once
+
+#include <weft/runtime/types.hpp>
+
+#include <memory>
+
+namespace weft {
+
+/// A tensor's shape, type and place in its buffer. Sizes too large to address stop at INT64_MAX; kernels and
+/// `allocate` refuse them. While the tensor has memory the description is frozen: a change that needs more throws.
+class ITensorInfo {
+public:
+    virtual ~ITensorInfo() = default;
+
+    const TensorShape& tensor_shape() const { return shape_; }
+    std::size_t dimension(std::size_t axis) const { return shape_[axis]; }
+    std::size_t num_dimensions() const { return shape_.num_dimensions(); }
+    DataType data_type() const { return storage().type_; }
+    std::size_t num_channels() const { return storage().channels_; }
+    Format format() const { return storage().format_; }
+    DataLayout data_layout() const { return layout_; }
+    const QuantizationInfo& quantization_info() const { return quantization_; }
+    const ValidRegion& valid_region() const { return valid_region_; }
+
+    /// In bytes, all channels together.
+    std::size_t element_size() const;
+    const Strides& strides_in_bytes() const { return storage().strides_; }
+    /// From the start of the buffer.
+    std::size_t offset_first_element_in_bytes() const;
+    Index offset_element_in_bytes(const Coordinates& position) const;
+    /// The buffer's bytes, padding included.
+    std::size_t total_size() const { return storage().total_size_; }
+    PaddingSize padding() const { return storage().padding_; }
+    bool has_padding() const { return !padding().empty(); }
+    /// False while the tensor has memory.
+    bool is_resizable() const { return storage().resizable_; }
+
+    /// The first four lay the tensor out afresh: dense, apart from its padding. A SubTensor's info refuses them.
+    ITensorInfo& set_tensor_shape(const TensorShape& shape);
+    ITensorInfo& set_data_type(DataType type);
+    ITensorInfo& set_num_channels(std::size_t channels);
+    /// Sets type and channels too.
+    ITensorInfo& set_format(Format format);
+    ITensorInfo& set_data_layout(DataLayout layout);
+    ITensorInfo& set_quantization_info(const QuantizationInfo& quantization);
+    ITensorInfo& set_is_resizable(bool resizable);
+    ITensorInfo& set_valid_region(const ValidRegion& region);
+
+    /// Grows the padding of axes 0 and 1 to at least this, and says whether it grew. Throws once frozen.
+    bool extend_padding(const PaddingSize& padding);
+
+    std::unique_ptr<ITensorInfo> clone() const;
+
+    /// Two infos with the same revision, other than 0, describe the same elements in the same places. That lets a
+    /// kernel check its tensors on every run at almost no cost.
+    std::uint64_t revision() const { return revision_; }
+
+protected:
+    ITensorInfo() = default;
+    ITensorInfo(const ITensorInfo&) = default;
+    ITensorInfo(ITensorInfo&&) = default;
+    ITensorInfo& operator=(const ITensorInfo&) = default;
+    ITensorInfo& operator=(ITensorInfo&&) = default;
+
+private:
+    friend class FacadeKernel;
+    friend class TensorInfo;
+    friend class SubTensor;
+
+    const ITensorInfo& storage() const { return whole_ == nullptr ? *this : *whole_; }
+    void lay_out(const TensorShape& shape, std::size_t channels, DataType type, const PaddingSize& padding);
+    void mark_changed();
+
+    std::uint64_t revision_ = 0;
+    TensorShape shape_;
+    DataType type_ = DataType::UNKNOWN;
+    std::size_t channels_ = 0;
+    Format format_ = Format::UNKNOWN;
+    DataLayout layout_ = DataLayout::NCHW;
+    QuantizationInfo quantization_;
+    ValidRegion valid_region_;
+    Strides strides_;
+    std::size_t offset_ = 0;
+    std::size_t total_size_ = 0;
+    PaddingSize padding_;
+    bool resizable_ = true;
+    /// For a SubTensor: the outermost parent, whose layout it follows, and its own place there.
+    ITensorInfo* whole_ = nullptr;
+    Coordinates corner_;
+};
+
+class TensorInfo final : public ITensorInfo {
+public:
+    /// Empty: as an output, `configure` fills it in.
+    TensorInfo() = default;
+    /// A copy that stands alone, also of a SubTensor's info.
+    TensorInfo(const ITensorInfo& other);
+    explicit TensorInfo(Format format) { init(TensorShape(), format); }
+    TensorInfo(std::size_t channels, DataType type) { init(TensorShape(), channels, type); }
+    TensorInfo(const TensorShape& shape, Format format) { init(shape, format); }
+    TensorInfo(std::size_t width, std::size_t height, Format format) { init(TensorShape(width, height), format); }
+    TensorInfo(const TensorShape& shape, std::size_t channels, DataType type, const QuantizationInfo& quantization = {});
+    TensorInfo(const TensorShape& shape, std::size_t channels, DataType type, DataLayout layout);
+
+    void init(const TensorShape& shape, Format format);
+    void init(const TensorShape& shape, std::size_t channels, DataType type);
+    /// For memory laid out by someone else. Kernels refuse a description that reaches past `total_size`.
+    void init(const TensorShape& shape, std::size_t channels, DataType type, const Strides& strides_in_bytes,
+              std::size_t offset_first_element_in_bytes, std::size_t total_size);
+    void init(const TensorShape& shape, Format format, const Strides& strides_in_bytes,
+              std::size_t offset_first_element_in_bytes, std::size_t total_size);
+};
+
+/// The window over all of a tensor. Each axis is rounded up to a whole number of its steps.
+Window calculate_max_window(const ITensorInfo& info, const Steps& steps = {});
+
+} // namespace weft

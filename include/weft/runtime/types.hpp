@@ -1,0 +1,84 @@
+#pragma once
+
+#include <weft/core/data_type.hpp>
+#include <weft/runtime/dimensions.hpp>
+
+#include <vector>
+
+namespace weft {
+
+/// An image's pixel format. YUV444, NV12, NV21 and IYUV have several planes, so no single tensor holds them.
+enum class Format {
+    UNKNOWN, U8, S16, U16, S32, U32, BFLOAT16, F16, F32, UV88, RGB888, RGBA8888, YUV444, YUYV422, NV12, NV21, IYUV,
+    UYVY422,
+};
+
+/// A tag that says which axis holds the channels: NCHW is (W,H,C,N) and NHWC is (C,W,H,N).
+enum class DataLayout { UNKNOWN, NCHW, NHWC };
+
+/// A number of elements on each side of an image.
+struct BorderSize {
+    constexpr BorderSize() = default;
+    constexpr explicit BorderSize(unsigned all) : BorderSize(all, all) {}
+    constexpr BorderSize(unsigned top_bottom, unsigned left_right)
+        : BorderSize(top_bottom, left_right, top_bottom, left_right) {}
+    constexpr BorderSize(unsigned top_size, unsigned right_size, unsigned bottom_size, unsigned left_size)
+        : top(top_size), right(right_size), bottom(bottom_size), left(left_size) {}
+
+    constexpr bool empty() const { return *this == BorderSize(); }
+    constexpr bool uniform() const { return *this == BorderSize(top); }
+    friend constexpr bool operator==(const BorderSize&, const BorderSize&) = default;
+
+    unsigned top = 0;
+    unsigned right = 0;
+    unsigned bottom = 0;
+    unsigned left = 0;
+};
+
+using PaddingSize = BorderSize;
+
+/// The box of a tensor that holds meaningful values.
+struct ValidRegion {
+    ValidRegion() = default;
+    ValidRegion(const Coordinates& corner, const TensorShape& sizes) : anchor(corner), shape(sizes) {}
+
+    Index start(std::size_t axis) const { return anchor[axis]; }
+    Index end(std::size_t axis) const { return anchor[axis] + detail::saturating_index(shape[axis]); }
+
+    Coordinates anchor;
+    TensorShape shape;
+};
+
+/// A code q stands for (q - offset) * scale.
+struct UniformQuantizationInfo {
+    float scale = 0;
+    std::int32_t offset = 0;
+};
+
+/// One scale and offset for a whole tensor, or one scale for each channel.
+class QuantizationInfo {
+public:
+    QuantizationInfo() = default;
+    QuantizationInfo(float scale) : scales_{scale} {}
+    QuantizationInfo(float scale, std::int32_t offset) : scales_{scale}, offsets_{offset} {}
+    QuantizationInfo(std::vector<float> scales) : scales_(std::move(scales)) {}
+
+    const std::vector<float>& scale() const { return scales_; }
+    const std::vector<std::int32_t>& offset() const { return offsets_; }
+    bool empty() const { return scales_.empty(); }
+
+    /// The first scale and offset; 0 where there is none.
+    UniformQuantizationInfo uniform() const {
+        return {scales_.empty() ? 0 : scales_[0], offsets_.empty() ? 0 : offsets_[0]};
+    }
+
+    friend bool operator==(const QuantizationInfo& a, const QuantizationInfo& b) {
+        return a.scales_ == b.scales_ && a.uniform().offset == b.uniform().offset;
+    }
+
+private:
+    std::vector<float> scales_;
+    std::vector<std::int32_t> offsets_;
+};
+
+} // namespace weft

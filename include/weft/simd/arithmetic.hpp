@@ -1,0 +1,110 @@
+#pragma once
+
+#include <weft/simd/floating.hpp>
+#include <weft/simd/resize.hpp>
+
+// Arithmetic on registers. Integers saturate; floats round once for each operation.
+namespace weft::detail::inline WEFT_ISA::simd {
+
+/// INT32_MIN where `sign` is negative, else INT32_MAX.
+inline Register<std::int32_t> limit_with_sign(Register<std::int32_t> sign) {
+    return (sign >> 31) ^ Register<std::int32_t>(INT32_MAX);
+}
+
+template <Number T>
+Register<T> add(Register<T> a, Register<T> b) {
+    if constexpr (std::same_as<T, float>) {
+        return a + b;
+    } else if constexpr (std::same_as<T, std::int32_t> && !WEFT_NEON) {
+        const Register<T> sum = a + b;
+        return blend(((a ^ sum) & (b ^ sum)) >> 31, limit_with_sign(a), sum);
+    } else if constexpr (std::same_as<T, std::uint32_t> && !WEFT_NEON) {
+        return a + minimum(~a, b);
+    } else {
+        return xsimd::sadd(a, b);
+    }
+}
+
+template <Number T>
+Register<T> subtract(Register<T> a, Register<T> b) {
+    if constexpr (std::same_as<T, float>) {
+        return a - b;
+    } else if constexpr (std::same_as<T, std::int32_t> && !WEFT_NEON) {
+        // xsimd adds -b, which wraps for INT32_MIN.
+        const Register<T> difference = a - b;
+        return blend(((a ^ b) & (a ^ difference)) >> 31, limit_with_sign(a), difference);
+    } else {
+        return xsimd::ssub(a, b);
+    }
+}
+
+/// The exact products of the low (0) or high (1) half of the lanes.
+template <std::size_t Half, Integer T>
+    requires(sizeof(T) < 4)
+Register<Wider<T>> multiply_widening(Register<T> a, Register<T> b) {
+#if WEFT_NEON
+    if constexpr (std::same_as<T, std::uint8_t>) {
+        return Half == 0 ? vmull_u8(vget_low_u8(a), vget_low_u8(b)) : vmull_high_u8(a, b);
+    } else if constexpr (std::same_as<T, std::int8_t>) {
+        return Half == 0 ? vmull_s8(vget_low_s8(a), vget_low_s8(b)) : vmull_high_s8(a, b);
+    } else if constexpr (std::same_as<T, std::uint16_t>) {
+        return Half == 0 ? vmull_u16(vget_low_u16(a), vget_low_u16(b)) : vmull_high_u16(a, b);
+    } else {
+        return Half == 0 ? vmull_s16(vget_low_s16(a), vget_low_s16(b)) : vmull_high_s16(a, b);
+    }
+#else
+    return widen<Half>(a) * widen<Half>(b);
+#endif
+}
+
+template <Number T>
+Register<T> multiply(Register<T> a, Register<T> b) {
+    if constexpr (std::same_as<T, float>) {
+        return rounded_product(a, b);
+    } else if constexpr (sizeof(T) < 4) {
+        return narrow_saturating<T>(multiply_widening<0>(a, b), multiply_widening<1>(a, b));
+    } else {
+        // A wrapped product is at least 2^32 from the true one, far beyond the error of a float estimate.
+        const Register<T> wrapped = a * b;
+        const Floats error = rounded_product(to_float(a), to_float(b)) - to_float(wrapped);
+        const auto overflowed = less(Floats(0x1p30F), without_sign(error));
+        if constexpr (std::is_signed_v<T>) {
+            return blend(overflowed, limit_with_sign(a ^ b), wrapped);
+        } else {
+            return wrapped | as<T>(overflowed);
+        }
+    }
+}
+
+template <Number T>
+Register<T> absolute_difference(Register<T> a, Register<T> b) {
+#if WEFT_NEON
+    if constexpr (std::same_as<T, std::uint8_t>) {
+        return vabdq_u8(a, b);
+    } else if constexpr (std::same_as<T, std::uint16_t>) {
+        return vabdq_u16(a, b);
+    } else if constexpr (std::same_as<T, std::uint32_t>) {
+        return vabdq_u32(a, b);
+    } else if constexpr (std::same_as<T, std::int8_t>) {
+        return vqabsq_s8(vqsubq_s8(a, b));
+    } else if constexpr (std::same_as<T, std::int16_t>) {
+        return vqabsq_s16(vqsubq_s16(a, b));
+    } else if constexpr (std::same_as<T, std::int32_t>) {
+        return vqabsq_s32(vqsubq_s32(a, b));
+    } else {
+        return vabdq_f32(a, b);
+    }
+#else
+    if constexpr (std::same_as<T, float>) {
+        return without_sign(a - b);
+    } else if constexpr (sizeof(T) == 4) {
+        return as<T>(clamp_to<T>(as<std::uint32_t>(maximum(a, b) - minimum(a, b))));
+    } else if constexpr (std::is_signed_v<T>) {
+        return subtract(maximum(a, b), minimum(a, b));
+    } else {
+        return subtract(a, b) | subtract(b, a);
+    }
+#endif
+}
+
+} // namespace weft::detail::inline WEFT_ISA::simd

@@ -1,0 +1,133 @@
+#pragma once
+
+#include <weft/simd/interleave.hpp>
+
+namespace weft::detail::inline WEFT_ISA {
+
+/// How an element sits in registers: as one lane, or as one lane in each of several planes.
+template <class T>
+struct LaneLayout {
+    static constexpr std::size_t planes = sizeof(T) % 3 == 0 ? 3 : sizeof(T) > 8 ? sizeof(T) / 8 : 1;
+    using Lane = std::conditional_t<Number<T> || std::same_as<T, std::int64_t>, T, Unsigned<sizeof(T) / planes>>;
+};
+
+/// NEON separates the parts as it loads them, while x86 has cheap shuffles that work on the pairs.
+template <>
+struct LaneLayout<std::complex<float>> {
+    static constexpr std::size_t planes = WEFT_NEON ? 2 : 1;
+    using Lane = Unsigned<8 / planes>;
+};
+
+template <class T>
+using LaneOf = typename LaneLayout<T>::Lane;
+
+/// The elements that expressions can hold: those of 1, 2, 4 or 8 bytes, and two, three or four of those.
+template <class T>
+concept FitsLanes = Element<T> && LaneLayout<T>::planes <= 4 && sizeof(LaneOf<T>) * LaneLayout<T>::planes == sizeof(T);
+
+/// How many elements it takes to fill registers.
+template <class T>
+inline constexpr std::size_t lanes_of = simd::register_bytes / sizeof(LaneOf<T>);
+
+} // namespace weft::detail::inline WEFT_ISA
+
+namespace weft::inline WEFT_ISA {
+
+/// N elements in registers: what the function given to `map` receives. Every weft operation takes batches as it takes
+/// views, with the same results. N is a power of two.
+template <detail::FitsLanes T, std::size_t N>
+struct Batch {
+    using value_type = T;
+    /// An xsimd::batch.
+    using Register = detail::simd::Register<detail::LaneOf<T>>;
+
+    static constexpr std::size_t size = N;
+    static constexpr std::size_t planes = detail::LaneLayout<T>::planes;
+    /// A batch that is narrower than a register uses the low lanes of one.
+    static constexpr std::size_t register_count = std::max<std::size_t>(N / detail::lanes_of<T>, 1) * planes;
+
+    std::array<Register, register_count> registers;
+
+    [[gnu::always_inline]] static Batch broadcast(const T& value) {
+        return {detail::generate<register_count>([&](auto i) __attribute__((always_inline)) {
+            using Lane = detail::LaneOf<T>;
+            return detail::simd::load_repeated<Lane>(reinterpret_cast<const std::byte*>(&value) + i % planes * sizeof(Lane));
+        })};
+    }
+};
+
+/// The result of comparing batches. It counts as a Batch of u8, 255 or 0, but keeps the width of what was compared so
+/// that `select` need not convert it.
+template <std::size_t LaneSize, std::size_t N>
+struct Mask {
+    using value_type = std::uint8_t;
+    static constexpr std::size_t size = N;
+
+    Batch<detail::Signed<LaneSize>, N> lanes;
+};
+
+/// Applies a function of xsimd batches to each register of batches of one type: the way to reach xsimd itself. The
+/// promise of equal bits on every instruction set then rests on that function.
+template <class Function, class T, std::size_t N, std::same_as<Batch<T, N>>... Others>
+[[gnu::always_inline]] inline auto per_register(Function function, const Batch<T, N>& first, const Others&... others) {
+    const auto results = detail::generate<Batch<T, N>::register_count>([&](auto i) __attribute__((always_inline)) {
+        return function(first.registers[i], others.registers[i]...);
+    });
+    return Batch<typename decltype(results)::value_type::value_type, N>{results};
+}
+
+} // namespace weft::inline WEFT_ISA
+
+namespace weft::detail::inline WEFT_ISA {
+
+template <class T>
+inline constexpr bool is_mask = false;
+template <std::size_t LaneSize, std::size_t N>
+inline constexpr bool is_mask<Mask<LaneSize, N>> = true;
+
+template <class T>
+inline constexpr bool is_batch = is_mask<T>;
+template <class T, std::size_t N>
+inline constexpr bool is_batch<Batch<T, N>> = true;
+
+/// The same bits as elements of another type of the same size.
+template <class To, class From, std::size_t N>
+[[gnu::always_inline]] inline Batch<To, N> reinterpret_batch(const Batch<From, N>& batch) {
+    return {generate<Batch<To, N>::register_count>([&](auto i) { return simd::as<LaneOf<To>>(batch.registers[i]); })};
+}
+
+template <class T, std::size_t N>
+    requires(N >= lanes_of<T>)
+[[gnu::always_inline]] inline Batch<T, N> load_batch(const std::byte* from) {
+    constexpr std::size_t planes = Batch<T, N>::planes;
+    if constexpr (planes == 1) {
+        return {generate<N / lanes_of<T>>([&](auto i) { return simd::load<LaneOf<T>>(from + i * simd::register_bytes); })};
+    } else {
+        const auto groups = generate<N / lanes_of<T>>([&](auto group) __attribute__((always_inline)) {
+            return simd::load_interleaved<sizeof(LaneOf<T>), planes>(from + group * planes * simd::register_bytes);
+        });
+        return {generate<Batch<T, N>::register_count>(
+            [&](auto i) { return simd::as<LaneOf<T>>(groups[i / planes][i % planes]); })};
+    }
+}
+
+/// `Streaming` is for an aligned address, and applies to elements of one plane.
+template <bool Streaming = false, class T, std::size_t N>
+    requires(N >= lanes_of<T>)
+[[gnu::always_inline]] inline void store_batch(std::byte* to, const Batch<T, N>& batch) {
+    constexpr std::size_t planes = Batch<T, N>::planes;
+    unrolled<N / lanes_of<T>>([&](auto group) __attribute__((always_inline)) {
+        std::byte* const address = to + group * planes * simd::register_bytes;
+        if constexpr (planes > 1) {
+            simd::store_interleaved<sizeof(LaneOf<T>)>(address, generate<planes>([&](auto plane) {
+                return simd::as<std::uint8_t>(batch.registers[group * planes + plane]);
+            }));
+        } else if constexpr (Streaming) {
+            simd::stream(address, batch.registers[group]);
+        } else {
+            simd::store(address, batch.registers[group]);
+        }
+    });
+}
+
+} // namespace weft::detail::inline WEFT_ISA

@@ -1,0 +1,26 @@
+#pragma once
+
+// WEFT_ISA names the inline namespace around everything that depends on the instruction set, so that files built with
+// different flags share no symbol from it. Wider sets (AVX-512, SVE) use the best one that is tested.
+#if defined(__aarch64__)
+#define WEFT_NEON 1
+#define WEFT_AVX2 0
+#define WEFT_ISA isa_neon
+#elif defined(__AVX2__)
+#define WEFT_NEON 0
+#define WEFT_AVX2 1
+#define WEFT_ISA isa_avx2
+#elif defined(__x86_64__)
+#define WEFT_NEON 0
+#define WEFT_AVX2 0
+#define WEFT_ISA isa_sse2
+#else
+#error "weft supports AArch64 and x86-64"
+#endif
+
+namespace weft::inline WEFT_ISA {
+
+/// The instruction set that the typed layer uses in this file, as the compiler's flags decide.
+inline constexpr const char* compiled_isa = WEFT_NEON ? "neon" : WEFT_AVX2 ? "avx2" : "sse2";
+
+} // namespace weft::inline WEFT_ISA

@@ -1,0 +1,103 @@
+#pragma once
+
+#include <weft/core/element.hpp>
+#include <weft/core/index.hpp>
+#include <weft/simd/streaming.hpp>
+
+#include <xsimd/xsimd.hpp>
+
+#include <cstring>
+#include <utility>
+
+// An x86 intrinsic at the register's width.
+#if WEFT_AVX2
+#define WEFT_X86(intrinsic) _mm256_##intrinsic
+#elif !WEFT_NEON
+#define WEFT_X86(intrinsic) _mm_##intrinsic
+#endif
+
+namespace weft::detail::inline WEFT_ISA {
+
+/// Calls body(i) for i from 0 to Count - 1, each a compile-time constant. Arrays of registers stay in registers only
+/// if every index is a constant, whatever the optimisation level.
+template <std::size_t Count, class Body>
+[[gnu::always_inline]] inline void unrolled(Body body) {
+    [&]<std::size_t... I>(std::index_sequence<I...>) __attribute__((always_inline)) {
+        (body(std::integral_constant<std::size_t, I>{}), ...);
+    }(std::make_index_sequence<Count>{});
+}
+
+/// The array {make(0), make(1), ...}, unrolled in the same way.
+template <std::size_t Count, class Make>
+[[gnu::always_inline]] inline auto generate(Make make) {
+    return [&]<std::size_t... I>(std::index_sequence<I...>) __attribute__((always_inline)) {
+        using Value = decltype(make(std::integral_constant<std::size_t, 0>{}));
+        return std::array<Value, Count>{make(std::integral_constant<std::size_t, I>{})...};
+    }(std::make_index_sequence<Count>{});
+}
+
+namespace simd {
+
+#if WEFT_NEON
+using Architecture = xsimd::neon64;
+#elif WEFT_AVX2
+using Architecture = xsimd::avx2;
+#else
+using Architecture = xsimd::sse2;
+#endif
+
+template <class T>
+using Register = xsimd::batch<T, Architecture>;
+using Bytes = Register<std::uint8_t>;
+
+inline constexpr std::size_t register_bytes = Bytes::size;
+inline constexpr Index cache_line_bytes = 64;
+
+/// The same bits in lanes of another type. Takes a batch, a batch_bool or a native vector.
+template <class T, class Vector>
+[[gnu::always_inline]] inline Register<T> as(Vector vector) {
+    using Native = typename Register<T>::register_type;
+    if constexpr (requires { vector.data; }) {
+        return reinterpret_cast<Native>(vector.data);
+    } else {
+        return reinterpret_cast<Native>(vector);
+    }
+}
+
+template <class T = std::uint8_t>
+[[gnu::always_inline]] inline Register<T> load(const std::byte* from) {
+    return as<T>(Bytes::load_unaligned(reinterpret_cast<const std::uint8_t*>(from)));
+}
+
+template <class T>
+[[gnu::always_inline]] inline void store(std::byte* to, Register<T> value) {
+    as<std::uint8_t>(value).store_unaligned(reinterpret_cast<std::uint8_t*>(to));
+}
+
+/// Every lane a copy of the bytes at `from`.
+template <class T>
+[[gnu::always_inline]] inline Register<T> load_repeated(const void* from) {
+    T value;
+    std::memcpy(&value, from, sizeof(T));
+    return Register<T>(value);
+}
+
+/// Stores past the caches, to an address aligned to the register. Call finish_streaming() before the data is read.
+template <class T>
+[[gnu::always_inline]] inline void stream(std::byte* to, Register<T> value) {
+#if WEFT_NEON
+    store(to, value);
+#elif WEFT_AVX2
+    _mm256_stream_si256(reinterpret_cast<__m256i*>(to), as<std::uint8_t>(value));
+#else
+    _mm_stream_si128(reinterpret_cast<__m128i*>(to), as<std::uint8_t>(value));
+#endif
+}
+
+/// How far `address` is from the next multiple of `alignment`, a power of two.
+inline Index bytes_to_alignment(const std::byte* address, Index alignment) {
+    return static_cast<Index>(-reinterpret_cast<std::uintptr_t>(address)) & (alignment - 1);
+}
+
+} // namespace simd
+} // namespace weft::detail::inline WEFT_ISA

@@ -1,0 +1,124 @@
+#include "checks.hpp"
+
+#include <weft/core/overlap.hpp>
+
+namespace weft::detail {
+namespace {
+
+void require(const char* name, const Status& status) {
+    if (!status) {
+        refuse(name, " ", status.error_description());
+    }
+}
+
+/// Without the trailing axes of 1, for messages.
+Region stated_axes(const Geometry& geometry, const ITensorInfo& info) {
+    Region region = geometry.region();
+    std::size_t rank = MAX_DIMS;
+    while (rank > 1 && info.dimension(rank - 1) == 1) {
+        --rank;
+    }
+    region.extents = region.extents.first(rank);
+    region.strides = region.strides.first(rank);
+    return region;
+}
+
+std::string element_name(DataType type, std::size_t channels) {
+    return channels == 1 ? to_string(type) : concatenate_text(type, " with ", channels, " channels");
+}
+
+std::string quantization_name(const QuantizationInfo& quantization) {
+    return concatenate_text("scale ", quantization.scale(), " and offset ", quantization.uniform().offset);
+}
+
+} // namespace
+
+Geometry::Geometry(const ITensorInfo& info, const Permutation<MAX_DIMS>& axes)
+    : element_size_(saturating_index(info.element_size())),
+      alignment_(saturating_index(data_size_from_type(info.data_type()))) {
+    for (std::size_t axis = 0; axis < MAX_DIMS; ++axis) {
+        extents_[axis] = saturating_index(info.dimension(axes[axis]));
+        strides_[axis] = extents_[axis] == 1 ? 0 : saturating_index(info.strides_in_bytes()[axes[axis]]);
+    }
+}
+
+std::string element_name(const ITensorInfo& info) { return element_name(info.data_type(), info.num_channels()); }
+
+const ITensorInfo& check_input(const char* name, const ITensorInfo* info) {
+    if (info == nullptr) {
+        refuse(name, " is null; wanted a tensor");
+    }
+    if (info->tensor_shape().total_size() == 0 || info->element_size() == 0) {
+        refuse(name, " has shape ", info->tensor_shape(), " and type ", element_name(*info), "; wanted a tensor with elements");
+    }
+    const Geometry geometry(*info);
+    const Region region = stated_axes(geometry, *info);
+    require(name, check_geometry(region));
+    const Index offset = saturating_index(info->offset_first_element_in_bytes());
+    const Index end = saturating_sum(offset, byte_range(region).end);
+    if (end > std::min(saturating_index(info->total_size()), largest_region)) {
+        refuse(name, " has shape ", region.extents, " and byte strides ", region.strides, " from offset ", offset,
+               ", so it ends at byte ", end, "; wanted it within its total size of ", info->total_size());
+    }
+    return *info;
+}
+
+void check_writable(const char* name, const ITensorInfo& info) {
+    const Geometry geometry(check_input(name, &info));
+    require(name, check_no_self_overlap(stated_axes(geometry, info)));
+}
+
+void check_shape(const char* name, const ITensorInfo& info, const TensorShape& wanted) {
+    for (std::size_t axis = 0; axis < MAX_DIMS; ++axis) {
+        if (info.dimension(axis) != wanted[axis]) {
+            refuse(name, " has shape ", info.tensor_shape(), "; wanted ", wanted);
+        }
+    }
+}
+
+void check_element(const char* name, const ITensorInfo& info, DataType type, std::size_t channels) {
+    if (info.data_type() != type || info.num_channels() != channels) {
+        refuse(name, " has type ", element_name(info), "; wanted ", element_name(type, channels));
+    }
+}
+
+void check_alike(const char* name, const ITensorInfo& info, const ITensorInfo& wanted) {
+    check_shape(name, info, wanted.tensor_shape());
+    check_element(name, info, wanted.data_type(), wanted.num_channels());
+    if (is_data_type_quantized(info.data_type()) && info.quantization_info() != wanted.quantization_info()) {
+        refuse(name, " has ", quantization_name(info.quantization_info()), "; wanted ", quantization_name(wanted.quantization_info()));
+    }
+}
+
+TensorShape check_broadcast(const ITensorInfo& input1, const ITensorInfo& input2) {
+    const TensorShape shape = TensorShape::broadcast_shape(input1.tensor_shape(), input2.tensor_shape());
+    if (shape.total_size() == 0) {
+        refuse("input2 has shape ", input2.tensor_shape(), "; wanted input1's ", input1.tensor_shape(),
+               ", or 1 on either side of an axis to broadcast");
+    }
+    return shape;
+}
+
+TensorInfo resolve_output(const ITensorInfo* output, const TensorShape& shape, const ITensorInfo& like) {
+    if (output == nullptr) {
+        refuse("output is null; wanted a tensor");
+    }
+    const TensorInfo wanted(shape, like.num_channels(), like.data_type(), like.quantization_info());
+    TensorInfo resolved(*output);
+    if (output->tensor_shape().total_size() == 0) {
+        if (!output->is_resizable()) {
+            refuse("output has memory but no shape; wanted it described first, or configured before it is imported");
+        }
+        resolved.set_data_type(like.data_type())
+            .set_num_channels(like.num_channels())
+            .set_format(like.format())
+            .set_tensor_shape(shape)
+            .set_quantization_info(like.quantization_info())
+            .set_data_layout(like.data_layout());
+    }
+    check_alike("output", resolved, wanted);
+    check_writable("output", resolved);
+    return resolved;
+}
+
+} // namespace weft::detail

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <weft/core/permutation.hpp>
+#include <weft/core/region.hpp>
+#include <weft/runtime/tensor_info.hpp>
+
+// The checks that kernels share. Each throws a Refusal, which status_of turns into a Status under the kernel's name.
+namespace weft::detail {
+
+struct Refusal : Error {
+    using Error::Error;
+};
+
+template <class... Parts>
+[[noreturn, gnu::cold, gnu::noinline]] void refuse(const Parts&... parts) {
+    throw Refusal(concatenate_text(parts...));
+}
+
+/// The refusal that `body` throws, if any.
+template <class Body>
+Status status_of(const char* kernel, const Body& body) {
+    try {
+        body();
+        return {};
+    } catch (const Refusal& refusal) {
+        return failure(kernel, ": ", refusal.what());
+    }
+}
+
+/// A tensor's extents and strides in the order of the output's axes.
+class Geometry {
+public:
+    Geometry() = default;
+    explicit Geometry(const ITensorInfo& info, const Permutation<MAX_DIMS>& axes = {});
+
+    Region region(const void* first = nullptr) const {
+        return {reinterpret_cast<std::uintptr_t>(first), element_size_, alignment_, extents_, strides_};
+    }
+
+    const std::array<Index, MAX_DIMS>& extents() const { return extents_; }
+
+    friend bool operator==(const Geometry&, const Geometry&) = default;
+
+private:
+    Index element_size_ = 0;
+    Index alignment_ = 1;
+    std::array<Index, MAX_DIMS> extents_{};
+    std::array<Index, MAX_DIMS> strides_{};
+};
+
+/// "F32", or "F32 with 2 channels".
+std::string element_name(const ITensorInfo& info);
+
+/// Requires a tensor that has a shape and type, and that can be addressed within its buffer.
+const ITensorInfo& check_input(const char* name, const ITensorInfo* info);
+/// The same, and no two elements in the same place.
+void check_writable(const char* name, const ITensorInfo& info);
+
+void check_shape(const char* name, const ITensorInfo& info, const TensorShape& wanted);
+/// Type and channels.
+void check_element(const char* name, const ITensorInfo& info, DataType type, std::size_t channels);
+/// Shape, type, channels and quantisation.
+void check_alike(const char* name, const ITensorInfo& info, const ITensorInfo& wanted);
+
+TensorShape check_broadcast(const ITensorInfo& input1, const ITensorInfo& input2);
+
+/// The output as it will be once configured: of `shape`, with `like`'s element and quantisation. An empty one is
+/// filled in and another is checked.
+TensorInfo resolve_output(const ITensorInfo* output, const TensorShape& shape, const ITensorInfo& like);
+
+} // namespace weft::detail

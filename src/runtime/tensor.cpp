@@ -1,0 +1,96 @@
+#include <weft/core/region.hpp>
+#include <weft/runtime/tensor.hpp>
+
+#include <bit>
+#include <cstdlib>
+
+namespace weft {
+
+using detail::failure;
+
+void TensorAllocator::Release::operator()(std::uint8_t* /*first*/) const { std::free(allocation); }
+
+void TensorAllocator::init(const ITensorInfo& info, std::size_t alignment) {
+    if (alignment != 0 && !std::has_single_bit(alignment)) {
+        failure("TensorAllocator::init: the alignment is ", alignment, "; wanted a power of two, or 0").throw_if_error();
+    }
+    info_ = TensorInfo(info);
+    alignment_ = alignment;
+    free();
+}
+
+void TensorAllocator::allocate() {
+    const std::size_t bytes = info_.total_size();
+    if (bytes == 0 || bytes > detail::largest_region) {
+        failure("TensorAllocator::allocate: the tensor has shape ", info_.tensor_shape(), " and type ", info_.data_type(),
+                bytes == 0 ? ", so no bytes; wanted a described tensor" : ", whose size overflows; wanted at most 2^60 bytes")
+            .throw_if_error();
+    }
+    // calloc gets large blocks from the system already zeroed, which no aligned allocator does.
+    const std::size_t alignment = std::max<std::size_t>(alignment_, 64);
+    std::size_t room = bytes + alignment - 1;
+    void* const allocation = std::calloc(room, 1);
+    if (allocation == nullptr) {
+        throw std::bad_alloc();
+    }
+    void* first = allocation;
+    memory_ = {static_cast<std::uint8_t*>(std::align(alignment, bytes, first, room)), Release{allocation}};
+    info_.set_is_resizable(false);
+}
+
+void TensorAllocator::free() {
+    memory_.reset();
+    info_.set_is_resizable(true);
+}
+
+Status TensorAllocator::import_memory(void* memory) {
+    const auto address = reinterpret_cast<std::uintptr_t>(memory);
+    if (memory == nullptr) {
+        return failure("import_memory: the memory is null; wanted ", info_.total_size(), " bytes");
+    }
+    if (alignment_ != 0 && address % alignment_ != 0) {
+        return failure("import_memory: the memory is misaligned by ", address % alignment_, "; wanted a multiple of ", alignment_);
+    }
+    if (data() != nullptr && memory_.get_deleter().allocation != nullptr &&
+        address - reinterpret_cast<std::uintptr_t>(data()) < info_.total_size()) {
+        return failure("import_memory: the memory is the tensor's own, which importing would free; wanted other memory");
+    }
+    memory_ = {static_cast<std::uint8_t*>(memory), Release{nullptr}};
+    info_.set_is_resizable(false);
+    return {};
+}
+
+SubTensor::SubTensor(ITensor* parent, const TensorShape& shape, const Coordinates& corner, bool extend_parent)
+    : parent_(parent) {
+    if (parent == nullptr) {
+        throw Error("SubTensor: the parent is null; wanted a tensor");
+    }
+    ITensorInfo& outer = *parent->info();
+    TensorShape needed = outer.tensor_shape();
+    bool possible = shape.total_size() > 0;
+    for (std::size_t axis = 0; axis < MAX_DIMS && possible; ++axis) {
+        possible = corner[axis] >= 0;
+        const Index end = detail::saturating_sum(std::max<Index>(corner[axis], 0), detail::saturating_index(shape[axis]));
+        if (std::cmp_greater(end, needed[axis])) {
+            needed.set(axis, static_cast<std::size_t>(end));
+        }
+    }
+    const bool fits = needed == outer.tensor_shape();
+    if (!possible || (!fits && !(extend_parent && outer.is_resizable()))) {
+        failure("SubTensor: the box has shape ", shape, " at ", corner, "; wanted one inside the parent's ", outer.tensor_shape())
+            .throw_if_error();
+    }
+    if (!fits) {
+        outer.set_tensor_shape(needed);
+    }
+    info_.whole_ = outer.whole_ == nullptr ? &outer : outer.whole_;
+    info_.shape_ = shape;
+    info_.valid_region_ = {{}, shape};
+    info_.layout_ = outer.layout_;
+    info_.quantization_ = outer.quantization_;
+    for (std::size_t axis = 0; axis < MAX_DIMS; ++axis) {
+        info_.corner_.set(axis, outer.corner_[axis] + corner[axis]);
+    }
+}
+
+} // namespace weft

@@ -1,0 +1,86 @@
+#include "support/doctest.hpp"
+
+#include <weft/acl.hpp>
+
+#include <vector>
+
+using namespace arm_compute;
+
+namespace {
+
+// Would be ambiguous if the header let weft's own names through.
+struct Error {};
+static_assert(std::is_empty_v<Error>);
+
+/// A kernel as ACL's users write them.
+class AddOne : public INEKernel {
+public:
+    const char* name() const override { return "AddOne"; }
+
+    static Status validate(const ITensorInfo* info) {
+        ARM_COMPUTE_RETURN_ERROR_ON(info->data_type() != DataType::U8);
+        return {};
+    }
+
+    void configure(ITensor* tensor) {
+        ARM_COMPUTE_ERROR_ON_NULLPTR(tensor);
+        ARM_COMPUTE_ERROR_THROW_ON(validate(tensor->info()));
+        tensor_ = tensor;
+        INEKernel::configure(calculate_max_window(*tensor->info(), Steps()));
+    }
+
+    void run(const Window& window, const ThreadInfo& info) override {
+        ARM_COMPUTE_UNUSED(info);
+        ARM_COMPUTE_ERROR_ON_UNCONFIGURED_KERNEL(this);
+        ARM_COMPUTE_ERROR_ON_INVALID_SUBWINDOW(INEKernel::window(), window);
+        Iterator element(tensor_, window);
+        execute_window_loop(window, [&](const Coordinates& /*at*/) { ++*element.ptr(); }, element);
+    }
+
+private:
+    ITensor* tensor_ = nullptr;
+};
+
+} // namespace
+
+TEST_CASE("a user's own kernel") {
+    std::vector<std::uint8_t> values{0, 1, 254};
+    Tensor tensor;
+    tensor.allocator()->init(TensorInfo(TensorShape(3U), Format::U8));
+    tensor.allocator()->import_memory(values.data());
+    AddOne kernel;
+    CHECK_THROWS_AS(kernel.run(Window(), {}), std::runtime_error);
+    CHECK_THROWS_AS(kernel.configure(nullptr), std::runtime_error);
+    const TensorInfo floats(TensorShape(3U), Format::F32);
+    CHECK(test::mentions(AddOne::validate(&floats).error_description(), "validate", "DataType::U8"));
+    kernel.configure(&tensor);
+    NEScheduler::get().schedule(&kernel, Window::DimY);
+    CHECK(values == std::vector<std::uint8_t>{1, 2, 255});
+}
+
+TEST_CASE("ACL's functions chain: configure, allocate, fill, run") {
+    Tensor pixels;
+    Tensor planes;
+    Tensor level;
+    Tensor distance;
+    Tensor chosen;
+    pixels.allocator()->init(TensorInfo(TensorShape(2U, 3U), 1, DataType::U8));
+    level.allocator()->init(TensorInfo(TensorShape(3U, 2U), 1, DataType::U8));
+    NEPermute permute;
+    NEAbsoluteDifference difference;
+    NESelect select;
+    REQUIRE(NEPermute::validate(pixels.info(), planes.info(), PermutationVector(1U, 0U)));
+    permute.configure(&pixels, &planes, PermutationVector(1U, 0U));
+    difference.configure(&planes, &level, &distance);
+    select.configure(&distance, &planes, &distance, &chosen);
+    for (Tensor* tensor : {&pixels, &planes, &level, &distance, &chosen}) {
+        tensor->allocator()->allocate();
+    }
+    std::copy_n("\1\2\3\4\5\6", 6, pixels.buffer());
+    std::fill_n(level.buffer(), 6, 3);
+    for (IFunction* function : std::initializer_list<IFunction*>{&permute, &difference, &select}) {
+        function->run();
+    }
+    CHECK(std::vector<int>(chosen.buffer(), chosen.buffer() + 6) == std::vector{1, 0, 5, 2, 4, 6});
+    CHECK(!NEComplexPixelWiseMultiplication::validate(pixels.info(), pixels.info(), pixels.info()));
+}

@@ -1,0 +1,68 @@
+#include "../support/array.hpp"
+#include "../support/doctest.hpp"
+
+#include <weft/core/overlap.hpp>
+
+#include <set>
+
+namespace {
+
+using namespace test;
+using weft::detail::Region;
+
+struct Shape {
+    Index address;
+    Index size;
+    Indices extents;
+    Indices strides;
+
+    Region region() const { return {static_cast<std::uintptr_t>(address), size, 1, extents, strides}; }
+
+    std::multiset<Index> bytes() const {
+        std::multiset<Index> all;
+        Box(extents).for_each([&](const Indices& at) {
+            for (Index byte = 0; byte < size; ++byte) {
+                all.insert(std::inner_product(at.begin(), at.end(), strides.begin(), address + byte));
+            }
+        });
+        return all;
+    }
+};
+
+Shape random_shape(Random& random) {
+    Shape shape{random.between(1000, 1060), random.between(1, 4), {}, {}};
+    for (int axis = 0; axis < 3; ++axis) {
+        shape.extents.push_back(random.between(1, 4));
+        shape.strides.push_back(random.between(-40, 40));
+    }
+    return shape;
+}
+
+} // namespace
+
+TEST_CASE("overlap agrees with listing every byte") {
+    Random random(7);
+    for (int i = 0; i < 3000; ++i) {
+        const Shape a = random_shape(random);
+        const Shape b = random_shape(random);
+        const std::multiset<Index> in_a = a.bytes();
+        const bool shared = std::ranges::any_of(b.bytes(), [&](Index byte) { return in_a.contains(byte); });
+        REQUIRE(weft::detail::may_overlap(a.region(), b.region()) == shared);
+        if (std::ranges::adjacent_find(in_a) != in_a.end()) {
+            REQUIRE(weft::detail::may_overlap_itself(a.region()));
+        }
+    }
+}
+
+TEST_CASE("regions and channels of one large image are told apart") {
+    constexpr Index pitch = 3 * 100000 + 5;
+    const Shape left{4096, 1, {3, 50000, 90000}, {1, 3, pitch}};
+    const Shape right{4096 + 150000, 1, left.extents, left.strides};
+    const Shape one_short{right.address - 1, 1, left.extents, left.strides};
+    const Shape red{4096, 1, {100000, 90000}, {3, pitch}};
+    const Shape green_transposed{4097, 1, {90000, 100000}, {pitch, 3}};
+    CHECK(!weft::detail::may_overlap(left.region(), right.region()));
+    CHECK(weft::detail::may_overlap(left.region(), one_short.region()));
+    CHECK(!weft::detail::may_overlap(red.region(), green_transposed.region()));
+    CHECK(weft::detail::may_overlap(red.region(), right.region()));
+}

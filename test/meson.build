@@ -1,0 +1,87 @@
+# Debian 12's doctest has no pkg-config file.
+if cpp.has_header('doctest/doctest.h')
+  doctest = declare_dependency()
+else
+  doctest = dependency('doctest', include_type: 'system')
+endif
+
+support = declare_dependency(
+  link_whole: static_library(
+    'test-support',
+    files('support/allocations.cpp', 'support/array.cpp', 'support/main.cpp'),
+    dependencies: [doctest, weft_headers_dep],
+    override_options: cpp20,
+  ),
+  dependencies: [doctest, threads],
+  compile_args: '-DDOCTEST_CONFIG_SUPER_FAST_ASSERTS',
+)
+
+# The instruction sets that this machine can run, with the flags that give the typed layer each one.
+isas = {is_x86 ? 'sse2' : 'neon': []}
+if is_x86 and meson.can_run_host_binaries()
+  probe = 'int main() { return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") ? 0 : 1; }'
+  if cpp.run(probe, name: 'AVX2 runs here').returncode() == 0
+    isas += {'avx2': ['-march=x86-64-v3']}
+  endif
+endif
+
+typed_sources = files(
+  'engine/assign.cpp',
+  'engine/copy.cpp',
+  'engine/map.cpp',
+  'engine/streaming.cpp',
+  'ops/absdiff.cpp',
+  'ops/arithmetic.cpp',
+  'ops/cast.cpp',
+  'ops/comparison.cpp',
+  'ops/complex.cpp',
+  'ops/permute.cpp',
+  'ops/select.cpp',
+)
+
+core = executable(
+  'core-tests',
+  files('core/constexpr_layer.cpp', 'core/overlap.cpp'),
+  dependencies: [support, weft_headers_dep],
+  override_options: cpp20,
+)
+runtime = executable(
+  'runtime-tests',
+  files('acl.cpp', 'runtime/schedulers.cpp', 'runtime/tensors.cpp'),
+  dependencies: [support, weft_dep],
+  override_options: cpp20,
+)
+kernels = executable(
+  'kernel-tests',
+  files('kernels/elementwise.cpp', 'kernels/facade_kernel.cpp', 'kernels/permute.cpp'),
+  dependencies: [support, weft_dep],
+  override_options: cpp20,
+)
+test('core', core, timeout: 600)
+test('runtime', runtime, timeout: 600)
+
+foreach isa, flags : isas
+  typed = executable(
+    'typed-' + isa,
+    typed_sources,
+    cpp_args: flags + ['-ffp-contract=fast'],
+    dependencies: [support, weft_headers_dep],
+    override_options: cpp20,
+  )
+  test('typed-' + isa, typed, timeout: 1200)
+  if isa != 'avx2' or has_avx2_tables
+    test('kernels-' + isa, kernels, env: {'WEFT_ISA': isa, 'WEFT_TEST_EXPECTED_ISA': isa}, timeout: 1200)
+  endif
+endforeach
+
+python = find_program('python3')
+if not meson.is_cross_build()
+  xsimd_headers = xsimd.type_name() == 'pkgconfig' ? xsimd.get_variable('includedir', default_value: '/usr/include') : meson.global_source_root() / 'subprojects/xsimd/include'
+  test(
+    'misuse',
+    python,
+    args: [files('misuse/check.py', 'misuse/cases.cpp'), cpp.cmd_array(), '-I' + meson.project_source_root() / 'include', '-I' + xsimd_headers],
+    suite: 'compiler',
+    timeout: 600,
+  )
+endif

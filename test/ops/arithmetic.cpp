@@ -1,0 +1,38 @@
+#include "../support/expressions.hpp"
+
+using namespace test;
+using reference::saturate;
+using reference::Wide;
+
+TEST_CASE_TEMPLATE("+, - and * saturate", T, std::uint8_t, std::int8_t, std::uint16_t, std::int16_t, std::uint32_t, std::int32_t, float) {
+    using Same = Comparison<T, T, T>;
+    Same([](auto a, auto b) { return a + b; }, [](T a, T b) { return saturate<T>(Wide<T>{a} + b); }).thoroughly();
+    Same([](auto a, auto b) { return a - b; }, [](T a, T b) { return saturate<T>(Wide<T>{a} - b); }).thoroughly();
+    Same([](auto a, auto b) { return a * b; }, [](T a, T b) { return saturate<T>(Wide<T>{a} * b); }).thoroughly();
+}
+
+TEST_CASE("a product saturates in the tail and in place") {
+    for (std::size_t length = 1; length <= 129; ++length) {
+        std::vector<std::uint16_t> values(length, 60000);
+        REQUIRE(weft::assign(view_of(values), view_of(values) * view_of(values)));
+        REQUIRE(values == std::vector<std::uint16_t>(length, 65535));
+    }
+}
+
+TEST_CASE("a product is rounded before it is added") {
+    Comparison<float, float, float, float>([](auto a, auto b, auto c) { return a * b + c; },
+                                           [](float a, float b, float c) { return reference::product(a, b) + c; })
+        .thoroughly();
+}
+
+TEST_CASE("a user's operation gets batches, on which every operation works") {
+    const auto blend = [](auto a, auto weight) {
+        const auto scaled = weft::cast<std::uint8_t, weft::Rounding::nearest_even>(weft::cast<float>(a) * weight);
+        return weft::per_register([](auto lanes) { return ~lanes; }, weft::select(weight < 0, 7, scaled + 1));
+    };
+    Comparison<std::uint8_t, std::int16_t, float>([=](auto a, auto b) { return weft::elementwise(blend, a, b); },
+                                                  [](std::int16_t a, float weight) {
+        const auto scaled = reference::saturate_whole<std::uint8_t>(std::nearbyint(static_cast<float>(a) * weight));
+        return static_cast<std::uint8_t>(~(weight < 0 ? 7 : std::min(scaled + 1, 255)));
+    }).thoroughly();
+}
