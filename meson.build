@@ -27,6 +27,7 @@ add_project_arguments(cpp.get_supported_arguments('-Wshadow', '-Wconversion', '-
 subdir('src')
 meson.override_dependency('weft', weft_dep)
 
+examples = {}
 if get_option('examples').disable_auto_if(meson.is_subproject()).allowed()
   subdir('examples')
 endif

@@ -1,0 +1,51 @@
+subdir('arm')
+
+google_benchmark = dependency('benchmark', required: get_option('benchmarks'), include_type: 'system')
+if not google_benchmark.found()
+  subdir_done()
+endif
+
+# Debian's OpenCV has a pkg-config file only in the package that pulls in every module.
+opencv = dependency('opencv4', required: false, include_type: 'system')
+if not opencv.found()
+  opencv_core = cpp.find_library('opencv_core', required: false)
+  if opencv_core.found() and cpp.has_header('opencv2/core.hpp', args: '-isystem/usr/include/opencv4')
+    opencv = declare_dependency(
+      compile_args: '-isystem/usr/include/opencv4',
+      dependencies: opencv_core,
+      version: cpp.get_define('CV_VERSION', prefix: '#include <opencv4/opencv2/core/version.hpp>').replace('"', '').replace(' ', ''),
+    )
+  endif
+endif
+
+peers = []
+peer_args = []
+found = []
+skipped = []
+foreach name, peer : {
+  'OpenCV': opencv,
+  'VOLK': dependency('volk', required: false, include_type: 'system'),
+  'Eigen': dependency('eigen3', required: false, include_type: 'system'),
+}
+  if peer.found()
+    peers += peer
+    peer_args += '-DWITH_' + name.to_upper()
+    found += name + ' ' + peer.version()
+  else
+    skipped += name
+  endif
+endforeach
+
+executable(
+  'bench',
+  files('elementwise.cpp', 'fused.cpp', 'harness.cpp', 'layouts.cpp', 'main.cpp', 'permute.cpp', 'sweep.cpp', 'threads.cpp'),
+  cpp_args: [
+    is_x86 ? ['-march=x86-64-v3'] : [],
+    peer_args,
+    '-DCOMPILER="@0@ @1@"'.format(cpp.get_id(), cpp.version()),
+    '-DPEERS="@0@"'.format(', '.join(found)),
+    '-DSKIPPED="@0@"'.format(', '.join(skipped)),
+  ],
+  dependencies: [weft_dep, google_benchmark, peers],
+  override_options: cpp20,
+)

@@ -76,12 +76,15 @@ endforeach
 
 python = find_program('python3')
 if not meson.is_cross_build()
-  xsimd_headers = xsimd.type_name() == 'pkgconfig' ? xsimd.get_variable('includedir', default_value: '/usr/include') : meson.global_source_root() / 'subprojects/xsimd/include'
+  xsimd_prefix = xsimd.type_name() == 'pkgconfig' ? xsimd.get_variable('prefix') : meson.global_source_root() / 'subprojects/xsimd'
+  includes = ['-I' + meson.project_source_root() / 'include', '-I' + xsimd_prefix / 'include']
   test(
     'misuse',
     python,
-    args: [files('misuse/check.py', 'misuse/cases.cpp'), cpp.cmd_array(), '-I' + meson.project_source_root() / 'include', '-I' + xsimd_headers],
-    suite: 'compiler',
+    args: [files('misuse/check.py', 'misuse/cases.cpp'), cpp.cmd_array(), includes],
     timeout: 600,
   )
+  foreach name, example : examples
+    test('example-' + name, python, args: [files('examples.py'), name, example], timeout: 600)
+  endforeach
 endif

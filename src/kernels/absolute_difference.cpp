@@ -9,7 +9,8 @@ using namespace detail;
 WEFT_DECLARE_TABLE(MapTable<3>, absolute_difference_table);
 constexpr const char* kernel = "AbsoluteDifferenceKernel";
 
-Status AbsoluteDifferenceKernel::validate(const ITensorInfo* input1, const ITensorInfo* input2, const ITensorInfo* output) {
+Status AbsoluteDifferenceKernel::validate(const ITensorInfo* input1, const ITensorInfo* input2,
+                                          const ITensorInfo* output) {
     return status_of(kernel, [&] { specify_binary(absolute_difference_table, 1, input1, input2, output); });
 }
 

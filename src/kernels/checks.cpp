@@ -49,7 +49,8 @@ const ITensorInfo& check_input(const char* name, const ITensorInfo* info) {
         refuse(name, " is null; wanted a tensor");
     }
     if (info->tensor_shape().total_size() == 0 || info->element_size() == 0) {
-        refuse(name, " has shape ", info->tensor_shape(), " and type ", element_name(*info), "; wanted a tensor with elements");
+        refuse(name, " has shape ", info->tensor_shape(), " and type ", element_name(*info),
+               "; wanted a tensor with elements");
     }
     const Geometry geometry(*info);
     const Region region = stated_axes(geometry, *info);
@@ -86,7 +87,8 @@ void check_alike(const char* name, const ITensorInfo& info, const ITensorInfo& w
     check_shape(name, info, wanted.tensor_shape());
     check_element(name, info, wanted.data_type(), wanted.num_channels());
     if (is_data_type_quantized(info.data_type()) && info.quantization_info() != wanted.quantization_info()) {
-        refuse(name, " has ", quantization_name(info.quantization_info()), "; wanted ", quantization_name(wanted.quantization_info()));
+        refuse(name, " has ", quantization_name(info.quantization_info()), "; wanted ",
+               quantization_name(wanted.quantization_info()));
     }
 }
 

@@ -10,7 +10,8 @@ WEFT_DECLARE_TABLE(MapTable<3>, complex_multiplication_table);
 constexpr const char* kernel = "ComplexPixelWiseMultiplicationKernel";
 
 Status ComplexPixelWiseMultiplicationKernel::validate(const ITensorInfo* input1, const ITensorInfo* input2,
-                                                      const ITensorInfo* output, const ActivationLayerInfo& activation) {
+                                                      const ITensorInfo* output,
+                                                      const ActivationLayerInfo& activation) {
     if (activation.enabled()) {
         return failure(kernel, ": activation is enabled; wanted none, as complex numbers have no activation");
     }

@@ -40,7 +40,8 @@ void FacadeKernel::run_op(ITensorPack& tensors, const Window& window, const Thre
         if (found[k] == nullptr) {
             const std::string slot = k == 0 ? "ACL_DST" : detail::concatenate_text("ACL_SRC_", parameter.slot);
             refuse(detail::concatenate_text("the pack has no ", k == 0 ? "writable " : "", "tensor in slot ", slot,
-                                            "; wanted ", parameter.name, " there").c_str());
+                                            "; wanted ", parameter.name, " there")
+                       .c_str());
         }
         ++k;
     }

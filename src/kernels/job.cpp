@@ -36,16 +36,19 @@ void Job::locate(const ITensor* const* tensors, const Window* part, std::span<Lo
                 }
             }
             if (tensors[k]->buffer() == nullptr) {
-                refuse(parameter.name, " is unallocated: its buffer is null; wanted allocate() or import_memory() first");
+                refuse(parameter.name,
+                       " is unallocated: its buffer is null; wanted allocate() or import_memory() first");
             }
-            located[k] = {reinterpret_cast<std::byte*>(tensors[k]->ptr_to_element({})), Geometry(*info, parameter.axes)};
+            located[k] = {reinterpret_cast<std::byte*>(tensors[k]->ptr_to_element({})),
+                          Geometry(*info, parameter.axes)};
             const Region region = located[k].geometry.region(located[k].first);
             if (const Status status = check_address(region); !status) {
                 refuse(parameter.name, " ", status.error_description());
             }
             const Region output = located[0].geometry.region(located[0].first);
             if (!is_same_view(output, region) && may_overlap(output, region)) {
-                refuse(parameter.name, " overlaps the output; wanted separate memory, or each element in its output's place");
+                refuse(parameter.name,
+                       " overlaps the output; wanted separate memory, or each element in its output's place");
             }
         }
     };

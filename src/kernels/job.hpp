@@ -89,7 +89,8 @@ private:
         bool may_be_output;
     };
 
-    [[gnu::always_inline]] bool is_as_configured(const ITensor* const* tensors, std::array<std::byte*, Count>& first) const {
+    [[gnu::always_inline]] bool is_as_configured(const ITensor* const* tensors,
+                                                 std::array<std::byte*, Count>& first) const {
 #pragma GCC unroll 8
         for (std::size_t k = 0; k < Count; ++k) {
             const Expected& expected = expected_[k];
@@ -102,7 +103,8 @@ private:
             const auto address = reinterpret_cast<std::uintptr_t>(first[k]);
             const auto output = reinterpret_cast<std::uintptr_t>(first[0]);
             const bool apart = k == 0 || address + expected.length <= output || output + expected_[0].length <= address;
-            if ((address & expected.misalignment_bits) != 0 || !(apart || (address == output && expected.may_be_output))) {
+            if ((address & expected.misalignment_bits) != 0 ||
+                !(apart || (address == output && expected.may_be_output))) {
                 return false;
             }
         }

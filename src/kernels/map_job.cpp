@@ -12,7 +12,8 @@ std::size_t find_entry(MapTable<3> table, const std::array<DataType, 3>& types) 
     std::string supported;
     for (std::size_t entry = 0; entry < table.size(); ++entry) {
         const auto& offered = table[entry].types;
-        if (offered[1] == types[1] && offered[2] == types[2] && (offered[0] == types[0] || types[0] == DataType::UNKNOWN)) {
+        if (offered[1] == types[1] && offered[2] == types[2] &&
+            (offered[0] == types[0] || types[0] == DataType::UNKNOWN)) {
             return entry;
         }
         supported += (entry == 0 ? "" : "; ") + signature_name(offered);

@@ -41,7 +41,9 @@ struct MapSpecification {
 
 template <std::size_t Count>
 std::unique_ptr<const Job> make_job(const char* kernel, MapSpecification<Count> specification) {
-    const auto element_size = [&](std::size_t k) { return static_cast<Index>(specification.parameters[k].info.element_size()); };
+    const auto element_size = [&](std::size_t k) {
+        return static_cast<Index>(specification.parameters[k].info.element_size());
+    };
     Offsets<Count> sizes{};
     for (std::size_t k = 0; k < Count; ++k) {
         sizes[k] = element_size(k) / (element_size(k) == element_size(0) ? specification.parts : 1);

@@ -11,7 +11,9 @@ constexpr const char* kernel = "PermuteKernel";
 struct Copier {
     using Plan = CopyPlan<facade_rank>;
 
-    void plan(Plan& plan, const Loops<facade_rank, 2>& loops, bool streaming) const { engine.plan(plan, loops, size, streaming); }
+    void plan(Plan& plan, const Loops<facade_rank, 2>& loops, bool streaming) const {
+        engine.plan(plan, loops, size, streaming);
+    }
 
     void run(const Plan& plan, const std::array<std::byte*, 2>& first) const {
         // The checks let through only a copy of each element onto itself.

@@ -18,7 +18,8 @@ constexpr const char* kernel = "SelectKernel";
 Permutation<MAX_DIMS> condition_axes(const ITensorInfo& condition, const ITensorInfo& x) {
     const std::size_t highest = x.num_dimensions() - 1;
     const bool picks_slices = highest > 0 && condition.num_dimensions() == 1;
-    if (picks_slices ? condition.dimension(0) != x.dimension(highest) : Geometry(condition).extents() != Geometry(x).extents()) {
+    if (picks_slices ? condition.dimension(0) != x.dimension(highest)
+                     : Geometry(condition).extents() != Geometry(x).extents()) {
         refuse("condition has shape ", condition.tensor_shape(), "; wanted x's ", x.tensor_shape(),
                highest > 0 ? concatenate_text(", or (", x.dimension(highest), ") to pick slices") : "");
     }
@@ -27,13 +28,15 @@ Permutation<MAX_DIMS> condition_axes(const ITensorInfo& condition, const ITensor
     return Permutation<MAX_DIMS>::from(axes).value_or(Permutation<MAX_DIMS>());
 }
 
-MapSpecification<4> specify(const ITensorInfo* condition, const ITensorInfo* x, const ITensorInfo* y, const ITensorInfo* output) {
+MapSpecification<4> specify(const ITensorInfo* condition, const ITensorInfo* x, const ITensorInfo* y,
+                            const ITensorInfo* output) {
     check_element("condition", check_input("condition", condition), DataType::U8, 1);
     check_input("x", x);
     check_alike("y", check_input("y", y), *x);
     const Permutation<MAX_DIMS> axes = condition_axes(*condition, *x);
     // An element of any size moves as parts of the largest power of two that divides it.
-    const auto entry = std::min(static_cast<std::size_t>(std::countr_zero(x->element_size())), select_table.baseline.size() - 1);
+    const auto entry =
+        std::min(static_cast<std::size_t>(std::countr_zero(x->element_size())), select_table.baseline.size() - 1);
     return {{{"output", ACL_DST, resolve_output(output, x->tensor_shape(), *x)},
              {"condition", ACL_SRC_0, *condition, axes},
              {"x", ACL_SRC_1, *x},
@@ -45,11 +48,13 @@ MapSpecification<4> specify(const ITensorInfo* condition, const ITensorInfo* x, 
 
 } // namespace
 
-Status SelectKernel::validate(const ITensorInfo* condition, const ITensorInfo* x, const ITensorInfo* y, const ITensorInfo* output) {
+Status SelectKernel::validate(const ITensorInfo* condition, const ITensorInfo* x, const ITensorInfo* y,
+                              const ITensorInfo* output) {
     return status_of(kernel, [&] { specify(condition, x, y, output); });
 }
 
-void SelectKernel::configure(const ITensorInfo* condition, const ITensorInfo* x, const ITensorInfo* y, ITensorInfo* output) {
+void SelectKernel::configure(const ITensorInfo* condition, const ITensorInfo* x, const ITensorInfo* y,
+                             ITensorInfo* output) {
     validate(condition, x, y, output).throw_if_error();
     adopt(make_job(kernel, specify(condition, x, y, output)), output);
 }

@@ -35,7 +35,8 @@ const char* choose_isa() {
         return baseline_isa;
     }
     const std::string other = std::string_view(best) == baseline_isa ? "" : std::string(" or ") + best;
-    throw Error(detail::concatenate_text("WEFT_ISA is \"", forced, "\"; wanted ", baseline_isa, other, " on this machine"));
+    throw Error(
+        detail::concatenate_text("WEFT_ISA is \"", forced, "\"; wanted ", baseline_isa, other, " on this machine"));
 }
 
 } // namespace

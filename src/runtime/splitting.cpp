@@ -29,7 +29,8 @@ struct Grid {
 };
 
 Grid along_one_axis(const Window& window, std::size_t parts, std::size_t preferred) {
-    const std::size_t axis = window.num_iterations(preferred) >= parts ? preferred : detail::axis_to_split(window, parts, preferred);
+    const std::size_t axis =
+        window.num_iterations(preferred) >= parts ? preferred : detail::axis_to_split(window, parts, preferred);
     return {axis, std::min(parts, window.num_iterations(axis))};
 }
 
@@ -53,8 +54,9 @@ Grid choose_grid(const ICPPKernel& kernel, const IScheduler::Hints& hints, const
         return {};
     }
     const bool counted = hints.strategy() == IScheduler::StrategyHint::DYNAMIC && hints.threshold() > 0;
-    const std::size_t parts = counted ? static_cast<std::size_t>(hints.threshold())
-                                      : std::clamp<std::size_t>(window.num_iterations_total() / kernel.grain(), 1, threads);
+    const std::size_t parts = counted
+                                  ? static_cast<std::size_t>(hints.threshold())
+                                  : std::clamp<std::size_t>(window.num_iterations_total() / kernel.grain(), 1, threads);
     if (hints.split_dimension() == IScheduler::split_dimensions_all) {
         return along_x_and_y(window, parts);
     }
@@ -69,7 +71,8 @@ void check_request(const ICPPKernel* kernel, const IScheduler::Hints& hints, con
         throw Error("schedule: the kernel is null; wanted a configured kernel");
     }
     if (hints.split_dimension() >= MAX_DIMS && hints.split_dimension() != IScheduler::split_dimensions_all) {
-        failure("schedule: the split dimension is ", hints.split_dimension(), "; wanted 0 to 5, or split_dimensions_all")
+        failure("schedule: the split dimension is ", hints.split_dimension(),
+                "; wanted 0 to 5, or split_dimensions_all")
             .throw_if_error();
     }
     // Checked here as well as in the kernel, or the parts that lie inside would be written.

@@ -12,7 +12,8 @@ void TensorAllocator::Release::operator()(std::uint8_t* /*first*/) const { std::
 
 void TensorAllocator::init(const ITensorInfo& info, std::size_t alignment) {
     if (alignment != 0 && !std::has_single_bit(alignment)) {
-        failure("TensorAllocator::init: the alignment is ", alignment, "; wanted a power of two, or 0").throw_if_error();
+        failure("TensorAllocator::init: the alignment is ", alignment, "; wanted a power of two, or 0")
+            .throw_if_error();
     }
     info_ = TensorInfo(info);
     alignment_ = alignment;
@@ -22,8 +23,10 @@ void TensorAllocator::init(const ITensorInfo& info, std::size_t alignment) {
 void TensorAllocator::allocate() {
     const std::size_t bytes = info_.total_size();
     if (bytes == 0 || bytes > detail::largest_region) {
-        failure("TensorAllocator::allocate: the tensor has shape ", info_.tensor_shape(), " and type ", info_.data_type(),
-                bytes == 0 ? ", so no bytes; wanted a described tensor" : ", whose size overflows; wanted at most 2^60 bytes")
+        failure("TensorAllocator::allocate: the tensor has shape ", info_.tensor_shape(), " and type ",
+                info_.data_type(),
+                bytes == 0 ? ", so no bytes; wanted a described tensor"
+                           : ", whose size overflows; wanted at most 2^60 bytes")
             .throw_if_error();
     }
     // calloc gets large blocks from the system already zeroed, which no aligned allocator does.
@@ -49,11 +52,13 @@ Status TensorAllocator::import_memory(void* memory) {
         return failure("import_memory: the memory is null; wanted ", info_.total_size(), " bytes");
     }
     if (alignment_ != 0 && address % alignment_ != 0) {
-        return failure("import_memory: the memory is misaligned by ", address % alignment_, "; wanted a multiple of ", alignment_);
+        return failure("import_memory: the memory is misaligned by ", address % alignment_, "; wanted a multiple of ",
+                       alignment_);
     }
     if (data() != nullptr && memory_.get_deleter().allocation != nullptr &&
         address - reinterpret_cast<std::uintptr_t>(data()) < info_.total_size()) {
-        return failure("import_memory: the memory is the tensor's own, which importing would free; wanted other memory");
+        return failure(
+            "import_memory: the memory is the tensor's own, which importing would free; wanted other memory");
     }
     memory_ = {static_cast<std::uint8_t*>(memory), Release{nullptr}};
     info_.set_is_resizable(false);
@@ -70,14 +75,16 @@ SubTensor::SubTensor(ITensor* parent, const TensorShape& shape, const Coordinate
     bool possible = shape.total_size() > 0;
     for (std::size_t axis = 0; axis < MAX_DIMS && possible; ++axis) {
         possible = corner[axis] >= 0;
-        const Index end = detail::saturating_sum(std::max<Index>(corner[axis], 0), detail::saturating_index(shape[axis]));
+        const Index end =
+            detail::saturating_sum(std::max<Index>(corner[axis], 0), detail::saturating_index(shape[axis]));
         if (std::cmp_greater(end, needed[axis])) {
             needed.set(axis, static_cast<std::size_t>(end));
         }
     }
     const bool fits = needed == outer.tensor_shape();
     if (!possible || (!fits && !(extend_parent && outer.is_resizable()))) {
-        failure("SubTensor: the box has shape ", shape, " at ", corner, "; wanted one inside the parent's ", outer.tensor_shape())
+        failure("SubTensor: the box has shape ", shape, " at ", corner, "; wanted one inside the parent's ",
+                outer.tensor_shape())
             .throw_if_error();
     }
     if (!fits) {

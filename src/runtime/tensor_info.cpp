@@ -178,7 +178,8 @@ TensorInfo::TensorInfo(const ITensorInfo& other) : ITensorInfo(other.storage()) 
     }
 }
 
-TensorInfo::TensorInfo(const TensorShape& shape, std::size_t channels, DataType type, const QuantizationInfo& quantization) {
+TensorInfo::TensorInfo(const TensorShape& shape, std::size_t channels, DataType type,
+                       const QuantizationInfo& quantization) {
     quantization_ = quantization;
     init(shape, channels, type);
 }
@@ -194,7 +195,9 @@ void TensorInfo::init(const TensorShape& shape, Format format) {
     format_ = format;
 }
 
-void TensorInfo::init(const TensorShape& shape, std::size_t channels, DataType type) { lay_out(shape, channels, type, {}); }
+void TensorInfo::init(const TensorShape& shape, std::size_t channels, DataType type) {
+    lay_out(shape, channels, type, {});
+}
 
 void TensorInfo::init(const TensorShape& shape, std::size_t channels, DataType type, const Strides& strides_in_bytes,
                       std::size_t offset_first_element_in_bytes, std::size_t total_size) {

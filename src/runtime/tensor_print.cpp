@@ -19,7 +19,8 @@ float float_from_half(std::uint16_t bits) {
     const int exponent = (bits >> 10) & 0x1F;
     const int fraction = bits & 0x3FF;
     const float special = fraction == 0 ? INFINITY : NAN;
-    const float finite = std::ldexp(static_cast<float>(exponent == 0 ? fraction : fraction + 0x400), std::max(exponent, 1) - 25);
+    const float finite =
+        std::ldexp(static_cast<float>(exponent == 0 ? fraction : fraction + 0x400), std::max(exponent, 1) - 25);
     return std::copysign(exponent == 0x1F ? special : finite, (bits >> 15) != 0 ? -1.0F : 1.0F);
 }
 
@@ -55,7 +56,8 @@ void ITensor::print(std::ostream& stream) const {
     const auto print_element = [&](const Coordinates& at) {
         for (std::size_t channel = 0; channel < description.num_channels(); ++channel) {
             stream << (at.x() > 0 || channel > 0 ? " " : "");
-            print_value(stream, description.data_type(), element.ptr() + channel * data_size_from_type(description.data_type()));
+            print_value(stream, description.data_type(),
+                        element.ptr() + channel * data_size_from_type(description.data_type()));
         }
         if (at.x() + 1 == window.x().end()) {
             stream << (at.y() + 1 == window.y().end() ? "\n\n" : "\n");

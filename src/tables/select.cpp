@@ -11,7 +11,8 @@ constexpr MapEntry<4> entry() {
     return map_entry<[](auto condition, auto x, auto y) { return select(condition, x, y); }, std::uint8_t, T, T>();
 }
 
-constexpr std::array entries{entry<std::uint8_t>(), entry<std::uint16_t>(), entry<std::uint32_t>(), entry<std::uint64_t>()};
+constexpr std::array entries{entry<std::uint8_t>(), entry<std::uint16_t>(), entry<std::uint32_t>(),
+                             entry<std::uint64_t>()};
 
 } // namespace
 

@@ -26,11 +26,14 @@ static_assert(View<float, 3>(nullptr, {3, 5, 2}).byte_strides() == std::array<In
 static_assert(View<float, 2>(nullptr, {3, 5}, ElementStrides{-1, 8}).byte_strides() == std::array<Index, 2>{-4, 32});
 static_assert(image_view<short>(nullptr, 7, 5, 3, 64).extents() == std::array<Index, 3>{3, 7, 5});
 static_assert(image_view<short>(nullptr, 7, 5, 3, 64).byte_strides() == std::array<Index, 3>{2, 6, 64});
-static_assert(std::convertible_to<View<int, 1>, View<const int, 1>> && !std::convertible_to<View<const int, 1>, View<int, 1>>);
+static_assert(std::convertible_to<View<int, 1>, View<const int, 1>> &&
+              !std::convertible_to<View<const int, 1>, View<int, 1>>);
 
 constexpr Window ten(std::array<Index, 2>{10, 7});
-static_assert(ten.split_window(0, 0, 4).x() == WindowDimension(0, 3) && ten.split_window(0, 1, 4).x() == WindowDimension(3, 6));
-static_assert(ten.split_window(0, 2, 4).x() == WindowDimension(6, 8) && ten.split_window(0, 3, 4).x() == WindowDimension(8, 10));
+static_assert(ten.split_window(0, 0, 4).x() == WindowDimension(0, 3) &&
+              ten.split_window(0, 1, 4).x() == WindowDimension(3, 6));
+static_assert(ten.split_window(0, 2, 4).x() == WindowDimension(6, 8) &&
+              ten.split_window(0, 3, 4).x() == WindowDimension(8, 10));
 static_assert(ten.split_window(1, 8, 9).num_iterations_total() == 0 && ten.num_iterations_total() == 70);
 static_assert(WindowDimension(4, 24, 4).split(1, 2) == WindowDimension(16, 24, 4));
 static_assert(ten.contains(ten.split_window(1, 1, 2)) && !ten.split_window(1, 1, 2).contains(ten));
@@ -39,23 +42,27 @@ static_assert(axis_to_split(Window(std::array<Index, 3>{65536, 1, 64}), 4, Windo
 static_assert(axis_to_split(Window(std::array<Index, 3>{640, 480, 3}), 2, Window::DimZ) == Window::DimY);
 
 // The planner drops the unit axis and fuses the rest.
-static_assert(simplify(Loops<3, 2>{{5, 1, 7}, {{{4, 1}, {99, 99}, {20, 5}}}}) == Loops<3, 2>{{35, 1, 1}, {{{4, 1}}}, {}, 1});
+static_assert(simplify(Loops<3, 2>{{5, 1, 7}, {{{4, 1}, {99, 99}, {20, 5}}}}) ==
+              Loops<3, 2>{{35, 1, 1}, {{{4, 1}}}, {}, 1});
 // Padding in one operand keeps rows apart.
 static_assert(simplify(Loops<2, 2>{{5, 7}, {{{1, 1}, {5, 8}}}}).rank == 2);
 // It follows the output's memory, forwards.
-static_assert(simplify(Loops<2, 2>{{5, 7}, {{{7, 1}, {-1, 5}}}}) == Loops<2, 2>{{7, 5}, {{{1, -5}, {7, 1}}}, {-6, 30}, 2});
+static_assert(simplify(Loops<2, 2>{{5, 7}, {{{7, 1}, {-1, 5}}}}) ==
+              Loops<2, 2>{{7, 5}, {{{1, -5}, {7, 1}}}, {-6, 30}, 2});
 // Interleaved to planar is a matrix of 3 rows.
 static_assert(simplify(Loops<3, 2>{{8, 6, 3}, {{{1, 3}, {8, 24}, {48, 1}}}}).extent == std::array<Index, 3>{48, 3, 1});
-static_assert(crop(Loops<2, 1>{{10, 7}, {{{2}, {32}}}}, ten.split_window(1, 1, 2)) == Loops<2, 1>{{10, 3}, {{{2}, {32}}}, {128}});
+static_assert(crop(Loops<2, 1>{{10, 7}, {{{2}, {32}}}}, ten.split_window(1, 1, 2)) ==
+              Loops<2, 1>{{10, 3}, {{{2}, {32}}}, {128}});
 
 /// The offset and width of each tile of a 5 x 2 array.
 constexpr std::array<Index, 8> tiles(Index least) {
     std::array<Index, 8> seen{};
     std::size_t count = 0;
-    for_each_tile(Loops<2, 1>{{5, 2}, {{{1}, {10}}}}, Tiling<2>{{4, 1}, {least, 1}}, [&](const auto& at, const auto& tile) {
-        seen.at(count++) = at[0];
-        seen.at(count++) = tile[0];
-    });
+    for_each_tile(Loops<2, 1>{{5, 2}, {{{1}, {10}}}}, Tiling<2>{{4, 1}, {least, 1}},
+                  [&](const auto& at, const auto& tile) {
+                      seen.at(count++) = at[0];
+                      seen.at(count++) = tile[0];
+                  });
     return seen;
 }
 static_assert(tiles(1) == std::array<Index, 8>{0, 4, 4, 1, 10, 4, 14, 1});

@@ -47,7 +47,8 @@ TEST_CASE("bad views are refused with the argument and its value, and nothing is
     CHECK(mentions(error(out, in > -1), "-1", "0 to 255"));
     CHECK(mentions(error(out, in + weft::along<1>(1, 300)), "300"));
     CHECK(mentions(error(out, in + weft::along<0>(1, 2)), "input 1", "(2,1)"));
-    CHECK(mentions(error(out, in, weft::Window(std::array<Index, 2>{3, 3})), "window", "[0,3) x [0,3)", "[0,3) x [0,2)"));
+    CHECK(
+        mentions(error(out, in, weft::Window(std::array<Index, 2>{3, 3})), "window", "[0,3) x [0,3)", "[0,3) x [0,2)"));
     CHECK(mentions(error(out, in, weft::Window(std::array<Index, 3>{3, 2, 2})), "window"));
     CHECK(mentions(error(std::tuple(out, out), std::tuple(in, in)), "output 1 overlaps output 0"));
     CHECK(mentions(error(std::tuple(out, Plane(&memory[32], {3, 1})), std::tuple(in, in)), "output 1", "(3,1)"));
@@ -126,7 +127,9 @@ TEST_CASE("success allocates nothing") {
     const Plane in(a.data(), {100, 100});
     const Plane out(b.data(), {100, 100});
     bool fine = false;
-    CHECK(allocations_in([&] { fine = weft::assign(out, weft::permute<1, 0>(in)) && weft::assign(out, in + weft::permute<1, 0>(in)); }) == 0);
+    CHECK(allocations_in([&] {
+              fine = weft::assign(out, weft::permute<1, 0>(in)) && weft::assign(out, in + weft::permute<1, 0>(in));
+          }) == 0);
     CHECK(fine);
     CHECK(allocations_in([&] { fine = static_cast<bool>(weft::assign(out, in + 999)); }) > 0);
 }

@@ -33,7 +33,8 @@ void check_permute(Random& random, Indices from_extents, std::vector<std::size_t
         }
         std::memcpy(element, from.address_of(source), sizeof(T));
     });
-    const auto permuted = weft::permute(from.view<const T, rank>(), weft::Permutation<rank>::from(axes).value_or(weft::Permutation<rank>()));
+    const auto permuted = weft::permute(from.view<const T, rank>(),
+                                        weft::Permutation<rank>::from(axes).value_or(weft::Permutation<rank>()));
     REQUIRE(weft::assign(to.view<T, rank>(), permuted, box.window()));
     REQUIRE(expectation.is_met());
 }
@@ -70,7 +71,8 @@ TEST_CASE_TEMPLATE("2, 3 and 4 channels at all lengths", T, std::uint8_t, weft::
     }
 }
 
-TEST_CASE_TEMPLATE("transposes around the tile sizes, and at powers of two", T, std::uint8_t, weft::Float16, float, double) {
+TEST_CASE_TEMPLATE("transposes around the tile sizes, and at powers of two", T, std::uint8_t, weft::Float16, float,
+                   double) {
     Random random(5);
     for (const Index width : {7, 8, 9, 15, 16, 17, 31, 32, 33, 65, 257}) {
         for (const Index height : {5, 8, 16, 17, 33, 130}) {

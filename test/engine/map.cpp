@@ -62,20 +62,24 @@ TEST_CASE("a photo becomes a normalised tensor, planar or interleaved") {
     for (const Index width : {1, 2, 31, 77, 1500}) {
         const Array photo(random, {3, width, 5}, kind_of<uint8_t>, Layouts::dense);
         const auto normalised = [&](Index c, Index x, Index y, std::byte* element) {
-            const float value = (static_cast<float>(photo.get<uint8_t>({c, x, y})) - means.at(static_cast<std::size_t>(c))) * 0.017F;
+            const float value =
+                (static_cast<float>(photo.get<uint8_t>({c, x, y})) - means.at(static_cast<std::size_t>(c))) * 0.017F;
             std::memcpy(element, &value, sizeof(value));
         };
         const auto hwc = photo.view<const uint8_t, 3>();
 
         const Array planar(random, {width, 5, 3}, kind_of<float>, Layouts::dense);
-        const Expectation planes(planar, Box(planar.extents()), [&](const Indices& at, std::byte* to) { normalised(at[2], at[0], at[1], to); });
+        const Expectation planes(planar, Box(planar.extents()),
+                                 [&](const Indices& at, std::byte* to) { normalised(at[2], at[0], at[1], to); });
         const auto mean = weft::along<2>(123.7F, 116.3F, 103.5F);
-        REQUIRE(weft::assign(planar.view<float, 3>(), (weft::cast<float>(weft::permute<1, 2, 0>(hwc)) - mean) * 0.017F));
+        REQUIRE(
+            weft::assign(planar.view<float, 3>(), (weft::cast<float>(weft::permute<1, 2, 0>(hwc)) - mean) * 0.017F));
         CHECK(planes.is_met());
 
         const auto expression = (weft::cast<float>(hwc) - weft::along<0>(123.7, 116.3, 103.5)) * 0.017;
         const Array interleaved(random, photo.extents(), kind_of<float>, Layouts::dense);
-        const Expectation pixels(interleaved, Box(photo.extents()), [&](const Indices& at, std::byte* to) { normalised(at[0], at[1], at[2], to); });
+        const Expectation pixels(interleaved, Box(photo.extents()),
+                                 [&](const Indices& at, std::byte* to) { normalised(at[0], at[1], at[2], to); });
         REQUIRE(weft::assign(interleaved.view<float, 3>(), expression));
         CHECK(pixels.is_met());
 
@@ -89,7 +93,8 @@ TEST_CASE("reversed channels, less 10, times a half") {
     const std::vector<uint8_t> pixels{10, 20, 30, 40, 50, 60};
     std::vector<float> planes(6);
     const weft::View<const uint8_t, 3> bgr(&pixels[2], {3, 2, 1}, weft::ByteStrides{-1, 3, 6});
-    REQUIRE(weft::assign(weft::View<float, 3>(planes.data(), {2, 1, 3}), (weft::cast<float>(weft::permute<1, 2, 0>(bgr)) - 10) * 0.5F));
+    REQUIRE(weft::assign(weft::View<float, 3>(planes.data(), {2, 1, 3}),
+                         (weft::cast<float>(weft::permute<1, 2, 0>(bgr)) - 10) * 0.5F));
     CHECK(planes == std::vector<float>{10, 25, 5, 20, 0, 15});
 }
 

@@ -15,7 +15,8 @@ engine::Argument<3> argument_of(const Array& array) {
 
 TEST_CASE("a streaming map gives the same bytes") {
     const engine::Program program(weft::absdiff(engine::Slot<std::int16_t>{}, engine::Slot<std::int16_t>{}));
-    const engine::MapCall<3> call{program.row_loop(), &program, {engine::copy_block<2>, engine::copy_block<2>, engine::copy_block<2>}};
+    const engine::MapCall<3> call{
+        program.row_loop(), &program, {engine::copy_block<2>, engine::copy_block<2>, engine::copy_block<2>}};
     for (std::uint64_t seed = 0; seed < 60; ++seed) {
         Random random(seed);
         const Indices extents{random.between(600, 3000), random.between(1, 5), random.between(1, 2)};
@@ -26,8 +27,10 @@ TEST_CASE("a streaming map gives the same bytes") {
             const auto value = reference::absdiff<std::int16_t>(a.get<std::int16_t>(at), b.get<std::int16_t>(at));
             std::memcpy(element, &value, sizeof(value));
         });
-        const std::array all{argument_of<std::int16_t>(out), argument_of<std::int16_t>(a), argument_of<std::int16_t>(b)};
-        engine::run_map(engine::plan_map(engine::loops_over(all), {2, 2, 2}, call.loop, true), call, {all[0].first, all[1].first, all[2].first});
+        const std::array all{argument_of<std::int16_t>(out), argument_of<std::int16_t>(a),
+                             argument_of<std::int16_t>(b)};
+        engine::run_map(engine::plan_map(engine::loops_over(all), {2, 2, 2}, call.loop, true), call,
+                        {all[0].first, all[1].first, all[2].first});
         REQUIRE(expectation.is_met());
     }
 }
@@ -36,7 +39,8 @@ TEST_CASE_TEMPLATE("a streaming copy gives the same bytes", T, std::uint8_t, flo
     for (std::uint64_t seed = 0; seed < 100; ++seed) {
         CAPTURE(seed);
         Random random(seed);
-        const Indices extents = seed % 2 == 0 ? random.shape(3, 200000) : Indices{random.between(100, 1100), random.between(2, 200), 1};
+        const Indices extents =
+            seed % 2 == 0 ? random.shape(3, 200000) : Indices{random.between(100, 1100), random.between(2, 200), 1};
         const Array to(random, extents, kind_of<T>, Layouts::any);
         const Array from(random, {extents[1], extents[0], extents[2]}, kind_of<T>, Layouts::any);
         Indices source(3);

@@ -58,7 +58,8 @@ Out single_result(A a, B b) {
 
 } // namespace
 
-TEST_CASE_TEMPLATE("AbsoluteDifferenceKernel on one type", T, uint8_t, std::int8_t, std::uint16_t, int16_t, std::int32_t, float) {
+TEST_CASE_TEMPLATE("AbsoluteDifferenceKernel on one type", T, uint8_t, std::int8_t, std::uint16_t, int16_t,
+                   std::int32_t, float) {
     check_binary<AbsoluteDifferenceKernel>(reference::absdiff<T, T, T>);
 }
 
@@ -108,7 +109,9 @@ TEST_CASE("ComplexPixelWiseMultiplicationKernel") {
     const TensorInfo reals({4}, 1, F32);
     CHECK(mentions(Kernel::validate(&pairs, &reals, &pairs).error_description(), "input2", "F32 with 2 channels"));
     CHECK(mentions(Kernel::validate(&pairs, &pairs, &reals).error_description(), "output", "F32 with 2 channels"));
-    CHECK(mentions(Kernel::validate(&pairs, &pairs, &pairs, {ActivationLayerInfo::ActivationFunction::RELU}).error_description(), "activation"));
+    CHECK(mentions(
+        Kernel::validate(&pairs, &pairs, &pairs, {ActivationLayerInfo::ActivationFunction::RELU}).error_description(),
+        "activation"));
 }
 
 TEST_CASE("SelectKernel on random types, shapes, strides, conditions and windows") {

@@ -22,7 +22,9 @@ struct Configured {
 
     Configured() { kernel.configure(&a, &b, &out); }
 
-    std::string run_error() { return error_from([&] { kernel.run(kernel.window(), {}); }); }
+    std::string run_error() {
+        return error_from([&] { kernel.run(kernel.window(), {}); });
+    }
     bool output_is(std::uint8_t value) const { return values_of<std::uint8_t>(out) == Bytes(51, value); }
 };
 
@@ -85,7 +87,8 @@ TEST_CASE_FIXTURE(Configured, "a tensor that no longer matches is refused") {
 }
 
 TEST_CASE_FIXTURE(Configured, "a window outside window() is refused, and an empty one does nothing") {
-    for (const auto& [axis, range] : {std::pair{0U, WindowDimension(0, 18)}, {1U, {-1, 2}}, {0U, {0, 16, 2}}, {2U, {0, 2}}, {1U, {2, 1}}}) {
+    for (const auto& [axis, range] :
+         {std::pair{0U, WindowDimension(0, 18)}, {1U, {-1, 2}}, {0U, {0, 16, 2}}, {2U, {0, 2}}, {1U, {2, 1}}}) {
         Window window = kernel.window();
         window.set(axis, range);
         CHECK(mentions(error_from([&] { kernel.run(window, {}); }), "window", to_string(range), "[0,17) x [0,3)"));
@@ -119,7 +122,8 @@ TEST_CASE_FIXTURE(Configured, "a failed configure throws validate's message and 
     Tensor empty;
     CHECK(error_from([&] { kernel.configure(&a, &wrong, &empty); }) ==
           AbsoluteDifferenceKernel::validate(a.info(), wrong.info(), empty.info()).error_description());
-    CHECK(mentions(error_from([&] { kernel.configure(&a, static_cast<const ITensor*>(nullptr), &empty); }), "input2 is null"));
+    CHECK(mentions(error_from([&] { kernel.configure(&a, static_cast<const ITensor*>(nullptr), &empty); }),
+                   "input2 is null"));
     CHECK(mentions(error_from([&] { kernel.configure(&a, &b, nullptr); }), "output is null"));
     CHECK(mentions(error_from([&] { kernel.configure(&empty, &b, &out); }), "input1", "with elements"));
     CHECK(empty.info()->data_type() == UNKNOWN);
@@ -147,7 +151,8 @@ TEST_CASE("descriptions that cannot be addressed are refused") {
     const TensorInfo column({1ULL << 40U, 1}, 1, U8);
     const TensorInfo row({1, 1ULL << 40U}, 1, U8);
     const TensorInfo output;
-    CHECK(mentions(AbsoluteDifferenceKernel::validate(&column, &row, &output).error_description(), "output", "overflows"));
+    CHECK(mentions(AbsoluteDifferenceKernel::validate(&column, &row, &output).error_description(), "output",
+                   "overflows"));
 }
 
 TEST_CASE("misaligned or shifted memory is refused") {

@@ -5,7 +5,8 @@ using namespace weft;
 using enum DataType;
 
 TEST_CASE("PermuteKernel on random types, shapes, strides and windows") {
-    const std::vector types{U8, S8, QS8, QASYMM8, QASYMM8_SIGNED, U16, S16, QS16, F16, BFLOAT16, U32, S32, F32, U64, S64, F64};
+    const std::vector types{U8,  S8,  QS8, QASYMM8, QASYMM8_SIGNED, U16, S16, QS16, F16, BFLOAT16, U32, S32,
+                            F32, U64, S64, F64};
     for (std::uint64_t seed = 0; seed < 1500; ++seed) {
         CAPTURE(seed);
         Random random(seed);

@@ -22,8 +22,8 @@ for number, words in cases:
     result = compile_case(number)
     # Lines that quote the source could hold the words by chance.
     message = [line for line in result.stderr.splitlines() if not re.match(r" *\d* \|", line)]
-    if result.returncode == 0 or words not in "\n".join(message) or len(message) > 40:
-        print(f"case {number} should fail in at most 40 lines that say {words}:\n{result.stderr}")
+    if result.returncode == 0 or words not in "\n".join(message) or len(message) > 30:
+        print(f"case {number} should fail in at most 30 lines that say {words}:\n{result.stderr}")
         failures += 1
 print(f"{len(cases) - failures} of {len(cases)} misuses are refused")
 sys.exit(failures > 0 or not cases)

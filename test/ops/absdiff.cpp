@@ -2,7 +2,8 @@
 
 using namespace test;
 
-TEST_CASE_TEMPLATE("absdiff", T, std::uint8_t, std::int8_t, std::uint16_t, std::int16_t, std::uint32_t, std::int32_t, float) {
+TEST_CASE_TEMPLATE("absdiff", T, std::uint8_t, std::int8_t, std::uint16_t, std::int16_t, std::uint32_t, std::int32_t,
+                   float) {
     Comparison<T, T, T>([](auto a, auto b) { return weft::absdiff(a, b); }, reference::absdiff<T, T, T>).thoroughly();
 }
 

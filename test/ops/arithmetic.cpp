@@ -4,7 +4,8 @@ using namespace test;
 using reference::saturate;
 using reference::Wide;
 
-TEST_CASE_TEMPLATE("+, - and * saturate", T, std::uint8_t, std::int8_t, std::uint16_t, std::int16_t, std::uint32_t, std::int32_t, float) {
+TEST_CASE_TEMPLATE("+, - and * saturate", T, std::uint8_t, std::int8_t, std::uint16_t, std::int16_t, std::uint32_t,
+                   std::int32_t, float) {
     using Same = Comparison<T, T, T>;
     Same([](auto a, auto b) { return a + b; }, [](T a, T b) { return saturate<T>(Wide<T>{a} + b); }).thoroughly();
     Same([](auto a, auto b) { return a - b; }, [](T a, T b) { return saturate<T>(Wide<T>{a} - b); }).thoroughly();
@@ -30,9 +31,11 @@ TEST_CASE("a user's operation gets batches, on which every operation works") {
         const auto scaled = weft::cast<std::uint8_t, weft::Rounding::nearest_even>(weft::cast<float>(a) * weight);
         return weft::per_register([](auto lanes) { return ~lanes; }, weft::select(weight < 0, 7, scaled + 1));
     };
-    Comparison<std::uint8_t, std::int16_t, float>([=](auto a, auto b) { return weft::elementwise(blend, a, b); },
-                                                  [](std::int16_t a, float weight) {
-        const auto scaled = reference::saturate_whole<std::uint8_t>(std::nearbyint(static_cast<float>(a) * weight));
-        return static_cast<std::uint8_t>(~(weight < 0 ? 7 : std::min(scaled + 1, 255)));
-    }).thoroughly();
+    Comparison<std::uint8_t, std::int16_t, float>(
+        [=](auto a, auto b) { return weft::elementwise(blend, a, b); },
+        [](std::int16_t a, float weight) {
+            const auto scaled = reference::saturate_whole<std::uint8_t>(std::nearbyint(static_cast<float>(a) * weight));
+            return static_cast<std::uint8_t>(~(weight < 0 ? 7 : std::min(scaled + 1, 255)));
+        })
+        .thoroughly();
 }

@@ -4,7 +4,8 @@ using namespace test;
 using Complex = std::complex<float>;
 
 TEST_CASE("complex multiply") {
-    const Comparison<Complex, Complex, Complex> product([](auto a, auto b) { return weft::complex_multiply(a, b); }, reference::complex_multiply);
+    const Comparison<Complex, Complex, Complex> product([](auto a, auto b) { return weft::complex_multiply(a, b); },
+                                                        reference::complex_multiply);
     product.on_lengths();
     product.on_layouts(200);
 }

@@ -24,7 +24,8 @@ TEST_CASE("output axis i is input axis perm[i]") {
 
     std::vector<int> in(24);
     std::vector<int> out(24);
-    CHECK(!weft::assign(weft::View<int, 3>(out.data(), {4, 2, 3}), weft::permute<2, 0, 1>(weft::View<int, 3>(in.data(), {3, 4, 2}))));
+    CHECK(!weft::assign(weft::View<int, 3>(out.data(), {4, 2, 3}),
+                        weft::permute<2, 0, 1>(weft::View<int, 3>(in.data(), {3, 4, 2}))));
 }
 
 TEST_CASE("numpy_transpose counts axes as NumPy does") {
@@ -36,6 +37,7 @@ TEST_CASE("numpy_transpose counts axes as NumPy does") {
 TEST_CASE("a permuted view is writable") {
     const std::vector<int> in{0, 1, 2, 3, 4, 5};
     std::vector<int> out(6);
-    REQUIRE(weft::assign(weft::permute<1, 0>(weft::View<int, 2>(out.data(), {2, 3})), weft::View<const int, 2>(in.data(), {3, 2})));
+    REQUIRE(weft::assign(weft::permute<1, 0>(weft::View<int, 2>(out.data(), {2, 3})),
+                         weft::View<const int, 2>(in.data(), {3, 2})));
     CHECK(out == std::vector{0, 3, 1, 4, 2, 5});
 }

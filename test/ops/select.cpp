@@ -2,15 +2,16 @@
 
 using namespace test;
 
-TEST_CASE_TEMPLATE("select", T, std::int8_t, weft::BFloat16, float, std::int64_t, double, std::complex<float>, weft::Rgb888,
-                   std::complex<double>) {
+TEST_CASE_TEMPLATE("select", T, std::int8_t, weft::BFloat16, float, std::int64_t, double, std::complex<float>,
+                   weft::Rgb888, std::complex<double>) {
     Comparison<T, std::uint8_t, T, T>([](auto c, auto x, auto y) { return weft::select(c, x, y); },
                                       [](std::uint8_t c, T x, T y) { return c != 0 ? x : y; })
         .thoroughly();
 }
 
 TEST_CASE_TEMPLATE("select on a comparison of another width", T, std::uint8_t, std::int16_t, float, double) {
-    Comparison<T, float, T>([](auto a, auto x) { return weft::select(a > 0, x, 5); }, [](float a, T x) { return a > 0 ? x : T{5}; })
+    Comparison<T, float, T>([](auto a, auto x) { return weft::select(a > 0, x, 5); },
+                            [](float a, T x) { return a > 0 ? x : T{5}; })
         .thoroughly();
 }
 

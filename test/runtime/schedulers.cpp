@@ -116,7 +116,8 @@ TEST_CASE("the process-wide scheduler can be set in any order") {
     Scheduler::set(Scheduler::Type::CPP);
     CHECK(Scheduler::get().num_threads() == CPUInfo::get_cpu_num());
     CHECK(mentions(error_from([] { Scheduler::set(nullptr); }), "null"));
-    CHECK(error_from([] { Scheduler::set(Scheduler::Type::OMP); }).empty() == Scheduler::is_available(Scheduler::Type::OMP));
+    CHECK(error_from([] { Scheduler::set(Scheduler::Type::OMP); }).empty() ==
+          Scheduler::is_available(Scheduler::Type::OMP));
     Scheduler::set(Scheduler::Type::CPP);
 }
 
@@ -155,7 +156,8 @@ TEST_CASE("dynamic parts, grids and empty windows") {
 
         Probe grid({100, 100});
         scheduler.schedule(&grid, IScheduler::split_dimensions_all);
-        CHECK(grid.locators == std::set<std::string>{"[0,2) x [0,2)", "[1,2) x [0,2)", "[0,2) x [1,2)", "[1,2) x [1,2)"});
+        CHECK(grid.locators ==
+              std::set<std::string>{"[0,2) x [0,2)", "[1,2) x [0,2)", "[0,2) x [1,2)", "[1,2) x [1,2)"});
         CHECK(grid.is_covered_once());
 
         Probe empty(TensorShape(0));
@@ -181,7 +183,8 @@ TEST_CASE("every scheduler gives a kernel's exact result, with tensors or a pack
 
             Window beyond = kernel.window();
             beyond.set(Window::DimY, {0, 1001});
-            CHECK(mentions(error_from([&] { scheduler.schedule_op(&kernel, Window::DimY, beyond, pack); }), "window", "[0,1001)"));
+            CHECK(mentions(error_from([&] { scheduler.schedule_op(&kernel, Window::DimY, beyond, pack); }), "window",
+                           "[0,1001)"));
             CHECK((values_of<float>(values) == std::vector<float>(shape.total_size(), 4)));
         }
     });
@@ -238,7 +241,8 @@ TEST_CASE("two threads share one pool while a third resizes it") {
     constexpr int runs = 10000;
     const auto count_rows = [&](std::vector<int>& counts) {
         Probe probe({8, counts.size()}, [&](const Window& part) {
-            std::for_each(counts.begin() + part.y().start(), counts.begin() + part.y().end(), [](int& count) { ++count; });
+            std::for_each(counts.begin() + part.y().start(), counts.begin() + part.y().end(),
+                          [](int& count) { ++count; });
         });
         for (int run = 0; run < runs; ++run) {
             pool.schedule(&probe, Window::DimY);

@@ -92,7 +92,8 @@ Indices broadcast_part(Random& random, Indices extents) {
     return extents;
 }
 
-Expectation::Expectation(const Array& output, const Box& box, const std::function<void(const Indices&, std::byte*)>& reference)
+Expectation::Expectation(const Array& output, const Box& box,
+                         const std::function<void(const Indices&, std::byte*)>& reference)
     : output_(output), expected_(output.snapshot()) {
     box.for_each([&](const Indices& at) { reference(at, &expected_[output.offset_of(at)]); });
 }

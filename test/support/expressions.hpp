@@ -31,7 +31,8 @@ public:
     Comparison(Make make, std::function<Out(In...)> reference) : reference_(std::move(reference)) {
         run_ = [make](const Array& output, const Inputs& inputs, const Box& box) {
             return [&]<std::size_t... I>(std::index_sequence<I...>) {
-                return weft::assign(output.view<Out, rank>(), make(inputs[I].template view<const In, rank>()...), box.window());
+                return weft::assign(output.view<Out, rank>(), make(inputs[I].template view<const In, rank>()...),
+                                    box.window());
             }(std::index_sequence_for<In...>{});
         };
     }
@@ -43,7 +44,9 @@ public:
             Random random(static_cast<std::uint64_t>(seed));
             const Indices extents = random.shape(rank, most_elements);
             Inputs inputs;
-            (inputs.emplace_back(random, broadcast_part(random, extents), kind_of<In>, Layouts::any).template fill<In>(random), ...);
+            (inputs.emplace_back(random, broadcast_part(random, extents), kind_of<In>, Layouts::any)
+                 .template fill<In>(random),
+             ...);
             compare(Array(random, extents, kind_of<Out>, Layouts::any), inputs, Box::random_part(random, extents));
         }
     }

@@ -21,15 +21,34 @@ template <class T>
 std::vector<T> edge_values() {
     using Limits = std::numeric_limits<T>;
     if constexpr (std::is_floating_point_v<T>) {
-        std::vector<T> values{0, Limits::denorm_min(), Limits::min(), 0.49999997F, 0.5F, 1, 1.5F, 2.5F, 2.7F, 127.5F, 255.5F,
-                              32767.5F, 65536, 8388607.5F, 8388609, 0x1p31F, 3e9F, 0x1p32F, Limits::max(),
-                              Limits::infinity(), Limits::quiet_NaN()};
+        std::vector<T> values{0,
+                              Limits::denorm_min(),
+                              Limits::min(),
+                              0.49999997F,
+                              0.5F,
+                              1,
+                              1.5F,
+                              2.5F,
+                              2.7F,
+                              127.5F,
+                              255.5F,
+                              32767.5F,
+                              65536,
+                              8388607.5F,
+                              8388609,
+                              0x1p31F,
+                              3e9F,
+                              0x1p32F,
+                              Limits::max(),
+                              Limits::infinity(),
+                              Limits::quiet_NaN()};
         for (const T value : std::vector(values)) {
             values.push_back(-value);
         }
         return values;
     } else {
-        std::vector<T> values{Limits::min(), static_cast<T>(Limits::min() + 1), Limits::max(), static_cast<T>(Limits::max() - 1)};
+        std::vector<T> values{Limits::min(), static_cast<T>(Limits::min() + 1), Limits::max(),
+                              static_cast<T>(Limits::max() - 1)};
         for (const Index value : {0, 1, 2, 127, 128, 255, 256, 32767, 32768, 46341, 60000, 65535, 65536, 16777217}) {
             values.push_back(static_cast<T>(value));
             values.push_back(static_cast<T>(-value));
@@ -51,7 +70,9 @@ public:
     }
 
     /// Both ends included.
-    Index between(Index low, Index high) { return low + static_cast<Index>(bits() % static_cast<std::uint64_t>(high - low + 1)); }
+    Index between(Index low, Index high) {
+        return low + static_cast<Index>(bits() % static_cast<std::uint64_t>(high - low + 1));
+    }
     bool one_in(Index chances) { return between(1, chances) == 1; }
 
     template <class T>
@@ -81,8 +102,9 @@ public:
                 return kind == 0 ? pick(edges) : T{0};
             }
             if (kind < 6) {
-                return std::is_floating_point_v<T> ? static_cast<T>(static_cast<double>(between(-300000, 300000)) / 1000)
-                                                   : static_cast<T>(between(-300, 300));
+                return std::is_floating_point_v<T>
+                           ? static_cast<T>(static_cast<double>(between(-300000, 300000)) / 1000)
+                           : static_cast<T>(between(-300, 300));
             }
         }
         const std::array words{bits(), bits(), bits(), bits()};
@@ -95,8 +117,9 @@ public:
     Indices shape(std::size_t rank, Index most) {
         Indices extents(rank);
         for (const std::size_t axis : order(rank)) {
-            const Index wanted = pick<Index>({1, between(2, 4), between(2, 4), between(5, 15), between(5, 15),
-                                              Index{1} << between(3, 7), between(15, 70), between(70, 700), between(1, most)});
+            const Index wanted =
+                pick<Index>({1, between(2, 4), between(2, 4), between(5, 15), between(5, 15), Index{1} << between(3, 7),
+                             between(15, 70), between(70, 700), between(1, most)});
             extents[axis] = std::min(wanted, most);
             most /= extents[axis];
         }

@@ -40,7 +40,8 @@ Out absdiff(A a, B b) {
 }
 
 inline std::complex<float> complex_multiply(std::complex<float> a, std::complex<float> b) {
-    return {product(a.real(), b.real()) - product(a.imag(), b.imag()), product(a.real(), b.imag()) + product(a.imag(), b.real())};
+    return {product(a.real(), b.real()) - product(a.imag(), b.imag()),
+            product(a.real(), b.imag()) + product(a.imag(), b.real())};
 }
 
 /// For a whole number, an infinity or NaN.

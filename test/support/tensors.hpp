@@ -18,9 +18,11 @@ inline weft::TensorShape shape_of(const Indices& extents) {
 /// An Array as a user's own ITensor.
 class ArrayTensor : public Array, public weft::ITensor {
 public:
-    ArrayTensor(Random& random, const Indices& lengths, weft::DataType type, std::size_t channels = 1, Layouts layouts = Layouts::forward)
+    ArrayTensor(Random& random, const Indices& lengths, weft::DataType type, std::size_t channels = 1,
+                Layouts layouts = Layouts::forward)
         : Array(random, lengths,
-                {static_cast<Index>(weft::data_size_from_type(type) * channels), static_cast<Index>(weft::data_size_from_type(type))},
+                {static_cast<Index>(weft::data_size_from_type(type) * channels),
+                 static_cast<Index>(weft::data_size_from_type(type))},
                 layouts) {
         weft::Strides steps;
         for (std::size_t axis = 0; axis < lengths.size(); ++axis) {
@@ -49,7 +51,8 @@ void run_kernel(Random& random, const Box& box, ArrayTensor& output, const auto&
             int slot = weft::ACL_SRC_0;
             (pack.add_tensor(slot++, &input), ...);
             REQUIRE(Kernel::validate(input.info()..., output.info(), options...).error_description() == "");
-            stateless ? kernel.configure(input.info()..., output.info(), options...) : kernel.configure(&input..., &output, options...);
+            stateless ? kernel.configure(input.info()..., output.info(), options...)
+                      : kernel.configure(&input..., &output, options...);
         },
         inputs);
     const weft::Window part = box.window();

@@ -8,8 +8,28 @@ namespace weft {
 
 /// An element type known at run time. QS8 and QS16 are fixed-point numbers, which weft only moves.
 enum class DataType {
-    UNKNOWN, U8, S8, QSYMM8, QASYMM8, QASYMM8_SIGNED, QSYMM8_PER_CHANNEL, U16, S16, QSYMM16, QASYMM16, U32, S32, U64,
-    S64, BFLOAT16, F16, F32, F64, SIZET, QS8, QS16,
+    UNKNOWN,
+    U8,
+    S8,
+    QSYMM8,
+    QASYMM8,
+    QASYMM8_SIGNED,
+    QSYMM8_PER_CHANNEL,
+    U16,
+    S16,
+    QSYMM16,
+    QASYMM16,
+    U32,
+    S32,
+    U64,
+    S64,
+    BFLOAT16,
+    F16,
+    F32,
+    F64,
+    SIZET,
+    QS8,
+    QS16,
 };
 
 namespace detail {

@@ -39,8 +39,7 @@ concept OneOf = (std::same_as<T, Choices> || ...);
 
 /// The integer elements that arithmetic takes.
 template <class T>
-concept Integer =
-    detail::OneOf<T, std::uint8_t, std::int8_t, std::uint16_t, std::int16_t, std::uint32_t, std::int32_t>;
+concept Integer = detail::OneOf<T, std::uint8_t, std::int8_t, std::uint16_t, std::int16_t, std::uint32_t, std::int32_t>;
 
 /// The elements that arithmetic takes.
 template <class T>

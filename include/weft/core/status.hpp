@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <charconv>
 #include <concepts>
 #include <stdexcept>
 #include <string>
@@ -44,27 +46,36 @@ private:
 
 namespace detail {
 
+// Messages are rare, so their code is kept out of line, where it is compiled once.
+[[gnu::cold, gnu::noinline]] inline void append_text(std::string& text, std::string_view part) { text += part; }
+
+template <class Number>
+[[gnu::cold, gnu::noinline]] void append_number(std::string& text, Number number) {
+    std::array<char, 32> digits{};
+    append_text(text, {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr});
+}
+
 /// Appends text, a number, a list as "(3,2)", or anything with a `to_string`.
 template <class Part>
 void append(std::string& text, const Part& part) {
     if constexpr (std::convertible_to<const Part&, std::string_view>) {
-        text += std::string_view(part);
+        append_text(text, part);
     } else if constexpr (std::is_arithmetic_v<Part>) {
-        text += std::to_string(part);
+        append_number(text, part);
     } else if constexpr (requires { part.begin(); }) {
-        text += '(';
+        append_text(text, "(");
         for (const auto& item : part) {
-            text += text.back() == '(' ? "" : ",";
+            append_text(text, text.back() == '(' ? "" : ",");
             append(text, item);
         }
-        text += ')';
+        append_text(text, ")");
     } else {
-        text += to_string(part);
+        append_text(text, to_string(part));
     }
 }
 
 template <class... Parts>
-std::string concatenate_text(const Parts&... parts) {
+[[gnu::cold]] std::string concatenate_text(const Parts&... parts) {
     std::string text;
     (append(text, parts), ...);
     return text;

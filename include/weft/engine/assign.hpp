@@ -28,9 +28,9 @@ Status check_constants(const Node& tree) {
         using T = typename Terminal::value_type;
         if constexpr (std::integral<T> && requires { terminal.misfit; }) {
             if (terminal.misfit.happened) {
-                status = failure("assign: a constant is ", terminal.misfit.negative ? "-" : "", terminal.misfit.magnitude,
-                                 "; wanted one that fits its operands' type, from ", +std::numeric_limits<T>::min(),
-                                 " to ", +std::numeric_limits<T>::max());
+                status = failure("assign: a constant is ", terminal.misfit.negative ? "-" : "",
+                                 terminal.misfit.magnitude, "; wanted one that fits its operands' type, from ",
+                                 +std::numeric_limits<T>::min(), " to ", +std::numeric_limits<T>::max());
             }
         }
     });
@@ -54,26 +54,28 @@ Status copy_view(const View<T, Rank>& output, const View<const T, Rank>& input, 
 template <std::size_t Rank, std::size_t Count, class Where>
 [[gnu::noinline]] Status map_arguments(const std::array<Argument<Rank>, Count>& arguments, const MapCall<Count>& call,
                                        const Where& where) {
-    const auto sizes = generate<Count>([&](auto k) { return arguments[k].element_size; });
-    const auto first = generate<Count>([&](auto k) { return arguments[k].first; });
+    const auto sizes = generate<Count>([&](std::size_t k) { return arguments[k].element_size; });
+    const auto first = generate<Count>([&](std::size_t k) { return arguments[k].first; });
     return check_and_run(arguments, call.loop.outputs, where, [&](const auto& loops, bool streaming) {
         run_map(plan_map(loops, sizes, call.loop, streaming), call, first);
     });
 }
 
 template <std::size_t Rank, class... T, class... Results, class Where>
-Status map_views(const std::tuple<View<T, Rank>...>& outputs, const std::tuple<Results...>& results, const Where& where) {
+Status map_views(const std::tuple<View<T, Rank>...>& outputs, const std::tuple<Results...>& results,
+                 const Where& where) {
     const auto program = std::apply([](const auto&... each) { return Program(without_memory(each)...); }, results);
     using Compiled = decltype(program);
     static_assert(std::accumulate(Compiled::Types::sizes.begin(), Compiled::Types::sizes.end(), Index{0}) *
-                          Compiled::row_loop().widest_read <= staging_bytes,
+                          Compiled::row_loop().widest_read <=
+                      staging_bytes,
                   "the expression has too many views for one pass");
 
     std::array<Argument<Rank>, Compiled::count> arguments;
     std::size_t next = 0;
     Status status;
-    unrolled<sizeof...(T)>([&](auto k) { arguments[next++] = argument_of<Rank>(std::get<k>(outputs)); });
-    unrolled<sizeof...(T)>([&](auto k) {
+    repeat_static<sizeof...(T)>([&](auto k) { arguments[next++] = argument_of<Rank>(std::get<k>(outputs)); });
+    repeat_static<sizeof...(T)>([&](auto k) {
         if (status) {
             status = check_constants(std::get<k>(results));
         }
@@ -92,23 +94,6 @@ Status map_views(const std::tuple<View<T, Rank>...>& outputs, const std::tuple<R
     return map_arguments(arguments, {Compiled::row_loop(), &program, copies}, where);
 }
 
-template <class T, std::size_t Rank, class Source, class Where>
-Status assign_where(const View<T, Rank>& output, const Source& value, const Where& where) {
-    if constexpr (is_view<Source>) {
-        return copy_view(output, View<const T, Rank>(value), where);
-    } else {
-        return map_views(std::tuple(output), std::tuple(adapt<T>(value)), where);
-    }
-}
-
-template <class... Outputs, class... Sources, class Where>
-Status assign_where(const std::tuple<Outputs...>& outputs, const std::tuple<Sources...>& values, const Where& where) {
-    return [&]<std::size_t... K>(std::index_sequence<K...>) {
-        return map_views(std::tuple(std::get<K>(outputs)...),
-                         std::tuple(adapt<ElementOf<std::remove_cvref_t<Outputs>>>(std::get<K>(values))...), where);
-    }(std::index_sequence_for<Outputs...>{});
-}
-
 template <class Output>
 concept WritableView = is_view<Output> && !std::is_const_v<std::remove_pointer_t<decltype(Output().data())>>;
 
@@ -118,49 +103,56 @@ concept HasElementOf = std::same_as<ElementOf<Source>, ElementOf<Output>> ||
                        (firmness<Source> < 2 && CanBecome<ElementOf<Output>, Source>);
 
 template <class Source, class Output>
-concept Fills = WritableView<Output> && (Expression<Source> || Constant<Source>) && SameRank<Output, Source> &&
-                HasElementOf<Source, Output>;
+concept AssignableTo = WritableView<Output> && Operand<Source> && !is_batch<Source> && SameRank<Output, Source> &&
+                       HasElementOf<Source, Output>;
 
-template <class Sources, class Outputs>
-inline constexpr bool each_fills = false;
-template <class... Sources, class... Outputs>
-    requires(sizeof...(Sources) == sizeof...(Outputs))
-inline constexpr bool each_fills<std::tuple<Sources...>, std::tuple<Outputs...>> =
-    (Fills<std::remove_cvref_t<Sources>, std::remove_cvref_t<Outputs>> && ...) &&
-    SameRank<std::remove_cvref_t<Outputs>...>;
+/// Where to run: nothing for all of the output on the caller's thread, a window, or an executor.
+inline OnCaller placement() { return {}; }
 
-template <class Output>
-inline constexpr std::size_t output_rank = facts<Output>.rank;
-template <class First, class... Others>
-inline constexpr std::size_t output_rank<std::tuple<First, Others...>> = facts<std::remove_cvref_t<First>>.rank;
+template <std::size_t WindowRank>
+InWindow<WindowRank> placement(const BasicWindow<WindowRank>& window) {
+    return {window};
+}
+
+template <Executor Threads>
+OnExecutor<Threads> placement(Threads& executor) {
+    return {executor};
+}
+
+template <class... Where>
+concept WindowOrExecutor = requires(Where&... where) { placement(where...); };
 
 } // namespace weft::detail::inline WEFT_ISA
 
 namespace weft::inline WEFT_ISA {
 
-/// An expression or constant with a writable view's rank and element type, or a tuple of them for a tuple of views.
-template <class Source, class Output>
-concept AssignableTo = detail::each_fills<Source, Output> || detail::Fills<Source, Output>;
-
-/// Evaluates `value` into `output` in one pass, on the caller's thread. An input's extent of 1 broadcasts.
-/// An input may be the very same view as an output; any other overlap with an output is refused. On failure nothing
-/// is written. `assign(std::tie(a, b), std::tuple(x, y))` writes several outputs of one shape in the same pass.
-template <class Output, AssignableTo<Output> Source>
-[[nodiscard]] Status assign(const Output& output, const Source& value) {
-    return detail::assign_where(output, value, detail::OnCaller{});
+/// Evaluates `value`, an expression or a constant of the output's rank and element type, into `output` in one pass.
+/// An input's extent of 1 broadcasts. An input may be the very same view as the output; any other overlap with it is
+/// refused. On failure nothing is written.
+///
+/// An optional last argument is either a Window with steps of 1, to write only that part of the output (and all of any
+/// axis beyond the window's), or an Executor, whose threads share the work if there is enough of it.
+template <class T, std::size_t Rank, detail::AssignableTo<View<T, Rank>> Source, class... Where>
+    requires detail::WindowOrExecutor<Where...>
+[[nodiscard]] Status assign(const View<T, Rank>& output, const Source& value, Where&&... where) {
+    if constexpr (detail::is_view<Source>) {
+        return detail::copy_view(output, View<const T, Rank>(value), detail::placement(where...));
+    } else {
+        return detail::map_views(std::tuple(output), std::tuple(detail::adapt<T>(value)), detail::placement(where...));
+    }
 }
 
-/// Writes only the part of the output inside `window`, whose steps must be 1.
-template <class Output, AssignableTo<Output> Source, std::size_t WindowRank>
-    requires(WindowRank >= detail::output_rank<Output>)
-[[nodiscard]] Status assign(const Output& output, const Source& value, const BasicWindow<WindowRank>& window) {
-    return detail::assign_where(output, value, detail::InWindow<WindowRank>{window});
-}
-
-/// Shares the work among the executor's threads if there is enough of it. The result is the same.
-template <class Output, AssignableTo<Output> Source, Executor Threads>
-[[nodiscard]] Status assign(const Output& output, const Source& value, Threads&& executor) {
-    return detail::assign_where(output, value, detail::OnExecutor<std::remove_reference_t<Threads>>{executor});
+/// Writes several outputs of one shape in the same pass: `assign(std::tie(a, b), std::tuple(x, y))`.
+template <class... Outputs, class... Sources, class... Where>
+    requires(detail::AssignableTo<std::remove_cvref_t<Sources>, std::remove_cvref_t<Outputs>> && ...) &&
+            SameRank<std::remove_cvref_t<Outputs>...> && detail::WindowOrExecutor<Where...>
+[[nodiscard]] Status assign(const std::tuple<Outputs...>& outputs, const std::tuple<Sources...>& values,
+                            Where&&... where) {
+    const auto adapted = [](const auto&... each) {
+        return std::tuple(detail::adapt<detail::ElementOf<std::remove_cvref_t<Outputs>>>(each)...);
+    };
+    return detail::map_views(std::tuple<std::remove_cvref_t<Outputs>...>(outputs), std::apply(adapted, values),
+                             detail::placement(where...));
 }
 
 } // namespace weft::inline WEFT_ISA

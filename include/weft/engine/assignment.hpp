@@ -26,7 +26,9 @@ struct Argument {
         : first(const_cast<std::byte*>(reinterpret_cast<const std::byte*>(view.data()))), element_size(sizeof(T)),
           alignment(alignof(T)), extents(view.extents()), strides(view.byte_strides()) {}
 
-    Region region() const { return {reinterpret_cast<std::uintptr_t>(first), element_size, alignment, extents, strides}; }
+    Region region() const {
+        return {reinterpret_cast<std::uintptr_t>(first), element_size, alignment, extents, strides};
+    }
 };
 
 /// "assign: input 2", counting views and `along`s from the left.
@@ -106,6 +108,7 @@ struct OnCaller {
     }
 };
 
+/// Axes that the window lacks are written whole.
 template <std::size_t WindowRank>
 struct InWindow {
     const BasicWindow<WindowRank>& window;
@@ -117,7 +120,8 @@ struct InWindow {
             whole.set(axis, {0, loops.extent[axis]});
         }
         if (!whole.contains(window)) {
-            return failure("assign: the window is ", window, "; wanted a part of the output's ", whole, ", in steps of 1");
+            return failure("assign: the window is ", window, "; wanted a part of the output's ", whole,
+                           ", in steps of 1");
         }
         if (window.num_iterations_total() > 0) {
             run(crop(loops, window));
@@ -132,7 +136,8 @@ struct OnExecutor {
 
     template <std::size_t Rank, std::size_t Count, class Run>
     Status operator()(const Loops<Rank, Count>& loops, Index footprint, const Run& run) const {
-        const auto parts = std::min<std::size_t>(executor.num_threads(), static_cast<std::size_t>(footprint / bytes_worth_a_thread));
+        const auto parts =
+            std::min<std::size_t>(executor.num_threads(), static_cast<std::size_t>(footprint / bytes_worth_a_thread));
         if (parts < 2) {
             run(loops);
             return {};

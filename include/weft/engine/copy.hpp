@@ -22,7 +22,12 @@ template <std::size_t Rank>
 constexpr Block block_of(const CopyPlan<Rank>& plan, std::byte* to, const std::byte* from,
                          const std::array<Index, Rank>& box) {
     const auto& stride = plan.loops.stride;
-    return {to, from, plan.size, box[0], box[1], {stride[0][destination], stride[1][destination]},
+    return {to,
+            from,
+            plan.size,
+            box[0],
+            box[1],
+            {stride[0][destination], stride[1][destination]},
             {stride[0][source], stride[1][source]}};
 }
 

@@ -58,7 +58,8 @@ public:
         call_.loop.run(call_.program, cursors.data(), run_length, rows, plan_.streaming && !padded);
         for (std::size_t k = 0; k < call_.loop.outputs; ++k) {
             if (cursors[k].first != corner[k]) {
-                call_.copies[k]({corner[k], cursors[k].first, plan_.sizes[k], width, height, spacing_of(k), cursors[k].spacing});
+                call_.copies[k](
+                    {corner[k], cursors[k].first, plan_.sizes[k], width, height, spacing_of(k), cursors[k].spacing});
             }
         }
     }
@@ -107,7 +108,8 @@ private:
             if (elements_to_clear > 0) {
                 std::memset(tile.memory, 0, static_cast<std::size_t>(elements_to_clear * size));
             }
-            call_.copies[input]({tile.memory, from, size, shape.width, shape.height, buffer_spacing, spacing_of(input)});
+            call_.copies[input](
+                {tile.memory, from, size, shape.width, shape.height, buffer_spacing, spacing_of(input)});
             tile.source = from;
             tile.shape = shape;
         }

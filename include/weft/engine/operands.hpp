@@ -18,12 +18,13 @@ using ElementOf = typename ElementOfOperand<T>::type;
 
 /// Constants take their type from what they meet: a plain one sooner than an `along`.
 template <class T>
-inline constexpr int firmness = Constant<T> ? 0 : facts<T>.kind == NodeKind::along ? 1 : 2;
+inline constexpr int firmness = Constant<T>                        ? 0
+                                : facts<T>.kind == NodeKind::along ? 1
+                                                                   : 2;
 
 template <class To, class From>
-concept HoldsEveryValueOf =
-    std::same_as<To, From> ||
-    (Integer<To> && Integer<From> && sizeof(To) > sizeof(From) && (std::is_signed_v<To> || std::is_unsigned_v<From>));
+concept HoldsEveryValueOf = std::same_as<To, From> || (Integer<To> && Integer<From> && sizeof(To) > sizeof(From) &&
+                                                       (std::is_signed_v<To> || std::is_unsigned_v<From>));
 
 template <class To, class Operand>
 concept CanBecome = HoldsEveryValueOf<To, ElementOf<Operand>> ||

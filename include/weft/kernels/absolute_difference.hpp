@@ -11,7 +11,8 @@ class AbsoluteDifferenceKernel : public FacadeKernel {
 public:
     const char* name() const override { return "AbsoluteDifferenceKernel"; }
 
-    [[nodiscard]] static Status validate(const ITensorInfo* input1, const ITensorInfo* input2, const ITensorInfo* output);
+    [[nodiscard]] static Status validate(const ITensorInfo* input1, const ITensorInfo* input2,
+                                         const ITensorInfo* output);
     void configure(const ITensorInfo* input1, const ITensorInfo* input2, ITensorInfo* output);
     void configure(const ITensor* input1, const ITensor* input2, ITensor* output) {
         configure(info_of(input1), info_of(input2), info_of(output));

@@ -12,11 +12,12 @@ class ComplexPixelWiseMultiplicationKernel : public FacadeKernel {
 public:
     const char* name() const override { return "ComplexPixelWiseMultiplicationKernel"; }
 
-    [[nodiscard]] static Status validate(const ITensorInfo* input1, const ITensorInfo* input2, const ITensorInfo* output,
-                                         const ActivationLayerInfo& activation = {});
+    [[nodiscard]] static Status validate(const ITensorInfo* input1, const ITensorInfo* input2,
+                                         const ITensorInfo* output, const ActivationLayerInfo& activation = {});
     void configure(const ITensorInfo* input1, const ITensorInfo* input2, ITensorInfo* output,
                    const ActivationLayerInfo& activation = {});
-    void configure(const ITensor* input1, const ITensor* input2, ITensor* output, const ActivationLayerInfo& activation = {}) {
+    void configure(const ITensor* input1, const ITensor* input2, ITensor* output,
+                   const ActivationLayerInfo& activation = {}) {
         configure(info_of(input1), info_of(input2), info_of(output), activation);
         bind({output, input1, input2});
     }

@@ -11,7 +11,8 @@ class PermuteKernel : public FacadeKernel {
 public:
     const char* name() const override { return "PermuteKernel"; }
 
-    [[nodiscard]] static Status validate(const ITensorInfo* input, const ITensorInfo* output, const PermutationVector& perm);
+    [[nodiscard]] static Status validate(const ITensorInfo* input, const ITensorInfo* output,
+                                         const PermutationVector& perm);
     void configure(const ITensorInfo* input, ITensorInfo* output, const PermutationVector& perm);
     void configure(const ITensor* input, ITensor* output, const PermutationVector& perm) {
         configure(info_of(input), info_of(output), perm);

@@ -6,8 +6,20 @@ namespace weft {
 class ActivationLayerInfo {
 public:
     enum class ActivationFunction {
-        LOGISTIC, TANH, RELU, BOUNDED_RELU, LU_BOUNDED_RELU, LEAKY_RELU, SOFT_RELU, ELU, ABS, SQUARE, SQRT, LINEAR,
-        IDENTITY, HARD_SWISH,
+        LOGISTIC,
+        TANH,
+        RELU,
+        BOUNDED_RELU,
+        LU_BOUNDED_RELU,
+        LEAKY_RELU,
+        SOFT_RELU,
+        ELU,
+        ABS,
+        SQUARE,
+        SQRT,
+        LINEAR,
+        IDENTITY,
+        HARD_SWISH,
     };
 
     constexpr ActivationLayerInfo() = default;

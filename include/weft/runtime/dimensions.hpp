@@ -58,8 +58,8 @@ using PermutationVector = Strides;
 /// How many elements a kernel takes at once along each axis.
 using Steps = Dimensions<std::size_t, 1>;
 
-/// The sizes of up to six axes. Unstated sizes read as 1, and trailing 1s do not count towards the rank, down to rank 1.
-/// A default shape is empty: it has rank 0 and no element.
+/// The sizes of up to six axes. Unstated sizes read as 1, and trailing 1s do not count towards the rank, down to
+/// rank 1. A default shape is empty: it has rank 0 and no element.
 class TensorShape : public Dimensions<std::size_t, 1> {
 public:
     constexpr TensorShape() {
@@ -101,7 +101,8 @@ public:
         return static_cast<std::size_t>(total);
     }
 
-    /// On each axis the sizes must be equal or 1, and the larger wins. Empty shapes are ignored. A clash has no element.
+    /// On each axis the sizes must be equal or 1, and the larger wins. Empty shapes are ignored. A clash has no
+    /// element.
     template <std::same_as<TensorShape>... Shapes>
     static constexpr TensorShape broadcast_shape(const TensorShape& first, const Shapes&... others) {
         TensorShape result;

@@ -99,7 +99,8 @@ public:
     TensorInfo(std::size_t channels, DataType type) { init(TensorShape(), channels, type); }
     TensorInfo(const TensorShape& shape, Format format) { init(shape, format); }
     TensorInfo(std::size_t width, std::size_t height, Format format) { init(TensorShape(width, height), format); }
-    TensorInfo(const TensorShape& shape, std::size_t channels, DataType type, const QuantizationInfo& quantization = {});
+    TensorInfo(const TensorShape& shape, std::size_t channels, DataType type,
+               const QuantizationInfo& quantization = {});
     TensorInfo(const TensorShape& shape, std::size_t channels, DataType type, DataLayout layout);
 
     void init(const TensorShape& shape, Format format);

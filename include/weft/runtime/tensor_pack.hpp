@@ -6,9 +6,22 @@ namespace weft {
 
 /// The slots of an ITensorPack.
 enum TensorType : std::int32_t {
-    ACL_UNKNOWN = -1, ACL_SRC_DST = 0, ACL_SRC = 0, ACL_SRC_0 = 0, ACL_SRC_1 = 1, ACL_SRC_2 = 2, ACL_DST = 30,
-    ACL_DST_0 = 30, ACL_DST_1 = 31, ACL_DST_2 = 32, ACL_INT = 50, ACL_INT_0 = 50, ACL_INT_1 = 51, ACL_INT_2 = 52,
-    ACL_INT_3 = 53, ACL_SRC_VEC = 256,
+    ACL_UNKNOWN = -1,
+    ACL_SRC_DST = 0,
+    ACL_SRC = 0,
+    ACL_SRC_0 = 0,
+    ACL_SRC_1 = 1,
+    ACL_SRC_2 = 2,
+    ACL_DST = 30,
+    ACL_DST_0 = 30,
+    ACL_DST_1 = 31,
+    ACL_DST_2 = 32,
+    ACL_INT = 50,
+    ACL_INT_0 = 50,
+    ACL_INT_1 = 51,
+    ACL_INT_2 = 52,
+    ACL_INT_3 = 53,
+    ACL_SRC_VEC = 256,
 };
 
 /// The tensors for one run of a stateless kernel, by slot. It borrows them.

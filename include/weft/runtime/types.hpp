@@ -9,7 +9,23 @@ namespace weft {
 
 /// An image's pixel format. YUV444, NV12, NV21 and IYUV have several planes, so no single tensor holds them.
 enum class Format {
-    UNKNOWN, U8, S16, U16, S32, U32, BFLOAT16, F16, F32, UV88, RGB888, RGBA8888, YUV444, YUYV422, NV12, NV21, IYUV,
+    UNKNOWN,
+    U8,
+    S16,
+    U16,
+    S32,
+    U32,
+    BFLOAT16,
+    F16,
+    F32,
+    UV88,
+    RGB888,
+    RGBA8888,
+    YUV444,
+    YUYV422,
+    NV12,
+    NV21,
+    IYUV,
     UYVY422,
 };
 

@@ -49,9 +49,10 @@ struct Batch {
     std::array<Register, register_count> registers;
 
     [[gnu::always_inline]] static Batch broadcast(const T& value) {
-        return {detail::generate<register_count>([&](auto i) __attribute__((always_inline)) {
+        return {detail::generate<register_count>([&](std::size_t i) __attribute__((always_inline)) {
             using Lane = detail::LaneOf<T>;
-            return detail::simd::load_repeated<Lane>(reinterpret_cast<const std::byte*>(&value) + i % planes * sizeof(Lane));
+            return detail::simd::load_repeated<Lane>(reinterpret_cast<const std::byte*>(&value) +
+                                                     i % planes * sizeof(Lane));
         })};
     }
 };
@@ -70,9 +71,10 @@ struct Mask {
 /// promise of equal bits on every instruction set then rests on that function.
 template <class Function, class T, std::size_t N, std::same_as<Batch<T, N>>... Others>
 [[gnu::always_inline]] inline auto per_register(Function function, const Batch<T, N>& first, const Others&... others) {
-    const auto results = detail::generate<Batch<T, N>::register_count>([&](auto i) __attribute__((always_inline)) {
-        return function(first.registers[i], others.registers[i]...);
-    });
+    const auto results =
+        detail::generate<Batch<T, N>::register_count>([&](std::size_t i) __attribute__((always_inline)) {
+            return function(first.registers[i], others.registers[i]...);
+        });
     return Batch<typename decltype(results)::value_type::value_type, N>{results};
 }
 
@@ -93,7 +95,8 @@ inline constexpr bool is_batch<Batch<T, N>> = true;
 /// The same bits as elements of another type of the same size.
 template <class To, class From, std::size_t N>
 [[gnu::always_inline]] inline Batch<To, N> reinterpret_batch(const Batch<From, N>& batch) {
-    return {generate<Batch<To, N>::register_count>([&](auto i) { return simd::as<LaneOf<To>>(batch.registers[i]); })};
+    return {generate<Batch<To, N>::register_count>(
+        [&](std::size_t i) { return simd::as<LaneOf<To>>(batch.registers[i]); })};
 }
 
 template <class T, std::size_t N>
@@ -101,13 +104,14 @@ template <class T, std::size_t N>
 [[gnu::always_inline]] inline Batch<T, N> load_batch(const std::byte* from) {
     constexpr std::size_t planes = Batch<T, N>::planes;
     if constexpr (planes == 1) {
-        return {generate<N / lanes_of<T>>([&](auto i) { return simd::load<LaneOf<T>>(from + i * simd::register_bytes); })};
+        return {generate<N / lanes_of<T>>(
+            [&](std::size_t i) { return simd::load<LaneOf<T>>(from + i * simd::register_bytes); })};
     } else {
-        const auto groups = generate<N / lanes_of<T>>([&](auto group) __attribute__((always_inline)) {
+        const auto groups = generate<N / lanes_of<T>>([&](std::size_t group) __attribute__((always_inline)) {
             return simd::load_interleaved<sizeof(LaneOf<T>), planes>(from + group * planes * simd::register_bytes);
         });
         return {generate<Batch<T, N>::register_count>(
-            [&](auto i) { return simd::as<LaneOf<T>>(groups[i / planes][i % planes]); })};
+            [&](std::size_t i) { return simd::as<LaneOf<T>>(groups[i / planes][i % planes]); })};
     }
 }
 
@@ -116,12 +120,13 @@ template <bool Streaming = false, class T, std::size_t N>
     requires(N >= lanes_of<T>)
 [[gnu::always_inline]] inline void store_batch(std::byte* to, const Batch<T, N>& batch) {
     constexpr std::size_t planes = Batch<T, N>::planes;
-    unrolled<N / lanes_of<T>>([&](auto group) __attribute__((always_inline)) {
+    repeat<N / lanes_of<T>>([&](std::size_t group) __attribute__((always_inline)) {
         std::byte* const address = to + group * planes * simd::register_bytes;
         if constexpr (planes > 1) {
-            simd::store_interleaved<sizeof(LaneOf<T>)>(address, generate<planes>([&](auto plane) {
-                return simd::as<std::uint8_t>(batch.registers[group * planes + plane]);
-            }));
+            simd::store_interleaved<sizeof(LaneOf<T>)>(address, generate<planes>([&](std::size_t plane) {
+                                                           return simd::as<std::uint8_t>(
+                                                               batch.registers[group * planes + plane]);
+                                                       }));
         } else if constexpr (Streaming) {
             simd::stream(address, batch.registers[group]);
         } else {

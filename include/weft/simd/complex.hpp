@@ -13,11 +13,12 @@ template <std::size_t N>
 [[gnu::always_inline]] inline ComplexBatch<N> complex_product(const ComplexBatch<N>& a, const ComplexBatch<N>& b) {
     using simd::as;
     using simd::rounded_product;
-    return {generate<ComplexBatch<N>::register_count>([&](auto i) __attribute__((always_inline)) {
+    return {generate<ComplexBatch<N>::register_count>([&](std::size_t i) __attribute__((always_inline)) {
 #if WEFT_NEON
-        constexpr std::size_t real = i / 2 * 2;
+        const std::size_t real = i / 2 * 2;
         const simd::Floats by_real = rounded_product(as<float>(a.registers[real]), as<float>(b.registers[i]));
-        const simd::Floats by_imaginary = rounded_product(as<float>(a.registers[real + 1]), as<float>(b.registers[i ^ 1]));
+        const simd::Floats by_imaginary =
+            rounded_product(as<float>(a.registers[real + 1]), as<float>(b.registers[i ^ 1]));
         return as<std::uint32_t>(i == real ? by_real - by_imaginary : by_real + by_imaginary);
 #else
         const auto x = as<float>(a.registers[i]).data;

@@ -10,15 +10,17 @@ namespace weft::detail::inline WEFT_ISA {
 /// Makes two registers of To from each of the batch's, with widen_half(half, register).
 template <class To, class From, std::size_t N, class WidenHalf>
 [[gnu::always_inline]] inline Batch<To, N> split_registers(const Batch<From, N>& batch, WidenHalf widen_half) {
-    return {generate<Batch<To, N>::register_count>([&](auto i) __attribute__((always_inline)) {
-        return widen_half(std::integral_constant<std::size_t, i % 2>{}, batch.registers[i / 2]);
+    return {generate<Batch<To, N>::register_count>([&](std::size_t i) {
+        const auto lanes = batch.registers[i / 2];
+        return i % 2 == 0 ? widen_half(std::integral_constant<std::size_t, 0>{}, lanes)
+                          : widen_half(std::integral_constant<std::size_t, 1>{}, lanes);
     })};
 }
 
 /// Makes one register of To from each two of the batch's, with narrow(low, high).
 template <class To, class From, std::size_t N, class Narrow>
 [[gnu::always_inline]] inline Batch<To, N> join_registers(const Batch<From, N>& batch, Narrow narrow) {
-    return {generate<Batch<To, N>::register_count>([&](auto i) __attribute__((always_inline)) {
+    return {generate<Batch<To, N>::register_count>([&](std::size_t i) __attribute__((always_inline)) {
         return narrow(batch.registers[2 * i], batch.registers[(2 * i + 1) % Batch<From, N>::register_count]);
     })};
 }

@@ -20,7 +20,9 @@ inline Floats rounded_product(Floats a, Floats b) {
 }
 
 inline Floats sign_of(Floats value) { return value & Floats(-0.0F); }
-inline Floats without_sign(Floats value) { return as<float>(as<std::int32_t>(value) & Register<std::int32_t>(INT32_MAX)); }
+inline Floats without_sign(Floats value) {
+    return as<float>(as<std::int32_t>(value) & Register<std::int32_t>(INT32_MAX));
+}
 
 /// The whole number that `Mode` picks, still as a float. Zeros keep their sign; infinities and NaN pass through.
 template <Rounding Mode>
@@ -47,7 +49,8 @@ Floats round_to_whole(Floats value) {
                                                            : _MM_FROUND_TO_NEAREST_INT;
         return _mm256_round_ps(value.data, mode | _MM_FROUND_NO_EXC);
 #else
-        Floats whole = _mm_cvtepi32_ps(Mode == Rounding::nearest_even ? _mm_cvtps_epi32(value) : _mm_cvttps_epi32(value));
+        Floats whole =
+            _mm_cvtepi32_ps(Mode == Rounding::nearest_even ? _mm_cvtps_epi32(value) : _mm_cvttps_epi32(value));
         if constexpr (Mode == Rounding::down) {
             whole -= as<float>(less(value, whole)) & Floats(1.0F);
         }

@@ -16,8 +16,12 @@ struct Structures;
     struct Structures<(bits) / 8, channels> { \
         using Lane = std::uint##bits##_t; \
         using Tuple = decltype(vld##channels##q_u##bits(nullptr)); \
-        static Tuple load(const std::byte* from) { return vld##channels##q_u##bits(reinterpret_cast<const Lane*>(from)); } \
-        static void store(std::byte* to, Tuple tuple) { vst##channels##q_u##bits(reinterpret_cast<Lane*>(to), tuple); } \
+        static Tuple load(const std::byte* from) { \
+            return vld##channels##q_u##bits(reinterpret_cast<const Lane*>(from)); \
+        } \
+        static void store(std::byte* to, Tuple tuple) { \
+            vst##channels##q_u##bits(reinterpret_cast<Lane*>(to), tuple); \
+        } \
     }
 #define WEFT_STRUCTURES_OF(bits) \
     WEFT_STRUCTURES(bits, 2); \
@@ -33,7 +37,7 @@ WEFT_STRUCTURES_OF(64);
 template <std::size_t Size, std::size_t Channels>
 [[gnu::always_inline]] inline Registers<Channels> load_interleaved(const std::byte* from) {
     const auto tuple = Structures<Size, Channels>::load(from);
-    return generate<Channels>([&](auto channel) { return as<std::uint8_t>(tuple.val[channel]); });
+    return generate<Channels>([&](std::size_t channel) { return as<std::uint8_t>(tuple.val[channel]); });
 }
 
 template <std::size_t Size, std::size_t Channels>
@@ -47,21 +51,21 @@ template <std::size_t Size, std::size_t Channels>
 
 /// Undoes Rounds of riffle.
 template <std::size_t Size, std::size_t Rounds, std::size_t Count>
-[[gnu::always_inline]] inline Registers<Count> unriffle(const Registers<Count>& rows) {
-    if constexpr (Rounds == 0) {
-        return rows;
-    } else {
-        return unriffle<Size, Rounds - 1>(generate<Count>([&](auto i) __attribute__((always_inline)) {
-            constexpr std::size_t first = 2 * i;
-            const Bytes a = rows[first % Count];
-            const Bytes b = rows[(first + 1) % Count];
-            if constexpr (first + 1 == Count) {
-                return zip<8, 0>(unzip<Size, 0>(a, a), unzip<Size, 1>(b, b));
-            } else {
-                return unzip<Size, first / Count>(a, b);
-            }
-        }));
-    }
+[[gnu::always_inline]] inline void unriffle(Registers<Count>& rows) {
+    repeat<Rounds>([&](std::size_t /*round*/) __attribute__((always_inline)) {
+        const Registers<Count> before = rows;
+        if constexpr (Count % 2 == 0) {
+            repeat<Count / 2>([&](std::size_t i) {
+                rows[i] = unzip<Size, 0>(before[2 * i], before[2 * i + 1]);
+                rows[Count / 2 + i] = unzip<Size, 1>(before[2 * i], before[2 * i + 1]);
+            });
+        } else {
+            static_assert(Count == 3);
+            rows = {unzip<Size, 0>(before[0], before[1]),
+                    zip<8, 0>(unzip<Size, 0>(before[2], before[2]), unzip<Size, 1>(before[0], before[0])),
+                    unzip<Size, 1>(before[1], before[2])};
+        }
+    });
 }
 
 /// Three channels with byte shuffles. Three divides no lane count, so a channel's elements sit in different lanes of
@@ -92,7 +96,7 @@ struct ThreeChannels {
     }
 
     [[gnu::always_inline]] static Registers<3> split(const Registers<3>& rows) {
-        return generate<3>([&](auto channel) __attribute__((always_inline)) {
+        return generate_static<3>([&](auto channel) __attribute__((always_inline)) {
             const Bytes two = shuffle<Size, second_where_they_meet<1, channel>>(rows[0], rows[1]);
             const Bytes all = shuffle<Size, second_where_they_meet<2, channel>>(two, rows[2]);
             return shuffle<Size, lane_of_pixel<channel>>(all, all);
@@ -100,10 +104,10 @@ struct ThreeChannels {
     }
 
     [[gnu::always_inline]] static Registers<3> merge(const Registers<3>& channels) {
-        const auto placed = generate<3>([&](auto channel) __attribute__((always_inline)) {
+        const auto placed = generate_static<3>([&](auto channel) __attribute__((always_inline)) {
             return shuffle<Size, pixel_of_lane<channel>>(channels[channel], channels[channel]);
         });
-        return generate<3>([&](auto row) __attribute__((always_inline)) {
+        return generate_static<3>([&](auto row) __attribute__((always_inline)) {
             const Bytes two = shuffle<Size, second_where_they_meet<row, 1>>(placed[0], placed[1]);
             return shuffle<Size, second_where_they_meet<row, 2>>(two, placed[2]);
         });
@@ -113,45 +117,40 @@ struct ThreeChannels {
 template <std::size_t Size, std::size_t Channels>
 [[gnu::always_inline]] inline Registers<Channels> load_interleaved(const std::byte* from) {
     // Each segment gets a run of whole pixels, so that no shuffle has to cross segments.
-    const auto rows = generate<Channels>([&](auto row) __attribute__((always_inline)) {
-        return load_segments(generate<segments>([&](auto s) { return from + (s * Channels + row) * segment_bytes; }));
+    auto rows = generate<Channels>([&](std::size_t row) {
+        return load_segments(from + row * segment_bytes, from + (row + (segments - 1) * Channels) * segment_bytes);
     });
     if constexpr (Channels != 3) {
-        return unriffle<Size, Channels / 2>(rows);
+        unriffle<Size, Channels / 2>(rows);
     } else if constexpr (has_byte_lookup) {
-        return ThreeChannels<Size>::split(rows);
+        rows = ThreeChannels<Size>::split(rows);
     } else {
-        return riffle<Size, std::countr_zero(segment_bytes / Size)>(rows);
+        riffle<Size, std::countr_zero(segment_bytes / Size)>(rows);
     }
+    return rows;
 }
 
-/// The registers in the order of memory.
 template <std::size_t Size, std::size_t Channels>
-[[gnu::always_inline]] inline Registers<Channels> interleave(const Registers<Channels>& channels) {
-    Registers<Channels> rows;
+[[gnu::always_inline]] inline void store_interleaved(std::byte* to, Registers<Channels> rows) {
     if constexpr (Channels != 3) {
-        rows = riffle<Size, Channels / 2>(channels);
+        riffle<Size, Channels / 2>(rows);
     } else if constexpr (has_byte_lookup) {
-        rows = ThreeChannels<Size>::merge(channels);
+        rows = ThreeChannels<Size>::merge(rows);
     } else {
-        rows = unriffle<Size, std::countr_zero(segment_bytes / Size)>(channels);
+        unriffle<Size, std::countr_zero(segment_bytes / Size)>(rows);
     }
+    repeat_static<Channels>([&](auto i) __attribute__((always_inline)) {
 #if WEFT_AVX2
-    return generate<Channels>([&](auto i) __attribute__((always_inline)) -> Bytes {
+        // In memory, the first segments of all the rows come before the second ones.
         constexpr std::size_t low = 2 * i;
         constexpr std::size_t high = low + 1;
         constexpr int selector = 0x20 + low / Channels + high / Channels * 0x10;
-        return _mm256_permute2x128_si256(rows[low % Channels].data, rows[high % Channels].data, selector);
-    });
+        const Bytes joined = _mm256_permute2x128_si256(rows[low % Channels].data, rows[high % Channels].data, selector);
+        store(to + i * register_bytes, joined);
 #else
-    return rows;
+        store(to + i * register_bytes, rows[i]);
 #endif
-}
-
-template <std::size_t Size, std::size_t Channels>
-[[gnu::always_inline]] inline void store_interleaved(std::byte* to, const Registers<Channels>& channels) {
-    const auto rows = interleave<Size>(channels);
-    unrolled<Channels>([&](auto row) { store(to + row * register_bytes, rows[row]); });
+    });
 }
 
 #endif

@@ -2,6 +2,7 @@
 
 #include <weft/core/element.hpp>
 #include <weft/core/index.hpp>
+#include <weft/core/unroll.hpp>
 #include <weft/simd/streaming.hpp>
 
 #include <xsimd/xsimd.hpp>
@@ -16,27 +17,7 @@
 #define WEFT_X86(intrinsic) _mm_##intrinsic
 #endif
 
-namespace weft::detail::inline WEFT_ISA {
-
-/// Calls body(i) for i from 0 to Count - 1, each a compile-time constant. Arrays of registers stay in registers only
-/// if every index is a constant, whatever the optimisation level.
-template <std::size_t Count, class Body>
-[[gnu::always_inline]] inline void unrolled(Body body) {
-    [&]<std::size_t... I>(std::index_sequence<I...>) __attribute__((always_inline)) {
-        (body(std::integral_constant<std::size_t, I>{}), ...);
-    }(std::make_index_sequence<Count>{});
-}
-
-/// The array {make(0), make(1), ...}, unrolled in the same way.
-template <std::size_t Count, class Make>
-[[gnu::always_inline]] inline auto generate(Make make) {
-    return [&]<std::size_t... I>(std::index_sequence<I...>) __attribute__((always_inline)) {
-        using Value = decltype(make(std::integral_constant<std::size_t, 0>{}));
-        return std::array<Value, Count>{make(std::integral_constant<std::size_t, I>{})...};
-    }(std::make_index_sequence<Count>{});
-}
-
-namespace simd {
+namespace weft::detail::inline WEFT_ISA::simd {
 
 #if WEFT_NEON
 using Architecture = xsimd::neon64;
@@ -99,5 +80,4 @@ inline Index bytes_to_alignment(const std::byte* address, Index alignment) {
     return static_cast<Index>(-reinterpret_cast<std::uintptr_t>(address)) & (alignment - 1);
 }
 
-} // namespace simd
-} // namespace weft::detail::inline WEFT_ISA
+} // namespace weft::detail::inline WEFT_ISA::simd

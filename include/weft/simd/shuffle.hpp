@@ -12,16 +12,19 @@ inline constexpr std::size_t segments = register_bytes / segment_bytes;
 template <std::size_t Count>
 using Registers = std::array<Bytes, Count>;
 
+template <std::size_t Size, auto Source, std::size_t... I>
+[[gnu::always_inline]] inline Bytes shuffle_lanes(Bytes a, Bytes b, std::index_sequence<I...> /*lanes*/) {
+    using Vector [[gnu::vector_size(register_bytes)]] = Unsigned<Size>;
+    constexpr std::size_t lanes = segment_bytes / Size;
+    return reinterpret_cast<Bytes::register_type>(__builtin_shufflevector(
+        reinterpret_cast<Vector>(a.data), reinterpret_cast<Vector>(b.data),
+        (I / lanes * lanes + Source(I % lanes) % lanes + Source(I % lanes) / lanes * lanes * segments)...));
+}
+
 /// In each segment, lane i takes lane Source(i) of a's segment followed by b's. The compiler picks the instruction.
 template <std::size_t Size, auto Source>
 [[gnu::always_inline]] inline Bytes shuffle(Bytes a, Bytes b) {
-    using Vector [[gnu::vector_size(register_bytes)]] = Unsigned<Size>;
-    constexpr std::size_t lanes = segment_bytes / Size;
-    return [&]<std::size_t... I>(std::index_sequence<I...>) __attribute__((always_inline)) {
-        return as<std::uint8_t>(__builtin_shufflevector(
-            reinterpret_cast<Vector>(a.data), reinterpret_cast<Vector>(b.data),
-            (I / lanes * lanes + Source(I % lanes) % lanes + Source(I % lanes) / lanes * lanes * segments)...));
-    }(std::make_index_sequence<lanes * segments>{});
+    return shuffle_lanes<Size, Source>(a, b, std::make_index_sequence<register_bytes / Size>{});
 }
 
 template <std::size_t Size, std::size_t Half>
@@ -119,13 +122,13 @@ template <std::size_t Count>
 #endif
 }
 
-/// Reads each segment from its own address.
-[[gnu::always_inline]] inline Bytes load_segments(const std::array<const std::byte*, segments>& from) {
+/// Reads the first segment from one address and, if there is one, the second from another.
+[[gnu::always_inline]] inline Bytes load_segments(const std::byte* first, [[maybe_unused]] const std::byte* second) {
 #if WEFT_AVX2
-    return _mm256_inserti128_si256(load_low<16>(from[0]).data,
-                                   _mm_loadu_si128(reinterpret_cast<const __m128i*>(from[1])), 1);
+    return _mm256_inserti128_si256(load_low<16>(first).data, _mm_loadu_si128(reinterpret_cast<const __m128i*>(second)),
+                                   1);
 #else
-    return load(from[0]);
+    return load(first);
 #endif
 }
 

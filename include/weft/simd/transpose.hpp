@@ -9,19 +9,25 @@ namespace weft::detail::inline WEFT_ISA::simd {
 /// Riffles the first half of the registers' lanes with the second, Rounds times, in each segment. A round doubles
 /// every lane's position modulo the lane count less one, which is all that transposing or interleaving needs.
 template <std::size_t Size, std::size_t Rounds, std::size_t Count>
-[[gnu::always_inline]] inline Registers<Count> riffle(const Registers<Count>& rows) {
-    if constexpr (Rounds == 0) {
-        return rows;
-    } else {
-        return riffle<Size, Rounds - 1>(generate<Count>([&](auto i) __attribute__((always_inline)) {
-            constexpr std::size_t other = Count + i; // Counted in half registers.
-            const Bytes partner = rows[other / 2];
-            return zip<Size, i % 2>(rows[i / 2], other % 2 == i % 2 ? partner : zip<8, other % 2>(partner, partner));
-        }));
-    }
+[[gnu::always_inline]] inline void riffle(Registers<Count>& rows) {
+    repeat<Rounds>([&](std::size_t /*round*/) __attribute__((always_inline)) {
+        const Registers<Count> before = rows;
+        if constexpr (Count % 2 == 0) {
+            repeat<Count / 2>([&](std::size_t i) {
+                rows[2 * i] = zip<Size, 0>(before[i], before[Count / 2 + i]);
+                rows[2 * i + 1] = zip<Size, 1>(before[i], before[Count / 2 + i]);
+            });
+        } else {
+            // The second half starts in the middle of a register.
+            static_assert(Count == 3);
+            rows = {zip<Size, 0>(before[0], zip<8, 1>(before[1], before[1])),
+                    zip<Size, 1>(before[0], zip<8, 0>(before[2], before[2])),
+                    zip<Size, 0>(before[1], zip<8, 1>(before[2], before[2]))};
+        }
+    });
 }
 
-/// The shape of a transpose done in registers: it reads `rows` rows of `columns` elements.
+/// A transpose done in registers. It reads `rows` rows of RowBytes, which are `columns` elements.
 template <std::size_t Size, std::size_t RowBytes, std::size_t Stacked>
 struct RegisterTranspose {
     static constexpr std::size_t columns = RowBytes / Size;
@@ -32,19 +38,20 @@ struct RegisterTranspose {
     [[gnu::always_inline]] static void run(To to, From from) {
         constexpr std::size_t rounds = std::countr_zero(columns);
         if constexpr (RowBytes == 8) {
-            const auto pairs = generate<columns / 2>([&](auto i) __attribute__((always_inline)) {
-                return zip<Size, 0>(load_low<8>(from(i)), load_low<8>(from(i + columns / 2)));
+            auto pairs = generate<columns / 2>(
+                [&](std::size_t i) { return zip<Size, 0>(load_low<8>(from(i)), load_low<8>(from(i + columns / 2))); });
+            riffle<Size, rounds - 1>(pairs);
+            repeat<columns / 2>([&](std::size_t j) {
+                store_piece<8, 0>(to(2 * j), pairs[j]);
+                store_piece<8, 1>(to(2 * j + 1), pairs[j]);
             });
-            const auto result = riffle<Size, rounds - 1>(pairs);
-            unrolled<columns>([&](auto j) __attribute__((always_inline)) { store_piece<8, j % 2>(to(j), result[j / 2]); });
-        } else if constexpr (Stacked == segments) {
-            const auto result = riffle<Size, rounds>(generate<columns>([&](auto i) __attribute__((always_inline)) {
-                return load_segments(generate<segments>([&](auto s) { return from(s * columns + i); }));
-            }));
-            unrolled<columns>([&](auto j) __attribute__((always_inline)) { store(to(j), result[j]); });
         } else {
-            const auto result = riffle<Size, rounds>(generate<columns>([&](auto i) { return load_low<16>(from(i)); }));
-            unrolled<columns>([&](auto j) __attribute__((always_inline)) { store_piece<16, 0>(to(j), result[j]); });
+            auto lanes = generate<columns>([&](std::size_t i) {
+                return Stacked == 1 ? load_low<16>(from(i)) : load_segments(from(i), from(i + rows - columns));
+            });
+            riffle<Size, rounds>(lanes);
+            repeat<columns>(
+                [&](std::size_t j) { Stacked == 1 ? store_piece<16, 0>(to(j), lanes[j]) : store(to(j), lanes[j]); });
         }
     }
 };
@@ -52,11 +59,8 @@ struct RegisterTranspose {
 /// Writes whole registers.
 template <std::size_t Size>
 using WideTranspose = RegisterTranspose<Size, segment_bytes, segments>;
-/// For matrices down to 16 bytes a side.
+/// For matrices too small for that.
 template <std::size_t Size>
-using SquareTranspose = RegisterTranspose<Size, segment_bytes, 1>;
-/// For matrices down to 8 bytes a side, of elements smaller than that.
-template <std::size_t Size>
-using SmallTranspose = RegisterTranspose<Size, 8, 1>;
+using NarrowTranspose = RegisterTranspose<Size, Size <= 2 ? 8 : segment_bytes, 1>;
 
 } // namespace weft::detail::inline WEFT_ISA::simd

@@ -54,7 +54,7 @@ constexpr BlockMethod block_method(const Block& block) {
     if (few_channels && block.width > lanes) {
         return BlockMethod::extract;
     }
-    const bool transposable = std::min(block.width, block.height) * Size >= least_transposed_bytes<Size>;
+    const bool transposable = std::min(block.width, block.height) >= least_transposed<Size>;
     return crosswise && transposable ? BlockMethod::transpose : BlockMethod::elements;
 }
 
@@ -78,10 +78,7 @@ void copy_block(const Block& any) {
             return with_channels(from_channels, [&](auto channels) { split_into_planes<Size, channels>(block); });
         case BlockMethod::extract:
             return with_channels(from_channels, [&](auto channels) { extract_channel<Size, channels>(block); });
-        case BlockMethod::transpose:
-            return transpose_matrix<Size>(SpacedRows<std::byte>{block.to, block.to_spacing.pitch},
-                                          SpacedRows<const std::byte>{block.from, block.from_spacing.step}, block.width,
-                                          block.height);
+        case BlockMethod::transpose: return transpose_block<Size>(block);
         }
     }
 }

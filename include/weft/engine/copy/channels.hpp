@@ -9,7 +9,7 @@ namespace weft::detail::inline WEFT_ISA {
 /// Calls body(std::integral_constant<channels>) for 2, 3 or 4 channels.
 template <class Body>
 void with_channels(Index channels, Body body) {
-    unrolled<3>([&](auto i) {
+    repeat_static<3>([&](auto i) {
         if (channels == i + 2) {
             body(std::integral_constant<std::size_t, i + 2>{});
         }
@@ -20,10 +20,11 @@ void with_channels(Index channels, Body body) {
 template <std::size_t Size, std::size_t Channels>
 void interleave_planes(const Block& block) {
     std::byte* const to = block.to;
-    const auto planes = generate<Channels>([&](auto c) { return block.from + Index{c} * block.from_spacing.step; });
+    const auto planes =
+        generate<Channels>([&](std::size_t c) { return block.from + static_cast<Index>(c) * block.from_spacing.step; });
     cover(block.height * Index{Size}, simd::register_bytes, [&](Index x) {
         simd::store_interleaved<Size>(to + x * Index{Channels},
-                                      generate<Channels>([&](auto c) { return simd::load(planes[c] + x); }));
+                                      generate<Channels>([&](std::size_t c) { return simd::load(planes[c] + x); }));
     });
 }
 
@@ -31,10 +32,11 @@ void interleave_planes(const Block& block) {
 template <std::size_t Size, std::size_t Channels>
 void split_into_planes(const Block& block) {
     const std::byte* const from = block.from;
-    const auto planes = generate<Channels>([&](auto c) { return block.to + Index{c} * block.to_spacing.pitch; });
+    const auto planes =
+        generate<Channels>([&](std::size_t c) { return block.to + static_cast<Index>(c) * block.to_spacing.pitch; });
     cover(block.width * Index{Size}, simd::register_bytes, [&](Index x) {
         const auto channels = simd::load_interleaved<Size, Channels>(from + x * Index{Channels});
-        unrolled<Channels>([&](auto c) { simd::store(planes[c] + x, channels[c]); });
+        repeat<Channels>([&](std::size_t c) { simd::store(planes[c] + x, channels[c]); });
     });
 }
 

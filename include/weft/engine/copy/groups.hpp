@@ -73,8 +73,7 @@ template <Index Size, std::size_t Rank>
 void transpose_groups(const CopyPlan<Rank>& plan, std::byte* to, const std::byte* from,
                       const std::array<Index, Rank>& box) {
     const auto& [along_to, along_from] = plan.groups;
-    transpose_matrix<Size>(ListedRows<std::byte>{to, along_from.offsets.data()},
-                           ListedRows<const std::byte>{from, along_to.offsets.data()},
+    transpose_matrix<Size>({to, along_from.offsets.data(), 0}, {from, along_to.offsets.data(), 0},
                            along_to.inner_count * box[along_to.last_axis],
                            along_from.inner_count * box[along_from.last_axis]);
 }

@@ -45,8 +45,9 @@ template <std::size_t Count>
         std::memcpy(to, from, Count);
     } else {
         constexpr std::size_t registers = Count / simd::register_bytes;
-        const auto values = generate<registers>([&](auto i) { return simd::load(from + i * simd::register_bytes); });
-        unrolled<registers>([&](auto i) { simd::store(to + i * simd::register_bytes, values[i]); });
+        const auto values =
+            generate<registers>([&](std::size_t i) { return simd::load(from + i * simd::register_bytes); });
+        repeat<registers>([&](std::size_t i) { simd::store(to + i * simd::register_bytes, values[i]); });
     }
 }
 
@@ -93,7 +94,12 @@ void move_elements(const Block& block) {
 
 /// For rows that are contiguous on both sides.
 inline void move_rows(const Block& block) {
-    move_elements({block.to, block.from, block.size * block.width, block.height, 1, {block.to_spacing.pitch, 0},
+    move_elements({block.to,
+                   block.from,
+                   block.size * block.width,
+                   block.height,
+                   1,
+                   {block.to_spacing.pitch, 0},
                    {block.from_spacing.pitch, 0}});
 }
 

@@ -21,8 +21,8 @@ struct BoxRun {
 };
 
 template <std::size_t Rank>
-constexpr BoxRun<Rank> contiguous_run(const Loops<Rank, 2>& loops, const std::array<Index, Rank>& box,
-                                      std::size_t side, Index size) {
+constexpr BoxRun<Rank> contiguous_run(const Loops<Rank, 2>& loops, const std::array<Index, Rank>& box, std::size_t side,
+                                      Index size) {
     BoxRun<Rank> run{size};
     for (const std::size_t axis : memory_order(loops, side)) {
         if (magnitude_of(loops.stride[axis][side]) != run.bytes) {
@@ -74,17 +74,17 @@ bool compile_box(ShuffleProgram& program, const Loops<Rank, 2>& loops, const std
     if (std::min(written.bytes, read.bytes) < piece_bytes || volume(box) * size > std::ssize(sources)) {
         return false;
     }
-    // A third operand follows the source from run to run.
-    std::array<Offsets<3>, Rank> strides;
-    for (std::size_t axis = 0; axis < Rank; ++axis) {
+    // The walk is in the destination's order. A third operand follows the source from run to run.
+    Loops<Rank, 3> walk{.origin = {0, 0, read.lowest + read.bytes - piece_bytes}};
+    for (std::size_t level = 0; const std::size_t axis : memory_order(loops, destination)) {
         const auto [to, from] = loops.stride[axis];
-        strides[axis] = {to, from, read.has_axis[axis] ? 0 : from};
+        walk.extent[level] = box[axis];
+        walk.stride[level++] = {to, from, read.has_axis[axis] ? 0 : from};
     }
     program.piece_count = program.load_count = 0;
     bool fits = true;
     std::size_t collected = 0;
-    const Offsets<3> origin{0, 0, read.lowest + read.bytes - piece_bytes};
-    for_each_tile(box, strides, origin, Tiling<Rank>{}, [&](const Offsets<3>& at, const auto& /*one element*/) {
+    for_each_tile(walk, Tiling<Rank>{}, [&](const Offsets<3>& at, const auto& /*one element*/) {
         for (Index byte = 0; byte < size; ++byte) {
             sources[collected++] = {at[source] + byte, at[2]};
         }
@@ -151,17 +151,17 @@ private:
         const auto from = from_;
         const ShuffleProgram::Load* load = program_.loads.data();
         for (const auto [to, load_count] : std::span(program_.pieces.data(), program_.piece_count)) {
-            auto results = generate<registers>([](auto /*each*/) { return simd::Bytes(std::uint8_t{0}); });
+            auto results = generate<registers>([](std::size_t /*each*/) { return simd::Bytes(std::uint8_t{0}); });
             for (const auto* const end = load + load_count; load != end; ++load) {
                 const auto* const index_bytes = reinterpret_cast<const std::byte*>(load->indices.data());
-                const simd::Bytes indices = simd::load_segments(generate<simd::segments>([&](auto) { return index_bytes; }));
-                unrolled<registers>([&](auto i) {
-                    const simd::Bytes table = simd::load_segments(
-                        generate<simd::segments>([&](auto s) { return from[i * simd::segments + s] + load->from; }));
+                const simd::Bytes indices = simd::load_segments(index_bytes, index_bytes);
+                repeat<registers>([&](std::size_t i) {
+                    const simd::Bytes table = simd::load_segments(from[i * simd::segments] + load->from,
+                                                                  from[(i + 1) * simd::segments - 1] + load->from);
                     results[i] = simd::look_up_into(results[i], table, indices);
                 });
             }
-            unrolled<boxes>([&, offset = to](auto box) {
+            repeat_static<boxes>([&, offset = to](auto box) {
                 simd::store_piece<piece_bytes, box % simd::segments>(to_[box] + offset, results[box / simd::segments]);
             });
         }

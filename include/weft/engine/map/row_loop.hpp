@@ -7,7 +7,8 @@ namespace weft::detail::inline WEFT_ISA {
 
 template <class Node>
 struct SlotTypes {
-    using type = std::conditional_t<facts<Node>.kind == NodeKind::slot, std::tuple<typename Node::value_type>, std::tuple<>>;
+    using type =
+        std::conditional_t<facts<Node>.kind == NodeKind::slot, std::tuple<typename Node::value_type>, std::tuple<>>;
 };
 template <class Operation, class... Operands>
 struct SlotTypes<Lazy<Operation, Operands...>> {
@@ -43,10 +44,12 @@ public:
                                           bool streaming) {
         // Local copies cannot alias the output, so constants and steps stay in registers.
         const Program self = *static_cast<const Program*>(program);
-        const auto steps = generate<count>([&](auto k) { return k < outputs ? Types::sizes[k] : cursors[k].spacing.step; });
+        const auto steps =
+            generate<count>([&](std::size_t k) { return k < outputs ? Types::sizes[k] : cursors[k].spacing.step; });
         for (Index y = 0; y < height; ++y) {
-            self.run_row(generate<count>([&](auto k) { return cursors[k].first + y * cursors[k].spacing.pitch; }), steps,
-                         width, streaming);
+            self.run_row(
+                generate<count>([&](std::size_t k) { return cursors[k].first + y * cursors[k].spacing.pitch; }), steps,
+                width, streaming);
         }
     }
 
@@ -55,7 +58,7 @@ private:
     using Addresses = std::array<std::byte*, count>;
 
     static Addresses advanced(const Addresses& at, const Offsets<count>& steps, Index elements) {
-        return generate<count>([&](auto k) { return at[k] + elements * steps[k]; });
+        return generate<count>([&](std::size_t k) { return at[k] + elements * steps[k]; });
     }
 
     template <std::size_t N>
@@ -69,7 +72,7 @@ private:
     /// Only the first output is aligned, so only it streams.
     template <bool Streaming = false, class Values>
     [[gnu::always_inline]] static void store(const Addresses& at, const Values& values) {
-        unrolled<outputs>([&](auto k) __attribute__((always_inline)) {
+        repeat_static<outputs>([&](auto k) __attribute__((always_inline)) {
             store_batch<Streaming && k == 0>(at[k], std::get<k>(values));
         });
     }

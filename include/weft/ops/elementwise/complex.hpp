@@ -6,7 +6,8 @@
 namespace weft::inline WEFT_ISA {
 
 template <class... Operands>
-concept ComplexNumbers = Compatible<Operands...> && std::same_as<detail::CommonElement<Operands...>, std::complex<float>>;
+concept ComplexNumbers =
+    Compatible<Operands...> && std::same_as<detail::CommonElement<Operands...>, std::complex<float>>;
 
 /// (ar br - ai bi, ar bi + ai br), with each product rounded before it is added. Unlike std::complex, it does not
 /// recover infinities from NaN.

@@ -1,0 +1,145 @@
+#include "harness.hpp"
+
+#include <benchmark/benchmark.h>
+
+#include <chrono>
+#include <cmath>
+#include <cstdio>
+#include <cstring>
+#include <map>
+#include <random>
+
+namespace bench {
+namespace {
+
+std::string& filter() {
+    static std::string text;
+    return text;
+}
+
+/// Keeps each name's best time, in microseconds.
+class BestTimes : public benchmark::BenchmarkReporter {
+public:
+    bool ReportContext(const Context& /*context*/) override { return true; }
+
+    void ReportRuns(const std::vector<Run>& runs) override {
+        for (const Run& run : runs) {
+            const double time =
+                run.real_accumulated_time * 1e6 / static_cast<double>(run.iterations) / run.counters.at("work");
+            double& best = times.try_emplace(run.run_name.function_name, time).first->second;
+            best = std::min(best, time);
+        }
+    }
+
+    std::map<std::string, double> times;
+};
+
+/// Enough for about a millisecond: long against the clock, short against the machine's other work.
+std::int64_t iterations_for(const Contest::Run& run) {
+    run();
+    const auto start = std::chrono::steady_clock::now();
+    std::int64_t count = 0;
+    for (; std::chrono::steady_clock::now() - start < std::chrono::milliseconds(1); ++count) {
+        run();
+    }
+    return std::max<std::int64_t>(count, 1);
+}
+
+bool are_close(std::span<const std::uint8_t> actual, std::span<const std::uint8_t> expected) {
+    for (std::size_t i = 0; i < actual.size(); i += sizeof(float)) {
+        float a = 0;
+        float b = 0;
+        std::memcpy(&a, &actual[i], sizeof(a));
+        std::memcpy(&b, &expected[i], sizeof(b));
+        if (!(std::abs(a - b) <= 1e-5F)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+} // namespace
+
+Buffer::Buffer(Index size, Content content) {
+    storage_.allocator()->init(weft::TensorInfo({size}, 1, weft::DataType::U8));
+    storage_.allocator()->allocate();
+    static std::uint32_t seed = 0;
+    std::minstd_rand random(++seed);
+    if (content == Content::floats) {
+        std::generate_n(data<float>(), size / 4, [&] { return static_cast<float>(random() % 2001) / 1000 - 1; });
+    } else {
+        std::ranges::generate(bytes(), [&] {
+            const auto bits = random();
+            return content == Content::mask && bits % 2 == 0 ? std::uint8_t{0} : static_cast<std::uint8_t>(bits >> 8U);
+        });
+    }
+}
+
+void set_filter(std::string text) { filter() = std::move(text); }
+
+bool Contest::is_wanted() const { return (group_ + "/" + name_).find(filter()) != std::string::npos; }
+
+void Contest::expect(std::span<std::uint8_t> output, const Run& reference, bool approximate) {
+    std::ranges::fill(output, 0xA5);
+    reference();
+    output_ = output;
+    expected_.assign(output.begin(), output.end());
+    approximate_ = approximate;
+}
+
+void Contest::check(const std::string& name, const Run& run) const {
+    std::ranges::fill(output_, 0xA5);
+    run();
+    if (expected_.empty() || !(approximate_ ? are_close(output_, expected_) : std::ranges::equal(output_, expected_))) {
+        throw std::runtime_error(name + " gives a wrong result in " + name_);
+    }
+}
+
+void Contest::add(const std::string& name, Run run, double work) {
+    check(name, run);
+    contenders_.push_back({name, std::move(run), work});
+}
+
+void Contest::add_copy(const Buffer& to, const Buffer& from) {
+    contenders_.push_back({"copy", [&] { std::memcpy(to.data(), from.data(), to.bytes().size()); }, 1});
+}
+
+void Contest::add_copy(Index traffic, const std::string& name, double work) {
+    const auto both = std::make_shared<std::pair<Buffer, Buffer>>(traffic / 2, traffic / 2);
+    contenders_.push_back(
+        {name, [both] { std::memcpy(both->first.data(), both->second.data(), both->first.bytes().size()); }, work});
+}
+
+void Contest::run(const std::vector<Target>& targets, int rounds) {
+    std::vector<std::int64_t> iterations;
+    std::ranges::transform(contenders_, std::back_inserter(iterations), iterations_for, &Contender::run);
+    for (int round = 0; round < rounds; ++round) {
+        for (std::size_t i = 0; const Contender& contender : contenders_) {
+            const auto timed = [&contender](benchmark::State& state) {
+                contender.run(); // Warms the caches.
+                for ([[maybe_unused]] const auto iteration : state) {
+                    contender.run();
+                    benchmark::ClobberMemory();
+                }
+                state.counters["work"] = contender.work;
+            };
+            benchmark::RegisterBenchmark(contender.name.c_str(), timed)->Iterations(iterations[i++]);
+        }
+    }
+    BestTimes best;
+    benchmark::RunSpecifiedBenchmarks(&best);
+    benchmark::ClearRegisteredBenchmarks();
+
+    std::printf(R"({"group": "%s", "name": "%s", "targets": [)", group_.c_str(), name_.c_str());
+    for (const char* separator = ""; const Target& target : targets) {
+        std::printf(R"(%s["%s", %g])", std::exchange(separator, ", "), target.baseline.c_str(), target.ratio);
+    }
+    std::printf(R"(], "times": {)");
+    for (const char* separator = ""; const auto& [name, time] : best.times) {
+        std::printf(R"(%s"%s": %g)", std::exchange(separator, ", "), name.c_str(), time);
+    }
+    std::printf("}}\n");
+    std::fflush(stdout);
+}
+
+} // namespace bench

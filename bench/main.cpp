@@ -1,0 +1,28 @@
+// Prints one line of JSON for each contest; report.py turns them into ratios. An argument picks contests by name.
+
+#include "harness.hpp"
+
+#ifdef WITH_OPENCV
+#include <opencv2/core.hpp>
+#endif
+
+#include <cstdio>
+
+int main(int count, char** arguments) try {
+    bench::set_filter(count > 1 ? arguments[1] : "");
+#ifdef WITH_OPENCV
+    cv::setNumThreads(1);
+#endif
+    std::printf(R"({"isa": "%s", "compiler": "%s", "peers": "%s", "skipped": "%s"})"
+                "\n",
+                weft::active_isa(), COMPILER, PEERS, SKIPPED);
+    bench::permute_contests();
+    bench::elementwise_contests();
+    bench::fused_contests();
+    bench::layout_contests();
+    bench::thread_contests();
+    bench::sweep_contests();
+} catch (const std::exception& error) {
+    std::fprintf(stderr, "bench: %s\n", error.what());
+    return 1;
+}

@@ -1,0 +1,118 @@
+#!/usr/bin/env python3
+"""report.py FOLDER COMMAND...: runs the benchmark, prints ratios and targets as Markdown, and draws FOLDER/speed.svg."""
+import json
+import math
+import statistics
+import subprocess
+import sys
+from pathlib import Path
+
+from chart import draw_chart
+from tables import print_table, verdict
+
+PEERS = ["OpenCV", "VOLK", "Eigen", "loop"]
+SWEEP_MEAN, SWEEP_LEAST = 0.5, 0.15
+# Two ratios of four timings: the same margin as for a tie.
+SCALING_LIMIT = 1.05
+
+
+def microseconds(time):
+    return "" if time is None else f"{time:.3g}" if time < 1000 else f"{time:.0f}"
+
+
+def best_peer(times):
+    return min((peer for peer in PEERS if peer in times), key=times.get)
+
+
+def judge(time, times, baseline, limit):
+    other = times.get(best_peer(times) if baseline == "best peer" else baseline)
+    if other is None:
+        return f"{baseline} skipped"
+    return f"{time / other:.2f} of {baseline}, at most {limit:.2f}: {verdict(time / other <= limit)}"
+
+
+def report_kernels(contests):
+    rows = []
+    for contest in contests:
+        times, peer = contest["times"], best_peer(contest["times"])
+        slower = max(times[layer] for layer in ("weft", "typed") if layer in times)
+        gain = times[peer] / slower
+        result = "win" if gain > 1.05 else "tie" if slower / times[peer] <= 1.05 else "**loss**"
+        figures = [microseconds(times.get(name)) for name in ("weft", "typed", "copy")]
+        target = judge(slower, times, *contest["targets"][-1])
+        rows.append([contest["name"], *figures, f"{peer} {microseconds(times[peer])}", f"{gain:.2f}x {result}", target])
+    print_table("Kernels", ["Case", "Facade", "Typed", "Copy", "Best peer", "Speed against it", "Time against target"], rows)
+
+
+def report_layouts(contests):
+    kinds = ["padded", "region", "unaligned", "odd width"]
+    rows = []
+    for contest in contests:
+        ratios = [contest["times"][kind] / contest["times"]["dense"] for kind in kinds]
+        limit = contest["targets"][0][1]
+        rows.append([contest["name"], microseconds(contest["times"]["dense"]), *(f"{ratio:.2f}" for ratio in ratios),
+                     f"at most {limit}: {verdict(max(ratios) <= limit)}"])
+    print_table("Layouts", ["Case", "Dense", *(kind.capitalize() for kind in kinds), "Target"], rows)
+
+
+def report_scaling(contests):
+    rows = []
+    for contest in contests:
+        weft, copy = (contest["times"][name + " x10"] / contest["times"][name] for name in ("weft", "copy"))
+        rows.append([contest["name"], f"{weft:.2f}", f"{copy:.2f}", verdict(weft <= copy * SCALING_LIMIT)])
+    print_table("Ten times the size", ["Case", "weft's growth per element", "Copy's", "No more than copy's"], rows)
+
+
+def report_threads(contests):
+    rows = [[contest["name"], *(microseconds(contest["times"][name]) for name in ("caller", "scheduled")),
+             judge(contest["times"]["scheduled"], contest["times"], *contest["targets"][0])] for contest in contests]
+    print_table("Threads", ["Case", "Caller", "Scheduled", "Time against target"], rows)
+
+
+def report_sweep(contests):
+    speeds = sorted((contest["times"]["copy"] / contest["times"]["weft"], contest["name"]) for contest in contests)
+    mean = statistics.geometric_mean(speed for speed, _ in speeds)
+    rows = [[f"Geometric mean of {len(speeds)}", f"{mean:.0%}", f"at least {SWEEP_MEAN:.0%}: {verdict(mean >= SWEEP_MEAN)}"]]
+    shown = max(5, sum(speed < SWEEP_LEAST for speed, _ in speeds))
+    rows += [[name, f"{math.floor(speed * 100)}%", f"at least {SWEEP_LEAST:.0%}: {verdict(speed >= SWEEP_LEAST)}"] for speed, name in speeds[:shown]]
+    print_table("Random permutations", ["Mean, then the worst cases (axis 0 first)", "Speed against copy", "Target"], rows)
+
+
+def run(command, log):
+    """Returns the header and the contests, showing progress."""
+    results = []
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as bench:
+        for line in bench.stdout:
+            log.write(line)
+            results.append(json.loads(line))
+            if "name" in results[-1]:
+                ending = "\033[K\r" if sys.stderr.isatty() else "\n"
+                print(f"[{len(results) - 1}] {results[-1]['group']}/{results[-1]['name']}", end=ending, file=sys.stderr)
+    if bench.returncode != 0:
+        sys.exit("the benchmark failed")
+    if len(results) == 1:
+        sys.exit(f"no case's name holds {command[-1]!r}")
+    return results[0], results[1:]
+
+
+def main(folder, *command):
+    with open(Path(folder, "results.jsonl"), "w", encoding="utf-8") as log:
+        header, contests = run(command, log)
+    print(f"\n{header['isa']}, {header['compiler']}. Times in microseconds. Peers: {header['peers'] or 'none'}, and a plain loop.")
+    if header["skipped"]:
+        print(f"Skipped, because not installed: {header['skipped']}.")
+    reports = {"kernels": report_kernels, "layouts": report_layouts, "scaling": report_scaling, "threads": report_threads, "sweep": report_sweep}
+    for group, report in reports.items():
+        if chosen := [contest for contest in contests if contest["group"] == group]:
+            report(chosen)
+    bars = []
+    for contest in (contest for contest in contests if contest["group"] == "kernels"):
+        times, peer = contest["times"], best_peer(contest["times"])
+        bars.append((contest["name"], times["copy"] / max(times.get("weft", 0), times["typed"]), peer, times["copy"] / times[peer]))
+    if bars:
+        Path(folder, "speed.svg").write_text(draw_chart(bars), encoding="utf-8")
+        print(f"\nChart: {Path(folder, 'speed.svg')}")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

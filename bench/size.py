@@ -1,0 +1,52 @@
+#!/usr/bin/env python3
+"""size.py INCLUDE_FOLDER LIBRARY: what weft costs in compile time and in program size."""
+import os
+import platform
+import subprocess
+import sys
+import tempfile
+import time
+
+from tables import print_table, verdict
+
+MOST_SECONDS, MOST_KILOBYTES = 5, 400
+ASSIGNS = {
+    "absdiff": ("std::uint8_t", "weft::absdiff(in, in)"),
+    "permute": ("std::uint8_t", "weft::permute<1, 2, 0>(in)"),
+    "normalise": ("float", "(weft::cast<float>(weft::permute<1, 2, 0>(in)) - weft::along<2>(1.F, 2.F, 3.F)) * 0.5F"),
+}
+KERNELS = {
+    "PermuteKernel": "&t, &t, {0}",
+    "AbsoluteDifferenceKernel": "&t, &t, &t",
+    "SelectKernel": "&t, &t, &t, &t",
+    "ComplexPixelWiseMultiplicationKernel": "&t, &t, &t",
+}
+include, library = sys.argv[1:]
+
+
+def build(source, output, *arguments):
+    """Returns the seconds that it took."""
+    start = time.perf_counter()
+    command = [os.environ.get("CXX", "c++"), "-std=c++20", "-O2", f"-I{include}", "-o", output, "-xc++", "-", "-xnone", *arguments]
+    subprocess.run(command, input=source, text=True, check=True)
+    return time.perf_counter() - start
+
+
+with tempfile.TemporaryDirectory() as folder:
+    output = os.path.join(folder, "output")
+    rows = []
+    for name, (element, expression) in ASSIGNS.items():
+        source = f"""#include <weft/weft.hpp>
+            weft::Status f(weft::View<{element}, 3> out, weft::View<const std::uint8_t, 3> in) {{ return weft::assign(out, {expression}); }}"""
+        flags = ["-march=x86-64-v3"] if platform.machine() == "x86_64" else []
+        seconds = min(build(source, output, "-c", *flags) for _ in range(3))
+        rows.append([f"Compiling one assign at -O2: {name}", f"{seconds:.1f} s", f"under {MOST_SECONDS}: {verdict(seconds < MOST_SECONDS)}"])
+
+    build("int main() {}", output, "-s")
+    empty = os.path.getsize(output)
+    for kernel, arguments in KERNELS.items():
+        build(f"""#include <weft/runtime.hpp>
+            int main() {{ weft::Tensor t; weft::Function<weft::{kernel}> f; f.configure({arguments}); f.run(); }}""", output, library, "-pthread", "-s")
+        kilobytes = (os.path.getsize(output) - empty) / 1000
+        rows.append([f"A stripped program's growth: {kernel}", f"{kilobytes:.0f} KB", f"under {MOST_KILOBYTES}: {verdict(kilobytes < MOST_KILOBYTES)}"])
+print_table("Compile time and size", ["Case", "Measured", "Target"], rows)

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <utility>
+
+// Arrays of registers stay in registers only if their loops are unrolled, which -O2 does not do by itself.
+namespace weft::detail {
+
+/// Calls body(i) for i from 0 to Count - 1.
+template <std::size_t Count, class Body>
+[[gnu::always_inline]] constexpr void repeat(Body body) {
+#pragma GCC unroll 64
+    for (std::size_t i = 0; i < Count; ++i) {
+        body(i);
+    }
+}
+
+/// The array {make(0), make(1), ...}.
+template <std::size_t Count, class Make>
+[[gnu::always_inline]] constexpr auto generate(Make make) {
+    std::array<decltype(make(std::size_t{0})), Count> values;
+#pragma GCC unroll 64
+    for (std::size_t i = 0; i < Count; ++i) {
+        values[i] = make(i);
+    }
+    return values;
+}
+
+/// Like repeat, with i as a std::integral_constant. It costs far more to compile, so it is for small counts.
+template <std::size_t Count, class Body>
+[[gnu::always_inline]] constexpr void repeat_static(Body body) {
+    [&]<std::size_t... I>(std::index_sequence<I...>) __attribute__((always_inline)) {
+        (body(std::integral_constant<std::size_t, I>{}), ...);
+    }(std::make_index_sequence<Count>{});
+}
+
+/// Like generate, with i as a std::integral_constant.
+template <std::size_t Count, class Make>
+[[gnu::always_inline]] constexpr auto generate_static(Make make) {
+    return [&]<std::size_t... I>(std::index_sequence<I...>) __attribute__((always_inline)) {
+        using Value = decltype(make(std::integral_constant<std::size_t, 0>{}));
+        return std::array<Value, Count>{make(std::integral_constant<std::size_t, I>{})...};
+    }(std::make_index_sequence<Count>{});
+}
+
+} // namespace weft::detail

@@ -1,0 +1,63 @@
+#!/usr/bin/env python3
+"""examples.py NAME COMMAND...: runs an example as a user would, and checks what it prints and writes."""
+import os
+import struct
+import subprocess
+import sys
+import tempfile
+import zlib
+from pathlib import Path
+
+name, command = sys.argv[1], [os.path.abspath(word) if os.path.isfile(word) else word for word in sys.argv[2:]]
+
+
+def run(*arguments, **environment):
+    return subprocess.run([*command, *arguments], capture_output=True, text=True, check=False, env=os.environ | environment)
+
+
+def write_grey(path, width, height, pixels):
+    Path(path).write_bytes(b"P5 %d %d 255\n" % (width, height) + bytes(pixels))
+
+
+def read_one_row_png(path):
+    data = Path(path).read_bytes()
+    start = data.index(b"IDAT")
+    (length,) = struct.unpack(">I", data[start - 4 : start])
+    kind, *row = zlib.decompress(data[start + 4 : start + 4 + length])
+    # On a first row each of PNG's filters predicts nothing, the pixel to the left, or half of it.
+    for i in range(3, len(row)):
+        row[i] = (row[i] + [0, row[i - 3], 0, row[i - 3] // 2, row[i - 3]][kind]) % 256
+    return row
+
+
+def check_frequency_shift():
+    assert run().stdout.split() == ["before:", "1000.0", "Hz", "after:", "1250.0", "Hz"]
+
+
+def check_motion():
+    drawn = run()
+    assert drawn.returncode == 0 and drawn.stdout.count("GB/s") == 4 and Path("motion.png").exists(), drawn
+
+    write_grey("a.pgm", 3, 1, [100, 84, 83])
+    write_grey("b.pgm", 3, 1, [100, 100, 100])
+    assert "1 of 3x1 pixels moved" in run("a.pgm", "b.pgm", "out.png").stdout
+    assert read_one_row_png("out.png") == [55, 55, 55, 55, 55, 55, 255, 15, 15]
+
+    write_grey("small.pgm", 2, 1, [0, 0])
+    Path("broken.png").write_bytes(Path("motion.png").read_bytes()[:500])
+    for result, words in [
+        (run("missing.png", "b.pgm", "no.png"), "missing.png"),
+        (run("a.pgm", "broken.png", "no.png"), "broken.png"),
+        (run("a.pgm", "small.pgm", "no.png"), "2x1"),
+        (run("a.pgm", "b.pgm", "absent/no.png"), "cannot write"),
+        (run("a.pgm", "b.pgm", "b.pgm"), "one of the frames"),
+        (run("a.pgm"), "OUT.png"),
+        (run("a.pgm", "b.pgm", "no.png", WEFT_ISA="mmx"), 'WEFT_ISA is "mmx"'),
+    ]:
+        assert result.returncode == 1 and len(result.stderr.splitlines()) == 1 and words in result.stderr, result
+    assert not Path("no.png").exists()
+
+
+with tempfile.TemporaryDirectory() as folder:
+    os.chdir(folder)
+    {"frequency_shift": check_frequency_shift, "motion": check_motion}[name]()

@@ -1,0 +1,99 @@
+# What the scripts in this folder share. Source it.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+fail() {
+    echo "$(basename "$0"): $*" >&2
+    exit 1
+}
+
+# Prints the calling script's opening comment.
+usage() {
+    sed -n '2,/^set /s/^# \?//p' "$0"
+    exit 0
+}
+
+# have PROBE: whether a command, or a <header>, is there.
+have() {
+    if [[ $1 == \<* ]]; then
+        printf '#if !__has_include(%s)\n#error\n#endif\n' "$1" | "${CXX:-c++}" -E -x c++ - >/dev/null 2>&1
+    else
+        command -v "$1" >/dev/null || [[ -e $1 ]]
+    fi
+}
+
+# missing PACKAGE=PROBE...: prints the Debian packages whose probe finds nothing.
+missing() {
+    local entry
+    for entry; do
+        have "${entry#*=}" || echo "${entry%%=*}"
+    done
+}
+
+# install_packages PACKAGE...: false where there is no apt, or no way to use it.
+install_packages() {
+    local as_root=()
+    command -v apt-get >/dev/null || return 1
+    if ((EUID != 0)); then
+        command -v sudo >/dev/null || return 1
+        as_root=(sudo)
+    fi
+    echo "Installing with apt: $*" >&2
+    "${as_root[@]}" apt-get -qq update >&2 &&
+        "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -y --no-install-recommends install "$@" >/dev/null
+}
+
+# need PACKAGE=PROBE...: installs what is missing, or names it and stops.
+need() {
+    local packages
+    mapfile -t packages < <(missing "$@")
+    ((${#packages[@]} == 0)) || install_packages "${packages[@]}" ||
+        fail "please install what Debian calls: ${packages[*]}"
+}
+
+# want PACKAGE=PROBE...: the same for what the build can fetch or do without.
+want() {
+    local packages
+    mapfile -t packages < <(missing "$@")
+    ((${#packages[@]} == 0)) || install_packages "${packages[@]}" ||
+        echo "Going on without what Debian calls: ${packages[*]}" >&2
+}
+
+need_toolchain() {
+    need "g++=${CXX:-c++}" meson=meson ninja-build=ninja pkg-config=pkg-config python3=python3 "$@"
+    want 'libxsimd-dev=<xsimd/xsimd.hpp>'
+}
+
+# Sets `build` and `setup_options` for AArch64, and `runner` to what runs its programs here.
+use_aarch64() {
+    if [[ $(uname -m) != aarch64 ]]; then
+        need g++-aarch64-linux-gnu=aarch64-linux-gnu-g++ qemu-user=qemu-aarch64
+        build=$root/build-aarch64
+        setup_options=(--cross-file "$root/tools/aarch64.ini")
+        runner=(qemu-aarch64 -L /usr/aarch64-linux-gnu)
+    fi
+}
+
+# quietly COMMAND...: shows the output only if it fails.
+quietly() {
+    local output
+    output=$("$@" 2>&1) || {
+        echo "$output" >&2
+        return 1
+    }
+}
+
+# configure OPTION...: sets up `build`, or changes its options.
+configure() {
+    if [[ ! -f $build/build.ninja ]]; then
+        echo "Setting up ${build#"$root"/}" >&2
+        quietly meson setup "$build" "$root" "${setup_options[@]}" "$@"
+    elif (($# > 0)); then
+        quietly meson configure "$build" "$@"
+    fi
+}
+
+peers=('libopencv-core-dev=<opencv4/opencv2/core.hpp>' 'libvolk2-dev=<volk/volk.h>' 'libeigen3-dev=<eigen3/Eigen/Core>')
+build=$root/build
+setup_options=()
+runner=()
