@@ -5,6 +5,7 @@
 #include <utility>
 
 // Arrays of registers stay in registers only if their loops are unrolled, which -O2 does not do by itself.
+// Nor may they be const: GCC 12 keeps a const local aggregate in memory.
 namespace weft::detail {
 
 /// Calls body(i) for i from 0 to Count - 1.
@@ -16,15 +17,15 @@ template <std::size_t Count, class Body>
     }
 }
 
+template <class Make, std::size_t... I>
+[[gnu::always_inline]] constexpr auto generate_each(const Make& make, std::index_sequence<I...> /*indices*/) {
+    return std::array<decltype(make(std::size_t{0})), sizeof...(I)>{make(I)...};
+}
+
 /// The array {make(0), make(1), ...}.
 template <std::size_t Count, class Make>
-[[gnu::always_inline]] constexpr auto generate(Make make) {
-    std::array<decltype(make(std::size_t{0})), Count> values;
-#pragma GCC unroll 64
-    for (std::size_t i = 0; i < Count; ++i) {
-        values[i] = make(i);
-    }
-    return values;
+[[gnu::always_inline]] constexpr auto generate(const Make& make) {
+    return generate_each(make, std::make_index_sequence<Count>{});
 }
 
 /// Like repeat, with i as a std::integral_constant. It costs far more to compile, so it is for small counts.

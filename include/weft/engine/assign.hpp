@@ -5,6 +5,7 @@
 #include <weft/engine/map.hpp>
 #include <weft/engine/map/row_loop.hpp>
 #include <weft/engine/operands.hpp>
+#include <weft/engine/small_job.hpp>
 
 namespace weft::detail::inline WEFT_ISA {
 
@@ -21,13 +22,14 @@ Argument<Rank> argument_of(const Along<Axis, T, Count>& constants) {
     return Argument<Rank>(View<const T, Rank>(constants.values.data(), extents));
 }
 
+/// The first constant that does not fit its element type, as an error.
 template <class Node>
 Status check_constants(const Node& tree) {
     Status status;
     for_each_terminal(tree, [&]<class Terminal>(const Terminal& terminal) {
         using T = typename Terminal::value_type;
         if constexpr (std::integral<T> && requires { terminal.misfit; }) {
-            if (terminal.misfit.happened) {
+            if (terminal.misfit.happened && status) {
                 status = failure("assign: a constant is ", terminal.misfit.negative ? "-" : "",
                                  terminal.misfit.magnitude, "; wanted one that fits its operands' type, from ",
                                  +std::numeric_limits<T>::min(), " to ", +std::numeric_limits<T>::max());
@@ -38,7 +40,7 @@ Status check_constants(const Node& tree) {
 }
 
 template <class T, std::size_t Rank, class Where>
-Status copy_view(const View<T, Rank>& output, const View<const T, Rank>& input, const Where& where) {
+[[gnu::noinline]] Status copy_view(const View<T, Rank>& output, const View<const T, Rank>& input, const Where& where) {
     // Folding runs multiplies the element's size, so no lane is smaller than its lowest set bit.
     constexpr Index least = std::has_single_bit(sizeof(T)) ? Index{sizeof(T)} : 16;
     const std::array arguments{Argument<Rank>(output), Argument<Rank>(input)};
@@ -54,44 +56,45 @@ Status copy_view(const View<T, Rank>& output, const View<const T, Rank>& input, 
 template <std::size_t Rank, std::size_t Count, class Where>
 [[gnu::noinline]] Status map_arguments(const std::array<Argument<Rank>, Count>& arguments, const MapCall<Count>& call,
                                        const Where& where) {
-    const auto sizes = generate<Count>([&](std::size_t k) { return arguments[k].element_size; });
-    const auto first = generate<Count>([&](std::size_t k) { return arguments[k].first; });
+    auto sizes = generate<Count>([&](std::size_t k) { return arguments[k].element_size; });
+    auto first = generate<Count>([&](std::size_t k) { return arguments[k].first; });
     return check_and_run(arguments, call.loop.outputs, where, [&](const auto& loops, bool streaming) {
         run_map(plan_map(loops, sizes, call.loop, streaming), call, first);
     });
 }
 
-template <std::size_t Rank, class... T, class... Results, class Where>
-Status map_views(const std::tuple<View<T, Rank>...>& outputs, const std::tuple<Results...>& results,
-                 const Where& where) {
-    const auto program = std::apply([](const auto&... each) { return Program(without_memory(each)...); }, results);
-    using Compiled = decltype(program);
-    static_assert(std::accumulate(Compiled::Types::sizes.begin(), Compiled::Types::sizes.end(), Index{0}) *
-                          Compiled::row_loop().widest_read <=
-                      staging_bytes,
-                  "the expression has too many views for one pass");
+/// `leaves` are the outputs, then the views and `along`s of the results from left to right.
+template <class Compiled, class Where, class Output, class... Leaves>
+[[gnu::noinline]] Status map_any_leaves(const Compiled& program, const Where& where, const Output& output,
+                                        const Leaves&... leaves) {
+    constexpr std::array<BlockCopy, Compiled::count> copies{copy_block<sizeof(ElementOf<Output>)>,
+                                                            copy_block<sizeof(ElementOf<Leaves>)>...};
+    return map_arguments(std::array{argument_of<Output::rank>(output), argument_of<Output::rank>(leaves)...},
+                         {Compiled::row_loop(), &program, copies}, where);
+}
 
-    std::array<Argument<Rank>, Compiled::count> arguments;
-    std::size_t next = 0;
-    Status status;
-    repeat_static<sizeof...(T)>([&](auto k) { arguments[next++] = argument_of<Rank>(std::get<k>(outputs)); });
-    repeat_static<sizeof...(T)>([&](auto k) {
-        if (status) {
-            status = check_constants(std::get<k>(results));
+template <class Compiled, class Where, class... Leaves>
+[[gnu::always_inline]] inline Status map_leaves(const Compiled& program, const Where& where, const Leaves&... leaves) {
+    static_assert(Index{(sizeof(ElementOf<Leaves>) + ...)} * Compiled::row_loop().widest_read <= staging_bytes,
+                  "the expression has too many views for one pass");
+    if constexpr (std::same_as<Where, OnCaller> && Compiled::outputs == 1 && (is_view<Leaves> && ...)) {
+        if (const Index count = small_dense_count(leaves...); count >= Compiled::row_loop().lanes) {
+            program.run_dense({address_of(leaves)...}, count);
+            return {};
         }
-        for_each_terminal(std::get<k>(results), [&]<class Terminal>(const Terminal& terminal) {
-            if constexpr (facts<Terminal>.leaves > 0) {
-                arguments[next++] = argument_of<Rank>(terminal);
-            }
-        });
-    });
-    if (!status) {
+    }
+    return map_any_leaves(program, where, leaves...);
+}
+
+/// Takes a tuple of views and a tuple of as many trees.
+template <class Outputs, class Results, class Where>
+[[gnu::always_inline]] inline Status map_views(const Outputs& outputs, const Results& results, const Where& where) {
+    if (Status status = check_constants(results); !status) {
         return status;
     }
-    constexpr auto copies = [&]<std::size_t... K>(std::index_sequence<K...>) {
-        return std::array<BlockCopy, Compiled::count>{copy_block<Compiled::Types::sizes[K]>...};
-    }(std::make_index_sequence<Compiled::count>{});
-    return map_arguments(arguments, {Compiled::row_loop(), &program, copies}, where);
+    auto program = std::apply([](const auto&... each) { return Program(without_memory(each)...); }, results);
+    return std::apply([&](const auto&... leaves) { return map_leaves(program, where, leaves...); },
+                      std::tuple_cat(leaves_of(outputs), leaves_of(results)));
 }
 
 template <class Output>
@@ -134,11 +137,13 @@ namespace weft::inline WEFT_ISA {
 /// axis beyond the window's), or an Executor, whose threads share the work if there is enough of it.
 template <class T, std::size_t Rank, detail::AssignableTo<View<T, Rank>> Source, class... Where>
     requires detail::WindowOrExecutor<Where...>
-[[nodiscard]] Status assign(const View<T, Rank>& output, const Source& value, Where&&... where) {
+[[nodiscard, gnu::flatten]] Status assign(const View<T, Rank>& output, const Source& value, Where&&... where) {
     if constexpr (detail::is_view<Source>) {
         return detail::copy_view(output, View<const T, Rank>(value), detail::placement(where...));
+    } else if constexpr (detail::firmness<Source> < 2) {
+        return detail::map_views(std::tie(output), std::tuple(detail::adapt<T>(value)), detail::placement(where...));
     } else {
-        return detail::map_views(std::tuple(output), std::tuple(detail::adapt<T>(value)), detail::placement(where...));
+        return detail::map_views(std::tie(output), std::tie(value), detail::placement(where...));
     }
 }
 
@@ -146,13 +151,12 @@ template <class T, std::size_t Rank, detail::AssignableTo<View<T, Rank>> Source,
 template <class... Outputs, class... Sources, class... Where>
     requires(detail::AssignableTo<std::remove_cvref_t<Sources>, std::remove_cvref_t<Outputs>> && ...) &&
             SameRank<std::remove_cvref_t<Outputs>...> && detail::WindowOrExecutor<Where...>
-[[nodiscard]] Status assign(const std::tuple<Outputs...>& outputs, const std::tuple<Sources...>& values,
-                            Where&&... where) {
+[[nodiscard, gnu::flatten]] Status assign(const std::tuple<Outputs...>& outputs, const std::tuple<Sources...>& values,
+                                          Where&&... where) {
     const auto adapted = [](const auto&... each) {
         return std::tuple(detail::adapt<detail::ElementOf<std::remove_cvref_t<Outputs>>>(each)...);
     };
-    return detail::map_views(std::tuple<std::remove_cvref_t<Outputs>...>(outputs), std::apply(adapted, values),
-                             detail::placement(where...));
+    return detail::map_views(outputs, std::apply(adapted, values), detail::placement(where...));
 }
 
 } // namespace weft::inline WEFT_ISA

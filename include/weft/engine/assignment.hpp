@@ -9,6 +9,12 @@
 // The memory that one call of `assign` touches, and the checks on it.
 namespace weft::detail {
 
+/// The engines keep all operands in one list, and write to outputs only.
+template <class T, std::size_t Rank>
+std::byte* address_of(const View<T, Rank>& view) {
+    return const_cast<std::byte*>(reinterpret_cast<const std::byte*>(view.data()));
+}
+
 /// A view without its element type.
 template <std::size_t Rank>
 struct Argument {
@@ -22,9 +28,8 @@ struct Argument {
 
     template <class T>
     explicit Argument(const View<T, Rank>& view)
-        // The engines keep all operands in one list, and write to outputs only.
-        : first(const_cast<std::byte*>(reinterpret_cast<const std::byte*>(view.data()))), element_size(sizeof(T)),
-          alignment(alignof(T)), extents(view.extents()), strides(view.byte_strides()) {}
+        : first(address_of(view)), element_size(sizeof(T)), alignment(alignof(T)), extents(view.extents()),
+          strides(view.byte_strides()) {}
 
     Region region() const {
         return {reinterpret_cast<std::uintptr_t>(first), element_size, alignment, extents, strides};

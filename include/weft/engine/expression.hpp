@@ -114,13 +114,29 @@ constexpr auto transform_leaves(const Node& node, const Change& change) {
     }
 }
 
-/// Calls visit(node) for every node without operands, from left to right.
+/// Calls visit(node) for every node without operands in a tree, or in a tuple of trees, from left to right.
 template <class Node, class Visit>
 [[gnu::always_inline]] constexpr void for_each_terminal(const Node& node, Visit&& visit) {
     if constexpr (facts<Node>.kind == NodeKind::lazy) {
-        std::apply([&](const auto&... operands) { (for_each_terminal(operands, visit), ...); }, node.operands);
+        for_each_terminal(node.operands, visit);
+    } else if constexpr (!facts<Node>.is_node()) {
+        std::apply([&](const auto&... trees) { (for_each_terminal(trees, visit), ...); }, node);
     } else {
         visit(node);
+    }
+}
+
+/// References to the views and `along`s of a tree, or of a tuple of trees, from left to right.
+template <class Node>
+constexpr auto leaves_of(const Node& node) {
+    if constexpr (facts<Node>.kind == NodeKind::lazy) {
+        return leaves_of(node.operands);
+    } else if constexpr (facts<Node>.kind == NodeKind::scalar) {
+        return std::tuple();
+    } else if constexpr (facts<Node>.is_node()) {
+        return std::tie(node);
+    } else {
+        return std::apply([](const auto&... trees) { return std::tuple_cat(leaves_of(trees)...); }, node);
     }
 }
 

@@ -144,13 +144,13 @@ constexpr Along<Axis, To, Count> convert_along(const Along<Axis, From, Count>& c
 
 /// The operand as a node or batch of element type To, which it can become.
 template <class To, class T>
-[[gnu::always_inline]] constexpr auto adapt(const T& operand) {
+[[gnu::always_inline]] constexpr decltype(auto) adapt(const T& operand) {
     if constexpr (Constant<T>) {
         Misfit misfit;
         const To value = convert_constant<To>(operand, misfit);
         return Scalar<To>{value, misfit};
     } else if constexpr (std::same_as<To, ElementOf<T>>) {
-        return operand;
+        return operand; // A reference, which spares copying whole trees.
     } else if constexpr (facts<T>.kind == NodeKind::along) {
         return convert_along<To>(operand);
     } else {

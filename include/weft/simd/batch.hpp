@@ -71,10 +71,9 @@ struct Mask {
 /// promise of equal bits on every instruction set then rests on that function.
 template <class Function, class T, std::size_t N, std::same_as<Batch<T, N>>... Others>
 [[gnu::always_inline]] inline auto per_register(Function function, const Batch<T, N>& first, const Others&... others) {
-    const auto results =
-        detail::generate<Batch<T, N>::register_count>([&](std::size_t i) __attribute__((always_inline)) {
-            return function(first.registers[i], others.registers[i]...);
-        });
+    auto results = detail::generate<Batch<T, N>::register_count>([&](std::size_t i) __attribute__((always_inline)) {
+        return function(first.registers[i], others.registers[i]...);
+    });
     return Batch<typename decltype(results)::value_type::value_type, N>{results};
 }
 
@@ -107,7 +106,7 @@ template <class T, std::size_t N>
         return {generate<N / lanes_of<T>>(
             [&](std::size_t i) { return simd::load<LaneOf<T>>(from + i * simd::register_bytes); })};
     } else {
-        const auto groups = generate<N / lanes_of<T>>([&](std::size_t group) __attribute__((always_inline)) {
+        auto groups = generate<N / lanes_of<T>>([&](std::size_t group) __attribute__((always_inline)) {
             return simd::load_interleaved<sizeof(LaneOf<T>), planes>(from + group * planes * simd::register_bytes);
         });
         return {generate<Batch<T, N>::register_count>(
@@ -120,7 +119,7 @@ template <bool Streaming = false, class T, std::size_t N>
     requires(N >= lanes_of<T>)
 [[gnu::always_inline]] inline void store_batch(std::byte* to, const Batch<T, N>& batch) {
     constexpr std::size_t planes = Batch<T, N>::planes;
-    repeat<N / lanes_of<T>>([&](std::size_t group) __attribute__((always_inline)) {
+    repeat_static<N / lanes_of<T>>([&](auto group) __attribute__((always_inline)) {
         std::byte* const address = to + group * planes * simd::register_bytes;
         if constexpr (planes > 1) {
             simd::store_interleaved<sizeof(LaneOf<T>)>(address, generate<planes>([&](std::size_t plane) {

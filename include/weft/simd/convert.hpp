@@ -11,7 +11,7 @@ namespace weft::detail::inline WEFT_ISA {
 template <class To, class From, std::size_t N, class WidenHalf>
 [[gnu::always_inline]] inline Batch<To, N> split_registers(const Batch<From, N>& batch, WidenHalf widen_half) {
     return {generate<Batch<To, N>::register_count>([&](std::size_t i) {
-        const auto lanes = batch.registers[i / 2];
+        auto lanes = batch.registers[i / 2];
         return i % 2 == 0 ? widen_half(std::integral_constant<std::size_t, 0>{}, lanes)
                           : widen_half(std::integral_constant<std::size_t, 1>{}, lanes);
     })};
@@ -62,7 +62,7 @@ template <Number To, Rounding Mode = Rounding::toward_zero, Number From, std::si
     } else if constexpr (sizeof(To) == sizeof(From)) {
         return reinterpret_batch<To>(per_register([](auto lanes) { return simd::clamp_to<To>(lanes); }, batch));
     } else if constexpr (sizeof(To) > sizeof(From)) {
-        const auto wide =
+        auto wide =
             split_registers<simd::Wider<From>>(batch, [](auto half, auto lanes) { return simd::widen<half>(lanes); });
         if constexpr (std::is_unsigned_v<From> && sizeof(To) == 2 * sizeof(From)) {
             return reinterpret_batch<To>(wide);

@@ -10,10 +10,12 @@ using Floats = Register<float>;
 
 /// A product that the compiler cannot fuse into a later addition, whatever the user's flags.
 inline Floats rounded_product(Floats a, Floats b) {
-    auto product = (a * b).data;
 #if WEFT_NEON
-    asm("" : "+w"(product));
+    // An empty asm would tie two registers together, which costs moves.
+    float32x4_t product;
+    asm("fmul %0.4s, %1.4s, %2.4s" : "=w"(product) : "w"(a.data), "w"(b.data));
 #else
+    auto product = (a * b).data;
     asm("" : "+x"(product));
 #endif
     return product;

@@ -36,7 +36,7 @@ WEFT_STRUCTURES_OF(64);
 
 template <std::size_t Size, std::size_t Channels>
 [[gnu::always_inline]] inline Registers<Channels> load_interleaved(const std::byte* from) {
-    const auto tuple = Structures<Size, Channels>::load(from);
+    auto tuple = Structures<Size, Channels>::load(from);
     return generate<Channels>([&](std::size_t channel) { return as<std::uint8_t>(tuple.val[channel]); });
 }
 
@@ -53,7 +53,7 @@ template <std::size_t Size, std::size_t Channels>
 template <std::size_t Size, std::size_t Rounds, std::size_t Count>
 [[gnu::always_inline]] inline void unriffle(Registers<Count>& rows) {
     repeat<Rounds>([&](std::size_t /*round*/) __attribute__((always_inline)) {
-        const Registers<Count> before = rows;
+        Registers<Count> before = rows;
         if constexpr (Count % 2 == 0) {
             repeat<Count / 2>([&](std::size_t i) {
                 rows[i] = unzip<Size, 0>(before[2 * i], before[2 * i + 1]);
@@ -104,7 +104,7 @@ struct ThreeChannels {
     }
 
     [[gnu::always_inline]] static Registers<3> merge(const Registers<3>& channels) {
-        const auto placed = generate_static<3>([&](auto channel) __attribute__((always_inline)) {
+        auto placed = generate_static<3>([&](auto channel) __attribute__((always_inline)) {
             return shuffle<Size, pixel_of_lane<channel>>(channels[channel], channels[channel]);
         });
         return generate_static<3>([&](auto row) __attribute__((always_inline)) {

@@ -132,6 +132,16 @@ template <std::size_t Count>
 #endif
 }
 
+/// Writes two registers side by side, with one instruction on NEON.
+[[gnu::always_inline]] inline void store_pair(std::byte* to, Bytes first, Bytes second) {
+#if WEFT_NEON
+    vst1q_u8_x2(reinterpret_cast<std::uint8_t*>(to), {{first, second}});
+#else
+    store(to, first);
+    store(to + register_bytes, second);
+#endif
+}
+
 /// Writes piece number Piece of the register, cut into pieces of 8 or 16 bytes.
 template <std::size_t Count, std::size_t Piece>
 [[gnu::always_inline]] inline void store_piece(std::byte* to, Bytes value) {

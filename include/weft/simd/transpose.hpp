@@ -11,7 +11,7 @@ namespace weft::detail::inline WEFT_ISA::simd {
 template <std::size_t Size, std::size_t Rounds, std::size_t Count>
 [[gnu::always_inline]] inline void riffle(Registers<Count>& rows) {
     repeat<Rounds>([&](std::size_t /*round*/) __attribute__((always_inline)) {
-        const Registers<Count> before = rows;
+        Registers<Count> before = rows;
         if constexpr (Count % 2 == 0) {
             repeat<Count / 2>([&](std::size_t i) {
                 rows[2 * i] = zip<Size, 0>(before[i], before[Count / 2 + i]);
@@ -46,19 +46,31 @@ struct RegisterTranspose {
                 store_piece<8, 1>(to(2 * j + 1), pairs[j]);
             });
         } else {
-            auto lanes = generate<columns>([&](std::size_t i) {
-                return Stacked == 1 ? load_low<16>(from(i)) : load_segments(from(i), from(i + rows - columns));
+            // Segments hold one square each. Further squares take registers of their own, to be stored side by side.
+            constexpr std::size_t registers = std::max<std::size_t>(Stacked / segments, 1);
+            constexpr std::size_t second = Stacked == 1 ? 0 : (segments - 1) * columns;
+            auto squares = generate<registers>([&](std::size_t square) {
+                auto lanes = generate<columns>([&, first = square * segments * columns](std::size_t i) {
+                    return Stacked == 1 ? load_low<16>(from(i))
+                                        : load_segments(from(first + i), from(first + second + i));
+                });
+                riffle<Size, rounds>(lanes);
+                return lanes;
             });
-            riffle<Size, rounds>(lanes);
-            repeat<columns>(
-                [&](std::size_t j) { Stacked == 1 ? store_piece<16, 0>(to(j), lanes[j]) : store(to(j), lanes[j]); });
+            repeat<columns>([&](std::size_t j) {
+                if constexpr (registers == 2) {
+                    store_pair(to(j), squares[0][j], squares[1][j]);
+                } else {
+                    Stacked == 1 ? store_piece<16, 0>(to(j), squares[0][j]) : store(to(j), squares[0][j]);
+                }
+            });
         }
     }
 };
 
-/// Writes whole registers.
+/// Writes 32 bytes of each row where there are registers enough.
 template <std::size_t Size>
-using WideTranspose = RegisterTranspose<Size, segment_bytes, segments>;
+using WideTranspose = RegisterTranspose<Size, segment_bytes, Size >= 4 ? 2 : segments>;
 /// For matrices too small for that.
 template <std::size_t Size>
 using NarrowTranspose = RegisterTranspose<Size, Size <= 2 ? 8 : segment_bytes, 1>;

@@ -61,7 +61,7 @@ constexpr BlockMethod block_method(const Block& block) {
 /// Copies any block whose two sides do not overlap. `Size` is the block's, or any that is not a lane size.
 template <Index Size>
 void copy_block(const Block& any) {
-    const Block block = oriented(any);
+    Block block = oriented(any);
     if constexpr (!is_lane_size(Size)) {
         const bool contiguous = block.to_spacing.step == block.size && block.from_spacing.step == block.size;
         contiguous ? move_rows(block) : move_elements(block);

@@ -20,7 +20,7 @@ void with_channels(Index channels, Body body) {
 template <std::size_t Size, std::size_t Channels>
 void interleave_planes(const Block& block) {
     std::byte* const to = block.to;
-    const auto planes =
+    auto planes =
         generate<Channels>([&](std::size_t c) { return block.from + static_cast<Index>(c) * block.from_spacing.step; });
     cover(block.height * Index{Size}, simd::register_bytes, [&](Index x) {
         simd::store_interleaved<Size>(to + x * Index{Channels},
@@ -32,10 +32,10 @@ void interleave_planes(const Block& block) {
 template <std::size_t Size, std::size_t Channels>
 void split_into_planes(const Block& block) {
     const std::byte* const from = block.from;
-    const auto planes =
+    auto planes =
         generate<Channels>([&](std::size_t c) { return block.to + static_cast<Index>(c) * block.to_spacing.pitch; });
     cover(block.width * Index{Size}, simd::register_bytes, [&](Index x) {
-        const auto channels = simd::load_interleaved<Size, Channels>(from + x * Index{Channels});
+        auto channels = simd::load_interleaved<Size, Channels>(from + x * Index{Channels});
         repeat<Channels>([&](std::size_t c) { simd::store(planes[c] + x, channels[c]); });
     });
 }

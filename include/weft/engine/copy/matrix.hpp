@@ -27,8 +27,7 @@ template <std::size_t Size, class Transpose>
 [[gnu::noinline, gnu::flatten]] void transpose_with(const Rows<std::byte> to, const Rows<const std::byte> from,
                                                     Index width, Index height) {
     cover(height, Transpose::columns, [&](Index y) {
-        const auto to_rows =
-            generate<Transpose::columns>([&](std::size_t j) { return to.base_at(y) + to.offsets_at(y)[j]; });
+        auto to_rows = generate<Transpose::columns>([&](std::size_t j) { return to.base_at(y) + to.offsets_at(y)[j]; });
         cover(width, Transpose::rows, [&](Index x) {
             const std::byte* const base = from.base_at(x) + y * Index{Size};
             const Index* const offsets = from.offsets_at(x);
@@ -53,10 +52,8 @@ void transpose_matrix(const Rows<std::byte>& to, const Rows<const std::byte>& fr
 template <std::size_t Size>
 void transpose_block(const Block& block) {
     using Wide = simd::WideTranspose<Size>;
-    const auto to =
-        generate<Wide::columns>([&](std::size_t j) { return static_cast<Index>(j) * block.to_spacing.pitch; });
-    const auto from =
-        generate<Wide::rows>([&](std::size_t i) { return static_cast<Index>(i) * block.from_spacing.step; });
+    auto to = generate<Wide::columns>([&](std::size_t j) { return static_cast<Index>(j) * block.to_spacing.pitch; });
+    auto from = generate<Wide::rows>([&](std::size_t i) { return static_cast<Index>(i) * block.from_spacing.step; });
     transpose_matrix<Size>({block.to, to.data(), block.to_spacing.pitch},
                            {block.from, from.data(), block.from_spacing.step}, block.width, block.height);
 }

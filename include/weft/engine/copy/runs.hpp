@@ -21,7 +21,7 @@ template <class Body>
 
 template <class Body>
 [[gnu::always_inline]] inline void for_each_row(const Block& block, Body body) {
-    const Block local = block;
+    Block local = block;
     for (Index y = 0; y < local.height; ++y) {
         body(local.to + y * local.to_spacing.pitch, local.from + y * local.from_spacing.pitch);
     }
@@ -45,8 +45,7 @@ template <std::size_t Count>
         std::memcpy(to, from, Count);
     } else {
         constexpr std::size_t registers = Count / simd::register_bytes;
-        const auto values =
-            generate<registers>([&](std::size_t i) { return simd::load(from + i * simd::register_bytes); });
+        auto values = generate<registers>([&](std::size_t i) { return simd::load(from + i * simd::register_bytes); });
         repeat<registers>([&](std::size_t i) { simd::store(to + i * simd::register_bytes, values[i]); });
     }
 }

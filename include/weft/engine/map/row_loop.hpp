@@ -35,16 +35,17 @@ public:
     static constexpr std::size_t count = outputs + (facts<Results>.leaves + ...);
     using Types = MemoryTypes<decltype(std::tuple_cat(std::declval<std::tuple<typename Results::value_type...>>(),
                                                       std::declval<typename SlotTypes<Results>::type>()...))>;
+    using Addresses = std::array<std::byte*, count>;
 
     constexpr explicit Program(const Results&... results) : results_(results...) {}
 
     static constexpr RowLoop row_loop() { return {run_rows, lanes, lanes * Types::unroll, outputs}; }
 
-    [[gnu::flatten]] static void run_rows(const void* program, const Cursor* cursors, Index width, Index height,
-                                          bool streaming) {
+    [[gnu::flatten, gnu::noinline]] static void run_rows(const void* program, const Cursor* cursors, Index width,
+                                                         Index height, bool streaming) {
         // Local copies cannot alias the output, so constants and steps stay in registers.
-        const Program self = *static_cast<const Program*>(program);
-        const auto steps =
+        Program self = *static_cast<const Program*>(program);
+        auto steps =
             generate<count>([&](std::size_t k) { return k < outputs ? Types::sizes[k] : cursors[k].spacing.step; });
         for (Index y = 0; y < height; ++y) {
             self.run_row(
@@ -53,9 +54,14 @@ public:
         }
     }
 
+    /// One row, with every operand contiguous.
+    [[gnu::flatten, gnu::noinline]] void run_dense(const Addresses& first, Index width) const {
+        Program self = *this;
+        self.run_row(generate<count>([&](std::size_t k) { return first[k]; }), Types::sizes, width, false);
+    }
+
 private:
     static constexpr Index lanes = Types::lanes;
-    using Addresses = std::array<std::byte*, count>;
 
     static Addresses advanced(const Addresses& at, const Offsets<count>& steps, Index elements) {
         return generate<count>([&](std::size_t k) { return at[k] + elements * steps[k]; });
@@ -80,10 +86,10 @@ private:
     /// A row's ends overlap its middle. They are computed first and stored last, so working in place is safe.
     [[gnu::always_inline]] void run_row(const Addresses& row, const Offsets<count>& steps, Index width,
                                         bool streaming) const {
-        const Addresses last = advanced(row, steps, width - lanes);
-        const auto last_values = compute<lanes>(last);
+        Addresses last = advanced(row, steps, width - lanes);
+        auto last_values = compute<lanes>(last);
         if constexpr (simd::has_streaming_stores && std::has_single_bit(std::size_t{Types::sizes[0]})) {
-            const auto first_values = compute<lanes>(row);
+            auto first_values = compute<lanes>(row);
             const Index to_alignment = simd::bytes_to_alignment(row[0], simd::register_bytes);
             const Index skipped = to_alignment < Types::sizes[0] ? lanes : to_alignment / Types::sizes[0];
             if (skipped < width - lanes) {
@@ -102,7 +108,7 @@ private:
                                            bool streaming) const {
         constexpr Index wide = lanes * Types::unroll;
         for (; remaining > (Types::unroll > 1 ? wide - 1 : lanes); remaining -= wide) {
-            const auto values = compute<wide>(at);
+            auto values = compute<wide>(at);
             streaming ? store<true>(at, values) : store(at, values);
             at = advanced(at, steps, wide);
         }

@@ -20,7 +20,7 @@ struct Select {
     template <std::size_t MaskSize, class T, std::size_t N>
     [[gnu::always_inline]] static Batch<T, N> blend(const Mask<MaskSize, N>& mask, const Batch<T, N>& if_set,
                                                     const Batch<T, N>& if_clear) {
-        const auto lanes = resize_mask<sizeof(LaneOf<T>)>(mask).lanes.registers;
+        auto lanes = resize_mask<sizeof(LaneOf<T>)>(mask).lanes.registers;
         return {generate<Batch<T, N>::register_count>([&](std::size_t i) {
             return simd::blend(lanes[i / Batch<T, N>::planes], if_set.registers[i], if_clear.registers[i]);
         })};
