@@ -61,9 +61,9 @@ TEST_CASE_TEMPLATE("many tiny axes", T, std::uint8_t, weft::Float16, float, weft
     }
 }
 
-TEST_CASE_TEMPLATE("2, 3 and 4 channels at all lengths", T, std::uint8_t, weft::Float16, float, double) {
+TEST_CASE_TEMPLATE("2 to 8 channels at all lengths", T, std::uint8_t, weft::Float16, float, double) {
     Random random(4);
-    for (Index channels = 2; channels <= 4; ++channels) {
+    for (Index channels = 2; channels <= 8; ++channels) {
         for (Index length = 1; length <= 129; ++length) {
             check_permute<T>(random, {channels, length}, {1, 0}, Layouts::dense);
             check_permute<T>(random, {length, channels}, {1, 0}, Layouts::dense);

@@ -35,23 +35,31 @@ TEST_CASE("a streaming map gives the same bytes") {
     }
 }
 
-TEST_CASE_TEMPLATE("a streaming copy gives the same bytes", T, std::uint8_t, float) {
-    for (std::uint64_t seed = 0; seed < 100; ++seed) {
+TEST_CASE_TEMPLATE("a streaming copy gives the same bytes", T, std::uint8_t, std::uint16_t, float, double) {
+    for (std::uint64_t seed = 0; seed < 90; ++seed) {
         CAPTURE(seed);
         Random random(seed);
-        const Indices extents =
-            seed % 2 == 0 ? random.shape(3, 200000) : Indices{random.between(100, 1100), random.between(2, 200), 1};
-        const Array to(random, extents, kind_of<T>, Layouts::any);
-        const Array from(random, {extents[1], extents[0], extents[2]}, kind_of<T>, Layouts::any);
+        constexpr Index line = 64 / sizeof(T);
+        // A matrix with rows on and off cache lines, channels, and short axes that are taken in groups.
+        const auto extents =
+            std::vector<Indices>{{line * random.between(1, 10), random.between(line, 200), 1},
+                                 {random.between(8 * line, 12 * line), random.between(line, 2 * line), 1},
+                                 {2 * line, 4096 / Index{sizeof(T)} + random.between(1, 70), 1},
+                                 {random.between(2, 4), random.between(600, 3000), 1},
+                                 {16, line * random.between(1, 3), random.between(5, 30)},
+                                 random.shape(3, 100000)}[seed % 6];
+        const Layouts layouts = random.one_in(2) ? Layouts::dense : Layouts::any;
+        const Array to(random, extents, kind_of<T>, layouts);
+        const Array from(random, {extents[2], extents[1], extents[0]}, kind_of<T>, layouts);
         Indices source(3);
         const Expectation expectation(to, Box(extents), [&](const Indices& at, std::byte* element) {
-            source = {at[1], at[0], at[2]};
+            std::ranges::reverse_copy(at, source.begin());
             std::memcpy(element, from.address_of(source), sizeof(T));
         });
-        const std::array both{argument_of<T>(to), engine::Argument<3>(weft::permute<1, 0, 2>(from.view<T, 3>()))};
+        const std::array both{argument_of<T>(to), engine::Argument<3>(weft::permute<2, 1, 0>(from.view<T, 3>()))};
         engine::CopyPlan<3> plan;
-        engine::plan_copy<1>(plan, engine::loops_over(both), sizeof(T), true);
-        engine::run_copy<1>(plan, both[0].first, both[1].first);
+        engine::plan_copy<1, 8>(plan, engine::loops_over(both), sizeof(T), true);
+        engine::run_copy<1, 8>(plan, both[0].first, both[1].first);
         REQUIRE(expectation.is_met());
     }
 }

@@ -20,6 +20,12 @@ struct Block {
     Index height;
     Spacing to_spacing;
     Spacing from_spacing;
+    /// Whether to store past the caches where that pays.
+    bool streaming = false;
+    /// The same copy may be repeated at equal distances, which spares deciding again how to do it.
+    Index layers = 1;
+    Index to_layer_stride = 0;
+    Index from_layer_stride = 0;
 
     constexpr void swap_axes() {
         std::swap(width, height);
@@ -43,6 +49,9 @@ struct Block {
     }
 };
 
-using BlockCopy = void (*)(const Block&);
+/// Copies one layer of a block, whose layout suits it.
+using BlockLoop = void (*)(const Block&);
+/// Copies any block, using the argument as scratch.
+using BlockCopy = void (*)(Block&&);
 
 } // namespace weft::detail

@@ -6,21 +6,31 @@
 
 namespace weft::detail {
 
-inline Index last_level_cache_bytes() {
+/// How much of the last-level cache is worth writing into.
+[[gnu::cold, gnu::noinline]] inline Index measure_useful_cache_bytes() {
+    constexpr Index typical = Index{16} << 20;
+    Index bytes = 0;
 #ifdef _SC_LEVEL3_CACHE_SIZE
-    static const Index reported = sysconf(_SC_LEVEL3_CACHE_SIZE);
-    if (reported > 0) {
-        return reported;
+    bytes = sysconf(_SC_LEVEL3_CACHE_SIZE);
+#endif
+#ifdef __x86_64__
+    // Intel's servers spread theirs over a mesh of many cores, and one core writes to it no faster than to memory.
+    if (__builtin_cpu_is("intel") && __builtin_cpu_supports("avx512f")) {
+        bytes = std::min(bytes, typical);
     }
 #endif
-    return Index{16} << 20;
+    return bytes > 0 ? bytes : typical;
 }
 
 /// Whether a job that reads and writes this many bytes should store past the caches: its output would be evicted
 /// before anyone read it, so fetching the lines first is wasted.
 inline bool should_stream(Index footprint) {
     constexpr Index fits_any_cache = Index{2} << 20;
-    return footprint > fits_any_cache && footprint > last_level_cache_bytes() / 5 * 3;
+    if (footprint <= fits_any_cache) {
+        return false;
+    }
+    static const Index useful = measure_useful_cache_bytes();
+    return footprint > useful / 5 * 3;
 }
 
 } // namespace weft::detail

@@ -41,14 +41,14 @@ Status check_constants(const Node& tree) {
 
 template <class T, std::size_t Rank, class Where>
 [[gnu::noinline]] Status copy_view(const View<T, Rank>& output, const View<const T, Rank>& input, const Where& where) {
-    // Folding runs multiplies the element's size, so no lane is smaller than its lowest set bit.
+    // Folding multiplies the size, so one that is no power of two never fits a lane.
     constexpr Index least = std::has_single_bit(sizeof(T)) ? Index{sizeof(T)} : 16;
     const std::array arguments{Argument<Rank>(output), Argument<Rank>(input)};
     return check_and_run(arguments, 1, where, [&](const Loops<engine_rank<Rank>, 2>& loops, bool streaming) {
         if (arguments[destination].first != arguments[source].first) {
             CopyPlan<engine_rank<Rank>> plan;
-            plan_copy<least>(plan, loops, sizeof(T), streaming);
-            run_copy<least>(plan, arguments[destination].first, arguments[source].first);
+            plan_copy<least, least>(plan, loops, sizeof(T), streaming);
+            run_copy<least, least>(plan, arguments[destination].first, arguments[source].first);
         }
     });
 }

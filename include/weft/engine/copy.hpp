@@ -4,7 +4,8 @@
 #include <weft/engine/copy/shuffles.hpp>
 
 // The copy engine: moves elements of any size between any two strided layouts that do not overlap.
-// `Least` is the lowest lane size to compile for: the element's own, where its type is known.
+// To save compile time, it has block loops only for lane sizes from `Least` to `Most`: the element's own, where its
+// type is known. A folded run of another size still gets groups or shuffles.
 namespace weft::detail::inline WEFT_ISA {
 
 /// Takes an innermost axis that is contiguous on both sides as part of the element.
@@ -21,22 +22,30 @@ constexpr void fold_contiguous_run(CopyPlan<Rank>& plan) {
 template <std::size_t Rank>
 constexpr Block block_of(const CopyPlan<Rank>& plan, std::byte* to, const std::byte* from,
                          const std::array<Index, Rank>& box) {
-    const auto& stride = plan.loops.stride;
-    return {to,
-            from,
-            plan.size,
-            box[0],
-            box[1],
-            {stride[0][destination], stride[1][destination]},
-            {stride[0][source], stride[1][source]}};
+    const Offsets<2>& step = plan.loops.stride[0];
+    const Offsets<2>& pitch = plan.loops.stride[1];
+    Block block{to,
+                from,
+                plan.size,
+                box[0],
+                box[1],
+                {step[destination], pitch[destination]},
+                {step[source], pitch[source]},
+                plan.streaming};
+    if constexpr (Rank > 2) {
+        block.layers = box[2];
+        block.to_layer_stride = plan.loops.stride[2][destination];
+        block.from_layer_stride = plan.loops.stride[2][source];
+    }
+    return block;
 }
 
 /// How axes 0 and 1 would be copied as a block.
-template <Index Least, std::size_t Rank>
+template <Index Least, Index Most, std::size_t Rank>
 BlockMethod method_of_block(const CopyPlan<Rank>& plan) {
     Block block = block_of(plan, nullptr, nullptr, plan.loops.extent);
     block.from_spacing.pitch = magnitude_of(block.from_spacing.pitch);
-    return with_lane_size<Least>(plan.size, [&](auto size) {
+    return with_lane_size<Least, Most>(plan.size, [&](auto size) {
         if constexpr (size == 0) {
             return BlockMethod::elements;
         } else {
@@ -46,36 +55,33 @@ BlockMethod method_of_block(const CopyPlan<Rank>& plan) {
 }
 
 /// Leaves the method as blocks unless another beats it.
-template <Index Least, std::size_t Rank>
+template <Index Least, Index Most, std::size_t Rank>
 void choose_method(CopyPlan<Rank>& plan) {
     constexpr Index worth_planning_bytes = 2048;
     const Loops<Rank, 2>& loops = plan.loops;
-    const BlockMethod method = method_of_block<Least>(plan);
-    const bool channels = method == BlockMethod::interleave || method == BlockMethod::split;
-    const bool large_block = loops.extent[0] * loops.extent[1] * plan.size >= 512;
-    if (loops.element_count() * plan.size < worth_planning_bytes || (channels && large_block)) {
+    const BlockMethod method = method_of_block<Least, Most>(plan);
+    const bool narrow = method == BlockMethod::interleave || method == BlockMethod::split;
+    const bool large_block = loops.extent[0] * loops.extent[1] * plan.size >= 128;
+    if (loops.element_count() * plan.size < worth_planning_bytes || (narrow && large_block)) {
         return;
     }
-    if (!channels && method != BlockMethod::elements && method != BlockMethod::transpose) {
+    if (!narrow && method != BlockMethod::elements && method != BlockMethod::transpose) {
         return;
     }
     const Grouping<Rank> grouping = group_axes(loops, plan.size);
-    const bool joins_axes = grouping.axis_count[destination] + grouping.axis_count[source] > 2;
-    const Index side_bytes = is_lane_size(plan.size) && plan.size >= Least && grouping.shorter_length() > 1
-                                 ? grouping.shorter_length() * plan.size
-                                 : 0;
-    if (side_bytes >= (plan.size <= 2 ? 8 : 16)) {
-        if (joins_axes) {
-            plan_groups(plan, grouping);
-        }
-    } else if (simd::has_byte_lookup && plan.size < 8) {
+    const Index side = is_lane_size(plan.size) && plan.size >= Least ? grouping.shorter_length() : 0;
+    const bool transposable = side * plan.size >= (plan.size <= 2 ? 8 : 16);
+    if (!transposable && simd::has_byte_lookup && plan.size < 8) {
         plan_shuffles(plan);
+    } else if (transposable &&
+               (plan.size > Most || grouping.axis_count[destination] + grouping.axis_count[source] > 2)) {
+        plan_groups(plan, grouping);
     }
 }
 
 /// Tiles with long runs on both sides that still fit the first-level cache.
 template <std::size_t Rank>
-constexpr void plan_cache_tiles(CopyPlan<Rank>& plan) {
+constexpr void plan_cache_tiles(CopyPlan<Rank>& plan, bool streams_blocks) {
     constexpr Index tile_bytes = Index{16} * 1024;
     const Loops<Rank, 2>& loops = plan.loops;
     auto& tile = plan.cache_tiling.extent;
@@ -85,6 +91,9 @@ constexpr void plan_cache_tiles(CopyPlan<Rank>& plan) {
         return;
     }
     tile = plan.call_tiling.extent;
+    if (streams_blocks) {
+        std::copy_n(loops.extent.begin(), 2, tile.begin());
+    }
     for (Index run = 128; volume(tile) * plan.size < tile_bytes && tile != loops.extent; run *= 2) {
         for (const std::size_t side : {destination, source}) {
             if (run == 128 || volume(tile) * plan.size < tile_bytes) {
@@ -94,7 +103,7 @@ constexpr void plan_cache_tiles(CopyPlan<Rank>& plan) {
     }
 }
 
-template <Index Least, std::size_t Rank>
+template <Index Least, Index Most, std::size_t Rank>
 void plan_copy(CopyPlan<Rank>& plan, const Loops<Rank, 2>& loops, Index size, bool streaming) {
     plan.loops = simplify(loops);
     plan.size = size;
@@ -105,7 +114,7 @@ void plan_copy(CopyPlan<Rank>& plan, const Loops<Rank, 2>& loops, Index size, bo
     if (const std::size_t nearest = memory_order(plan.loops, source)[0]; nearest > 1) {
         move_axis(plan.loops, nearest, 1);
     }
-    choose_method<Least>(plan);
+    choose_method<Least, Most>(plan);
     if (plan.method == CopyMethod::blocks) {
         for (const std::size_t axis : {0U, 1U}) {
             const Index fills_register = divide_rounding_up(simd::register_bytes, plan.size);
@@ -113,9 +122,13 @@ void plan_copy(CopyPlan<Rank>& plan, const Loops<Rank, 2>& loops, Index size, bo
                 std::min(fills_register, plan.loops.extent[axis]);
         }
     }
-    plan_cache_tiles(plan);
+    // A streamed transpose makes its own tiles, and an interleave needs none.
+    const BlockMethod method = method_of_block<Least, Most>(plan);
+    const bool long_sides = std::min(plan.loops.extent[0], plan.loops.extent[1]) * plan.size >= 8 * line_bytes;
+    plan_cache_tiles(plan, simd::has_streaming_stores && streaming && plan.method == CopyMethod::blocks &&
+                               (method == BlockMethod::interleave || (method == BlockMethod::transpose && long_sides)));
     if (plan.method == CopyMethod::blocks) {
-        std::copy_n(plan.cache_tiling.extent.begin(), 2, plan.call_tiling.extent.begin());
+        std::copy_n(plan.cache_tiling.extent.begin(), std::min<std::size_t>(Rank, 3), plan.call_tiling.extent.begin());
         if (plan.call_tiling.extent == plan.loops.extent) {
             plan.method = CopyMethod::one_block;
         }
@@ -131,10 +144,10 @@ template <std::size_t Rank, class Body>
 }
 
 /// `to` and `from` are the first elements.
-template <Index Least, std::size_t Rank>
+template <Index Least, Index Most, std::size_t Rank>
 void run_copy(const CopyPlan<Rank>& plan, std::byte* to, const std::byte* from) {
     using Box = std::array<Index, Rank>;
-    const BlockCopy copy = block_copy_for<Least>(plan.size);
+    const BlockCopy copy = block_copy_for<Least, Most>(plan.size);
     if (plan.method == CopyMethod::one_block) {
         copy(block_of(plan, to + plan.loops.origin[destination], from + plan.loops.origin[source], plan.loops.extent));
     } else if (plan.method == CopyMethod::blocks) {
@@ -157,6 +170,9 @@ void run_copy(const CopyPlan<Rank>& plan, std::byte* to, const std::byte* from) 
         });
         runner.finish();
 #endif
+    }
+    if (plan.streaming) {
+        simd::finish_streaming();
     }
 }
 

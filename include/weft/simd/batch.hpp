@@ -98,11 +98,18 @@ template <class To, class From, std::size_t N>
         [&](std::size_t i) { return simd::as<LaneOf<To>>(batch.registers[i]); })};
 }
 
+/// The fewest elements that load_batch reads.
+template <class T>
+inline constexpr std::size_t least_loaded = LaneLayout<T>::planes > 1 ? lanes_of<T>
+                                                                      : std::max<std::size_t>(4 / sizeof(T), 1);
+
 template <class T, std::size_t N>
-    requires(N >= lanes_of<T>)
+    requires(N >= least_loaded<T>)
 [[gnu::always_inline]] inline Batch<T, N> load_batch(const std::byte* from) {
     constexpr std::size_t planes = Batch<T, N>::planes;
-    if constexpr (planes == 1) {
+    if constexpr (N < lanes_of<T>) {
+        return {{simd::as<LaneOf<T>>(simd::load_low<N * sizeof(T)>(from))}};
+    } else if constexpr (planes == 1) {
         return {generate<N / lanes_of<T>>(
             [&](std::size_t i) { return simd::load<LaneOf<T>>(from + i * simd::register_bytes); })};
     } else {

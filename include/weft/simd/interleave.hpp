@@ -40,7 +40,7 @@ template <std::size_t Size, std::size_t Channels>
     return generate<Channels>([&](std::size_t channel) { return as<std::uint8_t>(tuple.val[channel]); });
 }
 
-template <std::size_t Size, std::size_t Channels>
+template <std::size_t Size, bool Streaming = false, std::size_t Channels>
 [[gnu::always_inline]] inline void store_interleaved(std::byte* to, const Registers<Channels>& channels) {
     [&]<std::size_t... Channel>(std::index_sequence<Channel...>) {
         Structures<Size, Channels>::store(to, {{as<Unsigned<Size>>(channels[Channel]).data...}});
@@ -130,7 +130,7 @@ template <std::size_t Size, std::size_t Channels>
     return rows;
 }
 
-template <std::size_t Size, std::size_t Channels>
+template <std::size_t Size, bool Streaming = false, std::size_t Channels>
 [[gnu::always_inline]] inline void store_interleaved(std::byte* to, Registers<Channels> rows) {
     if constexpr (Channels != 3) {
         riffle<Size, Channels / 2>(rows);
@@ -146,10 +146,10 @@ template <std::size_t Size, std::size_t Channels>
         constexpr std::size_t high = low + 1;
         constexpr int selector = 0x20 + low / Channels + high / Channels * 0x10;
         const Bytes joined = _mm256_permute2x128_si256(rows[low % Channels].data, rows[high % Channels].data, selector);
-        store(to + i * register_bytes, joined);
 #else
-        store(to + i * register_bytes, rows[i]);
+        const Bytes joined = rows[i];
 #endif
+        Streaming ? stream(to + i * register_bytes, joined) : store(to + i * register_bytes, joined);
     });
 }
 

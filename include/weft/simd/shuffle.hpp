@@ -91,23 +91,22 @@ template <std::size_t Size>
 }
 
 inline constexpr bool has_byte_lookup = WEFT_NEON || WEFT_AVX2;
-/// The index that makes look_up_into leave a byte alone.
+/// The index for which look_up gives 0.
 inline constexpr std::uint8_t no_byte = 0x80;
 
-#if WEFT_NEON || WEFT_AVX2
-/// Fills the bytes of `result`, so far 0, whose index names a byte in the same segment of `table`.
-[[gnu::always_inline]] inline Bytes look_up_into(Bytes result, Bytes table, Bytes indices) {
+/// Each byte of the result is the one that its index names in the same segment of `table`. SSE2 has none.
 #if WEFT_NEON
-    return result | Bytes(vqtbl1q_u8(table, indices));
-#else
-    return result | Bytes(_mm256_shuffle_epi8(table, indices));
-#endif
-}
+[[gnu::always_inline]] inline Bytes look_up(Bytes table, Bytes indices) { return vqtbl1q_u8(table, indices); }
+#elif WEFT_AVX2
+[[gnu::always_inline]] inline Bytes look_up(Bytes table, Bytes indices) { return _mm256_shuffle_epi8(table, indices); }
 #endif
 
-/// Reads 8 or 16 bytes into the low end of the first segment. The other bytes are unspecified.
+/// Reads 4, 8 or 16 bytes into the low end of the first segment. The other bytes are unspecified.
 template <std::size_t Count>
 [[gnu::always_inline]] inline Bytes load_low(const std::byte* from) {
+    if constexpr (Count == 4) {
+        return as<std::uint8_t>(load_repeated<std::uint32_t>(from));
+    }
 #if WEFT_NEON
     const auto* bytes = reinterpret_cast<const std::uint8_t*>(from);
     return Count == 8 ? vcombine_u8(vld1_u8(bytes), vdup_n_u8(0)) : vld1q_u8(bytes);
@@ -129,6 +128,15 @@ template <std::size_t Count>
                                    1);
 #else
     return load(first);
+#endif
+}
+
+/// The same 16 indices for every segment.
+[[gnu::always_inline]] inline Bytes load_indices(const std::array<std::uint8_t, segment_bytes>& indices) {
+#if WEFT_AVX2
+    return _mm256_broadcastsi128_si256(_mm_loadu_si128(reinterpret_cast<const __m128i*>(indices.data())));
+#else
+    return Bytes::load_unaligned(indices.data());
 #endif
 }
 
@@ -161,8 +169,11 @@ template <std::size_t Count, std::size_t Piece>
 #endif
     if constexpr (Count == 16) {
         _mm_storeu_si128(reinterpret_cast<__m128i*>(to), segment);
+    } else if constexpr (Piece % 2 == 0) {
+        _mm_storel_epi64(reinterpret_cast<__m128i*>(to), segment);
     } else {
-        const std::int64_t half = segment[Piece % 2];
+        // As a double, the upper half is stored without a shuffle.
+        const double half = _mm_castsi128_pd(segment)[1];
         std::memcpy(to, &half, sizeof(half));
     }
 #endif

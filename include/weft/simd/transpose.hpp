@@ -27,52 +27,70 @@ template <std::size_t Size, std::size_t Rounds, std::size_t Count>
     });
 }
 
-/// A transpose done in registers. It reads `rows` rows of RowBytes, which are `columns` elements.
-template <std::size_t Size, std::size_t RowBytes, std::size_t Stacked>
-struct RegisterTranspose {
-    static constexpr std::size_t columns = RowBytes / Size;
-    static constexpr std::size_t rows = columns * Stacked;
+// Transposes in registers. Each reads `rows` rows of `columns` elements: `from(i)` is the address of row i, and `to(j)`
+// where column j goes.
 
-    /// `from(i)` is the address of row i, and `to(j)` where column j goes.
+/// One square of 16 bytes a side in each segment, from rows `first` and `second` on.
+template <std::size_t Size, class From>
+[[gnu::always_inline]] inline auto transposed_squares(From from, std::size_t first, std::size_t second) {
+    constexpr std::size_t side = segment_bytes / Size;
+    auto lanes = generate<side>([&](std::size_t i) { return load_segments(from(first + i), from(second + i)); });
+    riffle<Size, std::countr_zero(side)>(lanes);
+    return lanes;
+}
+
+/// Writes 32 bytes of each row where there are registers enough.
+template <std::size_t Size>
+struct WideTranspose {
+    static constexpr std::size_t columns = segment_bytes / Size;
+    static constexpr std::size_t rows = columns * (Size >= 4 ? 2 : segments);
+
     template <class To, class From>
-    [[gnu::always_inline]] static void run(To to, From from) {
-        constexpr std::size_t rounds = std::countr_zero(columns);
-        if constexpr (RowBytes == 8) {
-            auto pairs = generate<columns / 2>(
-                [&](std::size_t i) { return zip<Size, 0>(load_low<8>(from(i)), load_low<8>(from(i + columns / 2))); });
-            riffle<Size, rounds - 1>(pairs);
-            repeat<columns / 2>([&](std::size_t j) {
-                store_piece<8, 0>(to(2 * j), pairs[j]);
-                store_piece<8, 1>(to(2 * j + 1), pairs[j]);
-            });
+    [[gnu::always_inline]] static void run(To to, From from, std::size_t /*extra_rows*/) {
+        auto lanes = transposed_squares<Size>(from, 0, rows - columns);
+        if constexpr (rows > columns * segments) {
+            auto more = transposed_squares<Size>(from, columns, columns);
+            repeat<columns>([&](std::size_t j) { store_pair(to(j), lanes[j], more[j]); });
         } else {
-            // Segments hold one square each. Further squares take registers of their own, to be stored side by side.
-            constexpr std::size_t registers = std::max<std::size_t>(Stacked / segments, 1);
-            constexpr std::size_t second = Stacked == 1 ? 0 : (segments - 1) * columns;
-            auto squares = generate<registers>([&](std::size_t square) {
-                auto lanes = generate<columns>([&, first = square * segments * columns](std::size_t i) {
-                    return Stacked == 1 ? load_low<16>(from(i))
-                                        : load_segments(from(first + i), from(first + second + i));
-                });
-                riffle<Size, rounds>(lanes);
-                return lanes;
-            });
-            repeat<columns>([&](std::size_t j) {
-                if constexpr (registers == 2) {
-                    store_pair(to(j), squares[0][j], squares[1][j]);
-                } else {
-                    Stacked == 1 ? store_piece<16, 0>(to(j), squares[0][j]) : store(to(j), squares[0][j]);
-                }
-            });
+            repeat<columns>([&](std::size_t j) { store(to(j), lanes[j]); });
         }
     }
 };
 
-/// Writes 32 bytes of each row where there are registers enough.
+/// Down to 16 bytes a side. A second segment takes a square `extra_rows` further on, which overlaps the first.
 template <std::size_t Size>
-using WideTranspose = RegisterTranspose<Size, segment_bytes, Size >= 4 ? 2 : segments>;
-/// For matrices too small for that.
+struct SquareTranspose {
+    static constexpr std::size_t columns = segment_bytes / Size;
+    static constexpr std::size_t rows = columns;
+
+    template <class To, class From>
+    [[gnu::always_inline]] static void run(To to, From from, std::size_t extra_rows) {
+        auto lanes = transposed_squares<Size>(from, 0, extra_rows);
+        repeat<columns>([&](std::size_t j) {
+            store_piece<segment_bytes, 0>(to(j), lanes[j]);
+            if constexpr (segments > 1) {
+                store_piece<segment_bytes, 1>(to(j) + extra_rows * Size, lanes[j]);
+            }
+        });
+    }
+};
+
+/// Down to 8 bytes a side.
 template <std::size_t Size>
-using NarrowTranspose = RegisterTranspose<Size, Size <= 2 ? 8 : segment_bytes, 1>;
+struct NarrowTranspose {
+    static constexpr std::size_t columns = 8 / Size;
+    static constexpr std::size_t rows = columns;
+
+    template <class To, class From>
+    [[gnu::always_inline]] static void run(To to, From from, std::size_t /*extra_rows*/) {
+        auto pairs = generate<rows / 2>(
+            [&](std::size_t i) { return zip<Size, 0>(load_low<8>(from(i)), load_low<8>(from(i + rows / 2))); });
+        riffle<Size, std::countr_zero(rows) - 1>(pairs);
+        repeat<columns / 2>([&](std::size_t j) {
+            store_piece<8, 0>(to(2 * j), pairs[j]);
+            store_piece<8, 1>(to(2 * j + 1), pairs[j]);
+        });
+    }
+};
 
 } // namespace weft::detail::inline WEFT_ISA::simd

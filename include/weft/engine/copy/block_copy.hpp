@@ -1,7 +1,8 @@
 #pragma once
 
 #include <weft/engine/copy/channels.hpp>
-#include <weft/engine/copy/matrix.hpp>
+#include <weft/engine/copy/odd_channels.hpp>
+#include <weft/engine/copy/streamed_matrix.hpp>
 
 namespace weft::detail::inline WEFT_ISA {
 
@@ -11,7 +12,7 @@ constexpr bool is_lane_size(Index size) { return size == 1 || size == 2 || size 
 enum class BlockMethod { elements, rows, interleave, split, fill, reverse, extract, transpose };
 
 /// Turns the block so that the destination runs forwards along rows, and the source forwards across them.
-constexpr Block oriented(Block block) {
+constexpr void orient(Block& block) {
     if (block.height > 1 &&
         (block.width == 1 || magnitude_of(block.to_spacing.pitch) < magnitude_of(block.to_spacing.step))) {
         block.swap_axes();
@@ -22,7 +23,11 @@ constexpr Block oriented(Block block) {
     if (block.from_spacing.pitch == -block.size) {
         block.flip_rows();
     }
-    return block;
+}
+
+template <Index Size>
+constexpr bool can_interleave(Index channels) {
+    return (channels >= 2 && channels <= 4) || are_odd_channels<Size>(channels);
 }
 
 /// The fastest method for an oriented block of Size-byte elements.
@@ -35,14 +40,14 @@ constexpr BlockMethod block_method(const Block& block) {
     }
     const bool crosswise = block.from_spacing.pitch == Size;
     const bool few_channels = from_step == 2 * Size || from_step == 3 * Size || from_step == 4 * Size;
-    if (crosswise && block.width > 1 && block.width <= 4 && block.to_spacing.pitch == block.width * Size &&
+    if (crosswise && can_interleave<Size>(block.width) && block.to_spacing.pitch == block.width * Size &&
         block.height >= lanes) {
         return BlockMethod::interleave;
     }
     if (from_step == Size) {
         return BlockMethod::rows;
     }
-    if (crosswise && few_channels && from_step == block.height * Size && block.width >= lanes) {
+    if (crosswise && can_interleave<Size>(block.height) && from_step == block.height * Size && block.width >= lanes) {
         return BlockMethod::split;
     }
     if (from_step == 0 && block.width * Size >= 8) {
@@ -58,44 +63,63 @@ constexpr BlockMethod block_method(const Block& block) {
     return crosswise && transposable ? BlockMethod::transpose : BlockMethod::elements;
 }
 
-/// Copies any block whose two sides do not overlap. `Size` is the block's, or any that is not a lane size.
+/// The loop for an oriented block.
 template <Index Size>
-void copy_block(const Block& any) {
-    Block block = oriented(any);
+constexpr BlockLoop loop_for(const Block& block) {
     if constexpr (!is_lane_size(Size)) {
         const bool contiguous = block.to_spacing.step == block.size && block.from_spacing.step == block.size;
-        contiguous ? move_rows(block) : move_elements(block);
+        return contiguous ? move_rows : move_elements<>;
     } else {
-        const Index from_channels = block.from_spacing.step / Size;
+        // By channel count, from 2.
+        constexpr std::array<BlockLoop, 4> interleaves{interleave_planes<Size, 2>, interleave_planes<Size, 3>,
+                                                       interleave_planes<Size, 4>,
+                                                       odd_channel_loops<Size>().interleave};
+        constexpr std::array<BlockLoop, 4> splits{split_into_planes<Size, 2>, split_into_planes<Size, 3>,
+                                                  split_into_planes<Size, 4>, odd_channel_loops<Size>().split};
+        constexpr std::array<BlockLoop, 3> extracts{extract_channel<Size, 2>, extract_channel<Size, 3>,
+                                                    extract_channel<Size, 4>};
+        const auto entry = [](Index channels) { return static_cast<std::size_t>(std::min<Index>(channels, 5) - 2); };
         switch (block_method<Size>(block)) {
-        case BlockMethod::elements: return move_elements<Size>(block);
-        case BlockMethod::rows: return move_rows(block);
-        case BlockMethod::fill: return fill_rows<Size>(block);
-        case BlockMethod::reverse: return reverse_rows<Size>(block);
-        case BlockMethod::interleave:
-            return with_channels(block.width, [&](auto channels) { interleave_planes<Size, channels>(block); });
-        case BlockMethod::split:
-            return with_channels(from_channels, [&](auto channels) { split_into_planes<Size, channels>(block); });
-        case BlockMethod::extract:
-            return with_channels(from_channels, [&](auto channels) { extract_channel<Size, channels>(block); });
-        case BlockMethod::transpose: return transpose_block<Size>(block);
+        case BlockMethod::rows: return move_rows;
+        case BlockMethod::fill: return fill_rows<Size>;
+        case BlockMethod::reverse: return reverse_rows<Size>;
+        case BlockMethod::interleave: return interleaves[entry(block.width)];
+        case BlockMethod::split: return splits[entry(block.height)];
+        case BlockMethod::extract: return extracts[entry(block.from_spacing.step / Size)];
+        case BlockMethod::transpose: return transpose_block<Size>;
+        case BlockMethod::elements: break;
         }
+        return move_elements<Size>;
     }
 }
 
-/// Calls body(std::integral_constant) with `size` if it is a lane size of at least Least, and otherwise with 0.
-template <Index Least = 1, class Body>
+/// Copies any block whose two sides do not overlap. `Size` is the block's, or any that is not a lane size.
+template <Index Size>
+void copy_block(Block&& block) {
+    orient(block);
+    const BlockLoop loop = loop_for<Size>(block);
+    loop(block);
+    for (Index layer = 1; layer < block.layers; ++layer) {
+        block.to += block.to_layer_stride;
+        block.from += block.from_layer_stride;
+        loop(block);
+    }
+}
+
+/// Calls body(std::integral_constant) with `size` if it is a lane size from Least to Most, and otherwise with 0.
+template <Index Least, Index Most = 8, class Body>
 [[gnu::always_inline]] inline auto with_lane_size(Index size, Body body) {
-    if constexpr (Least > 8) {
+    if constexpr (Least > std::min<Index>(Most, 8)) {
         return body(std::integral_constant<Index, 0>{});
     } else {
-        return size == Least ? body(std::integral_constant<Index, Least>{}) : with_lane_size<2 * Least>(size, body);
+        return size == Least ? body(std::integral_constant<Index, Least>{})
+                             : with_lane_size<2 * Least, Most>(size, body);
     }
 }
 
-template <Index Least>
+template <Index Least, Index Most>
 BlockCopy block_copy_for(Index size) {
-    return with_lane_size<Least>(size, [](auto lane_size) -> BlockCopy { return copy_block<lane_size>; });
+    return with_lane_size<Least, Most>(size, [](auto lane_size) -> BlockCopy { return copy_block<lane_size>; });
 }
 
 } // namespace weft::detail::inline WEFT_ISA

@@ -6,26 +6,30 @@
 // Between planes and pixels of 2, 3 or 4 interleaved channels.
 namespace weft::detail::inline WEFT_ISA {
 
-/// Calls body(std::integral_constant<channels>) for 2, 3 or 4 channels.
-template <class Body>
-void with_channels(Index channels, Body body) {
-    repeat_static<3>([&](auto i) {
-        if (channels == i + 2) {
-            body(std::integral_constant<std::size_t, i + 2>{});
-        }
-    });
-}
-
 /// The block's rows are pixels, at least a register of them, and its columns are read from planes.
 template <std::size_t Size, std::size_t Channels>
 void interleave_planes(const Block& block) {
     std::byte* const to = block.to;
     auto planes =
         generate<Channels>([&](std::size_t c) { return block.from + static_cast<Index>(c) * block.from_spacing.step; });
-    cover(block.height * Index{Size}, simd::register_bytes, [&](Index x) {
-        simd::store_interleaved<Size>(to + x * Index{Channels},
-                                      generate<Channels>([&](std::size_t c) { return simd::load(planes[c] + x); }));
-    });
+    constexpr Index step = simd::register_bytes;
+    const Index bytes = block.height * Index{Size};
+    const auto pixels_at = [&](Index x) {
+        return generate<Channels>([&](std::size_t c) { return simd::load(planes[c] + x); });
+    };
+    const auto store_at = [&](Index x) { simd::store_interleaved<Size>(to + x * Index{Channels}, pixels_at(x)); };
+    Index done = 0;
+    if (simd::has_streaming_stores && block.streaming && bytes >= 16 * step) {
+        // Start at the first pixel on a register boundary, if there is one.
+        while (done < step && simd::bytes_to_alignment(to + done * Index{Channels}, step) != 0) {
+            done += Size;
+        }
+        store_at(0);
+        for (const bool aligned = done < step; aligned && done + 2 * step <= bytes; done += step) {
+            simd::store_interleaved<Size, true>(to + done * Index{Channels}, pixels_at(done));
+        }
+    }
+    cover(bytes - done, step, [&](Index x) { store_at(done + x); });
 }
 
 /// The block's rows are planes, at least a register long, one for each channel.
@@ -34,9 +38,24 @@ void split_into_planes(const Block& block) {
     const std::byte* const from = block.from;
     auto planes =
         generate<Channels>([&](std::size_t c) { return block.to + static_cast<Index>(c) * block.to_spacing.pitch; });
-    cover(block.width * Index{Size}, simd::register_bytes, [&](Index x) {
-        auto channels = simd::load_interleaved<Size, Channels>(from + x * Index{Channels});
-        repeat<Channels>([&](std::size_t c) { simd::store(planes[c] + x, channels[c]); });
+    constexpr Index step = simd::register_bytes;
+    const Index bytes = block.width * Index{Size};
+    const auto channels_at = [&](Index x) {
+        return simd::load_interleaved<Size, Channels>(from + x * Index{Channels});
+    };
+    Index done = 0;
+    // Two stores in a row to one cache line are cheaper than two that take turns with other planes.
+    for (; Channels == 3 && done + 3 * step <= bytes; done += 2 * step) {
+        auto first = channels_at(done);
+        auto second = channels_at(done + step);
+        repeat<Channels>([&](std::size_t c) {
+            simd::store(planes[c] + done, first[c]);
+            simd::store(planes[c] + done + step, second[c]);
+        });
+    }
+    cover(bytes - done, step, [&](Index x) {
+        auto channels = channels_at(done + x);
+        repeat<Channels>([&](std::size_t c) { simd::store(planes[c] + done + x, channels[c]); });
     });
 }
 

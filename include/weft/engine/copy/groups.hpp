@@ -17,10 +17,10 @@ struct Grouping {
     constexpr Index shorter_length() const { return std::min(length[destination], length[source]); }
 };
 
-/// The shorter group picks first, until both span a few registers.
+/// The shorter group picks first, until both are long.
 template <std::size_t Rank>
 constexpr Grouping<Rank> group_axes(const Loops<Rank, 2>& loops, Index size) {
-    const Index enough = std::max<Index>(128 / size, 32);
+    constexpr Index enough = 128;
     Grouping<Rank> grouping{{memory_order(loops, destination), memory_order(loops, source)}};
     std::array<bool, Rank> taken{};
     const auto extend = [&](std::size_t side) {
@@ -73,9 +73,9 @@ template <Index Size, std::size_t Rank>
 void transpose_groups(const CopyPlan<Rank>& plan, std::byte* to, const std::byte* from,
                       const std::array<Index, Rank>& box) {
     const auto& [along_to, along_from] = plan.groups;
-    transpose_matrix<Size>({to, along_from.offsets.data(), 0}, {from, along_to.offsets.data(), 0},
-                           along_to.inner_count * box[along_to.last_axis],
-                           along_from.inner_count * box[along_from.last_axis]);
+    transpose_rows<Size>({to, along_from.offsets.data(), 0}, {from, along_to.offsets.data(), 0},
+                         along_to.inner_count * box[along_to.last_axis],
+                         along_from.inner_count * box[along_from.last_axis], plan.streaming);
 }
 
 } // namespace weft::detail::inline WEFT_ISA

@@ -39,8 +39,8 @@ struct ShuffleProgram {
 };
 
 enum class CopyMethod {
-    one_block, ///< Axes 0 and 1 at once, and there are no others.
-    blocks,    ///< Axes 0 and 1 for each tile.
+    one_block, ///< One Block, with axis 2 as its layers.
+    blocks,    ///< A Block for each tile.
     groups,    ///< A transpose of two groups of axes.
     shuffles,  ///< A ShuffleProgram.
 };

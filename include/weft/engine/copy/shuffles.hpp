@@ -116,6 +116,13 @@ bool plan_shuffles(CopyPlan<Rank>& plan) {
         }
         if (compile_box(plan.program, plan.loops, box, plan.size)) {
             plan.method = CopyMethod::shuffles;
+            // Loops that run once cost least on the outside.
+            for (std::size_t axis = plan.loops.rank; axis-- > 0;) {
+                if (box[axis] == plan.loops.extent[axis]) {
+                    move_axis(plan.loops, axis, plan.loops.rank - 1);
+                    std::rotate(box.begin() + axis, box.begin() + axis + 1, box.begin() + plan.loops.rank);
+                }
+            }
             plan.call_tiling = {box, box};
             return true;
         }
@@ -148,17 +155,16 @@ private:
     static constexpr std::size_t boxes = registers * simd::segments;
 
     [[gnu::noinline, gnu::flatten]] void run() {
-        const auto from = from_;
+        auto from = from_;
         const ShuffleProgram::Load* load = program_.loads.data();
         for (const auto [to, load_count] : std::span(program_.pieces.data(), program_.piece_count)) {
             auto results = generate<registers>([](std::size_t /*each*/) { return simd::Bytes(std::uint8_t{0}); });
             for (const auto* const end = load + load_count; load != end; ++load) {
-                const auto* const index_bytes = reinterpret_cast<const std::byte*>(load->indices.data());
-                const simd::Bytes indices = simd::load_segments(index_bytes, index_bytes);
+                const simd::Bytes indices = simd::load_indices(load->indices);
                 repeat<registers>([&](std::size_t i) {
                     const simd::Bytes table = simd::load_segments(from[i * simd::segments] + load->from,
                                                                   from[(i + 1) * simd::segments - 1] + load->from);
-                    results[i] = simd::look_up_into(results[i], table, indices);
+                    results[i] = results[i] | simd::look_up(table, indices);
                 });
             }
             repeat_static<boxes>([&, offset = to](auto box) {

@@ -15,16 +15,21 @@ struct SlotTypes<Lazy<Operation, Operands...>> {
     using type = decltype(std::tuple_cat(std::declval<typename SlotTypes<Operands>::type>()...));
 };
 
-/// What follows from the element types in memory, outputs first.
-template <class Tuple>
+/// What follows from the element types in memory.
+template <class Outputs, class Inputs>
 struct MemoryTypes;
-template <class... T>
-struct MemoryTypes<std::tuple<T...>> {
-    static constexpr Offsets<sizeof...(T)> sizes{Index{sizeof(T)}...};
-    /// The narrowest type fills a register; wider ones take several.
-    static constexpr std::size_t lanes = std::max({lanes_of<T>...});
-    /// Four registers of the widest type keep the memory pipes busy.
-    static constexpr std::size_t unroll = std::max<std::size_t>(4 / std::max({Batch<T, lanes>::register_count...}), 1);
+template <class... Out, class... In>
+struct MemoryTypes<std::tuple<Out...>, std::tuple<In...>> {
+    static constexpr Offsets<sizeof...(Out) + sizeof...(In)> sizes{Index{sizeof(Out)}..., Index{sizeof(In)}...};
+    /// For a row's ends: outputs fill registers, while an input may be read in part.
+    static constexpr std::size_t lanes = std::max({lanes_of<Out>..., least_loaded<In>...});
+    /// For its middle: the narrowest type fills a register, and the widest four, which keeps the memory pipes busy.
+    static constexpr std::size_t wide = [] {
+        constexpr std::size_t full = std::max({lanes_of<Out>..., lanes_of<In>...});
+        constexpr std::size_t registers =
+            std::max({Batch<Out, full>::register_count..., Batch<In, full>::register_count...});
+        return full * std::max<std::size_t>(4 / registers, 1);
+    }();
 };
 
 /// The only code compiled for each expression: one tree of slots and scalars for each output.
@@ -33,13 +38,13 @@ class Program {
 public:
     static constexpr std::size_t outputs = sizeof...(Results);
     static constexpr std::size_t count = outputs + (facts<Results>.leaves + ...);
-    using Types = MemoryTypes<decltype(std::tuple_cat(std::declval<std::tuple<typename Results::value_type...>>(),
-                                                      std::declval<typename SlotTypes<Results>::type>()...))>;
+    using Types = MemoryTypes<std::tuple<typename Results::value_type...>,
+                              decltype(std::tuple_cat(std::declval<typename SlotTypes<Results>::type>()...))>;
     using Addresses = std::array<std::byte*, count>;
 
     constexpr explicit Program(const Results&... results) : results_(results...) {}
 
-    static constexpr RowLoop row_loop() { return {run_rows, lanes, lanes * Types::unroll, outputs}; }
+    static constexpr RowLoop row_loop() { return {run_rows, lanes, Types::wide, outputs}; }
 
     [[gnu::flatten, gnu::noinline]] static void run_rows(const void* program, const Cursor* cursors, Index width,
                                                          Index height, bool streaming) {
@@ -48,6 +53,15 @@ public:
         auto steps =
             generate<count>([&](std::size_t k) { return k < outputs ? Types::sizes[k] : cursors[k].spacing.step; });
         for (Index y = 0; y < height; ++y) {
+            if (y + 1 < height && width * Types::sizes[0] >= 1024 && !streaming) {
+                // The processor's prefetcher needs a few misses to find the next row after a gap.
+                repeat<count>([&](std::size_t k) {
+                    repeat<4>([&](std::size_t line) {
+                        __builtin_prefetch(cursors[k].first + (y + 1) * cursors[k].spacing.pitch +
+                                           line * simd::cache_line_bytes);
+                    });
+                });
+            }
             self.run_row(
                 generate<count>([&](std::size_t k) { return cursors[k].first + y * cursors[k].spacing.pitch; }), steps,
                 width, streaming);
@@ -89,32 +103,40 @@ private:
         Addresses last = advanced(row, steps, width - lanes);
         auto last_values = compute<lanes>(last);
         if constexpr (simd::has_streaming_stores && std::has_single_bit(std::size_t{Types::sizes[0]})) {
-            auto first_values = compute<lanes>(row);
+            // A first, overlapping batch brings the stores of the middle onto register boundaries.
             const Index to_alignment = simd::bytes_to_alignment(row[0], simd::register_bytes);
-            const Index skipped = to_alignment < Types::sizes[0] ? lanes : to_alignment / Types::sizes[0];
-            if (skipped < width - lanes) {
-                run_middle(advanced(row, steps, skipped), steps, width - skipped,
-                           streaming && to_alignment % Types::sizes[0] == 0);
+            const Index skipped = to_alignment / Types::sizes[0];
+            auto first_values = last_values;
+            if (skipped > 0) {
+                first_values = compute<lanes>(row);
             }
-            store(row, first_values);
+            run_middle(advanced(row, steps, skipped), steps, width - skipped,
+                       streaming && to_alignment % Types::sizes[0] == 0);
+            if (skipped > 0) {
+                store(row, first_values);
+            }
+            // A cache line that gets both kinds of store is slow.
+            streaming = streaming && simd::bytes_to_alignment(last[0], simd::register_bytes) == 0;
         } else {
+            streaming = false;
             run_middle(row, steps, width, false);
         }
-        store(last, last_values);
+        simd::has_streaming_stores&& streaming ? store<true>(last, last_values) : store(last, last_values);
     }
 
     /// Leaves at most `lanes` elements.
     [[gnu::always_inline]] void run_middle(Addresses at, const Offsets<count>& steps, Index remaining,
                                            bool streaming) const {
-        constexpr Index wide = lanes * Types::unroll;
-        for (; remaining > (Types::unroll > 1 ? wide - 1 : lanes); remaining -= wide) {
+        constexpr Index wide = Types::wide;
+        for (; remaining > (wide > lanes ? wide - 1 : lanes); remaining -= wide) {
             auto values = compute<wide>(at);
             streaming ? store<true>(at, values) : store(at, values);
             at = advanced(at, steps, wide);
         }
-        if constexpr (Types::unroll > 1) {
+        if constexpr (wide > lanes) {
             for (; remaining > lanes; remaining -= lanes) {
-                store(at, compute<lanes>(at));
+                auto values = compute<lanes>(at);
+                streaming ? store<true>(at, values) : store(at, values);
                 at = advanced(at, steps, lanes);
             }
         }
