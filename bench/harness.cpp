@@ -115,15 +115,19 @@ void Contest::run(const std::vector<Target>& targets, int rounds) {
     std::ranges::transform(contenders_, std::back_inserter(iterations), iterations_for, &Contender::run);
     for (int round = 0; round < rounds; ++round) {
         for (std::size_t i = 0; const Contender& contender : contenders_) {
-            const auto timed = [&contender](benchmark::State& state) {
+            const auto timed = [this, &contender](benchmark::State& state) {
                 contender.run(); // Warms the caches.
+                const auto resume = std::chrono::steady_clock::now() + std::chrono::milliseconds(pauses_ ? 2 : 0);
+                while (std::chrono::steady_clock::now() < resume) {
+                    benchmark::ClobberMemory();
+                }
                 for ([[maybe_unused]] const auto iteration : state) {
                     contender.run();
                     benchmark::ClobberMemory();
                 }
                 state.counters["work"] = contender.work;
             };
-            benchmark::RegisterBenchmark(contender.name.c_str(), timed)->Iterations(iterations[i++]);
+            benchmark::RegisterBenchmark(contender.name.c_str(), timed)->Iterations(pauses_ ? 1 : iterations[i++]);
         }
     }
     BestTimes best;

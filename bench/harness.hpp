@@ -66,6 +66,9 @@ public:
     void add_copy(Index traffic, const std::string& name = "copy", double work = 1);
     void add_copy(const Buffer& to, const Buffer& from);
 
+    /// Times single calls, each after a pause long enough for a pool's threads to fall asleep.
+    void pause_before_calls() { pauses_ = true; }
+
     /// Prints one line of JSON.
     void run(const std::vector<Target>& targets, int rounds = 25);
 
@@ -83,6 +86,7 @@ private:
     std::span<std::uint8_t> output_;
     std::vector<std::uint8_t> expected_;
     bool approximate_ = false;
+    bool pauses_ = false;
     std::vector<Contender> contenders_;
 };
 

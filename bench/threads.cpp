@@ -4,7 +4,7 @@ namespace bench {
 namespace {
 
 /// A transpose on the caller's thread, and through a scheduler.
-void compare(const std::string& name, Index side, weft::IScheduler& scheduler, double ratio) {
+void compare(const std::string& name, Index side, weft::IScheduler& scheduler, double ratio, bool asleep = false) {
     Contest contest("threads", name + ", transpose f32 " + std::to_string(side) + "x" + std::to_string(side));
     if (!contest.is_wanted()) {
         return;
@@ -14,6 +14,9 @@ void compare(const std::string& name, Index side, weft::IScheduler& scheduler, d
     contest.expect(job.to.bytes(), [&] { permutation.loop(job.to.data<float>(), job.from.data<float>()); });
     contest.add("caller", run_of(job.kernel));
     contest.add("scheduled", [&] { scheduler.schedule(&job.kernel, weft::Window::DimY); });
+    if (asleep) {
+        contest.pause_before_calls();
+    }
     contest.run({{"caller", ratio}}, 40);
 }
 
@@ -22,8 +25,12 @@ void compare(const std::string& name, Index side, weft::IScheduler& scheduler, d
 void thread_contests() {
     weft::CPPScheduler two(2);
     compare("two threads", 1000, two, 1 / 1.5);
-    for (const Index side : {16, 64, 200, 360, 450, 520, 640, 2000}) {
+    for (const Index side : {16, 64, 360, 450, 2000}) {
         compare("default scheduler", side, weft::Scheduler::get(), 1.05);
+    }
+    // Just over the size at which a job is first shared, waking a thread counts the most.
+    for (const Index side : {450, 520, 640}) {
+        compare("default scheduler asleep", side, weft::Scheduler::get(), 1.05, true);
     }
 }
 

@@ -84,3 +84,30 @@ TEST_CASE("ACL's functions chain: configure, allocate, fill, run") {
     CHECK(std::vector<int>(chosen.buffer(), chosen.buffer() + 6) == std::vector{1, 0, 5, 2, 4, 6});
     CHECK(!NEComplexPixelWiseMultiplication::validate(pixels.info(), pixels.info(), pixels.info()));
 }
+
+TEST_CASE("ACL's helpers and validation macros") {
+    TensorShape shape(3U, 4U, 2U);
+    permute(shape, PermutationVector(1U, 2U, 0U));
+    TensorInfo info;
+    CHECK(auto_init_if_empty(info, shape, 1, DataType::S16));
+    CHECK(!auto_init_if_empty(info, TensorShape(9U), 1, DataType::U8));
+    CHECK(info.tensor_shape() == TensorShape(4U, 2U, 3U));
+
+    const auto validate = [&](const ITensorInfo* other) {
+        ARM_COMPUTE_RETURN_ERROR_ON_NULLPTR(other);
+        ARM_COMPUTE_RETURN_ERROR_ON_DATA_TYPE_CHANNEL_NOT_IN(other, 1, DataType::U8, DataType::S16);
+        ARM_COMPUTE_RETURN_ERROR_ON_MISMATCHING_SHAPES(&info, other);
+        ARM_COMPUTE_RETURN_ERROR_ON_MISMATCHING_DATA_TYPES(&info, other);
+        return Status();
+    };
+    const auto error = [&](const TensorInfo& other) { return validate(&other).error_description(); };
+    CHECK(validate(&info));
+    CHECK(!validate(nullptr));
+    CHECK(test::mentions(error({shape, 1, DataType::F32}), "DataType::U8, DataType::S16"));
+    CHECK(test::mentions(error({TensorShape(9U), 1, DataType::S16}), "shapes differ"));
+    CHECK(test::mentions(error({shape, 1, DataType::U8}), "types differ"));
+
+    const Tensor empty;
+    CHECK_THROWS_AS(ARM_COMPUTE_ERROR_ON_MISMATCHING_SHAPES(&empty, &info), std::runtime_error);
+    CHECK_THROWS_WITH(ARM_COMPUTE_ERROR_ON_MSG_VAR(info.dimension(0) > 3, "width %d", 4), doctest::Contains("width 4"));
+}

@@ -3,6 +3,7 @@
 // Arm Compute Library's names for the facade.
 
 #include <weft/runtime.hpp>
+#include <weft/runtime/acl_macros.hpp>
 
 // One declaration for each name: a using-directive would bring `View` and the rest into users' code.
 namespace arm_compute {
@@ -24,6 +25,7 @@ using weft::ACL_SRC_DST;
 using weft::ACL_SRC_VEC;
 using weft::ACL_UNKNOWN;
 using weft::ActivationLayerInfo;
+using weft::auto_init_if_empty;
 using weft::BorderSize;
 using weft::calculate_max_window;
 using weft::Coordinates;
@@ -80,46 +82,21 @@ using NEComplexPixelWiseMultiplication = weft::Function<NEComplexPixelWiseMultip
 using NEPermute = weft::Function<NEPermuteKernel>;
 using NESelect = weft::Function<NESelectKernel>;
 
+/// Size i becomes what size perm[i] was.
+inline void permute(TensorShape& shape, const PermutationVector& perm) {
+    const TensorShape before = shape;
+    for (std::size_t axis = 0; axis < perm.num_dimensions(); ++axis) {
+        shape.set(axis, before[perm[axis]]);
+    }
+}
+
+inline bool auto_init_if_empty(ITensorInfo& info, const TensorShape& shape, std::size_t channels, DataType type,
+                               const QuantizationInfo& quantization = {}) {
+    return auto_init_if_empty(info, TensorInfo(shape, channels, type, quantization));
+}
+
 namespace cpu::kernels {
 using CpuPermuteKernel = weft::PermuteKernel;
 } // namespace cpu::kernels
 
 } // namespace arm_compute
-
-namespace weft::detail {
-
-template <class... Ignored>
-constexpr void ignore(const Ignored&... /*values*/) {}
-
-template <class... Pointers>
-constexpr bool any_null(const Pointers&... pointers) {
-    return ((pointers == nullptr) || ...);
-}
-
-} // namespace weft::detail
-
-// Unlike ACL's, these check in every build type.
-#define ARM_COMPUTE_UNUSED(...) ::weft::detail::ignore(__VA_ARGS__)
-#define ARM_COMPUTE_ERROR(message) throw ::weft::Error(::weft::detail::concatenate_text("in ", __func__, ": ", message))
-#define ARM_COMPUTE_ERROR_ON_MSG(condition, message) ((condition) ? ARM_COMPUTE_ERROR(message) : void())
-#define ARM_COMPUTE_ERROR_ON(condition) ARM_COMPUTE_ERROR_ON_MSG(condition, #condition)
-#define ARM_COMPUTE_ERROR_ON_NULLPTR(...) \
-    ARM_COMPUTE_ERROR_ON_MSG(::weft::detail::any_null(__VA_ARGS__), "null among " #__VA_ARGS__)
-#define ARM_COMPUTE_ERROR_THROW_ON(status) (status).throw_if_error()
-#define ARM_COMPUTE_ERROR_ON_UNCONFIGURED_KERNEL(kernel) \
-    ARM_COMPUTE_ERROR_ON_MSG(!(kernel)->is_window_configured(), "the kernel is not configured")
-#define ARM_COMPUTE_ERROR_ON_INVALID_SUBWINDOW(whole, part) \
-    ARM_COMPUTE_ERROR_ON_MSG(!(whole).contains(part), "the window is not a part of the kernel's")
-#define ARM_COMPUTE_RETURN_ERROR_ON_MSG(condition, message) \
-    do { \
-        if (condition) { \
-            return ::weft::detail::failure("in ", __func__, ": ", message); \
-        } \
-    } while (false)
-#define ARM_COMPUTE_RETURN_ERROR_ON(condition) ARM_COMPUTE_RETURN_ERROR_ON_MSG(condition, #condition)
-#define ARM_COMPUTE_RETURN_ON_ERROR(status) \
-    do { \
-        if (::weft::Status weft_status = (status); !weft_status) { \
-            return weft_status; \
-        } \
-    } while (false)

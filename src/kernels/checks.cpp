@@ -52,6 +52,16 @@ const ITensorInfo& check_input(const char* name, const ITensorInfo* info) {
         refuse(name, " has shape ", info->tensor_shape(), " and type ", element_name(*info),
                "; wanted a tensor with elements");
     }
+    if (!info->is_inside_parent()) {
+        refuse(name, " has shape ", info->tensor_shape(), "; wanted a SubTensor that still lies inside its parent");
+    }
+    const Strides& strides = info->strides_in_bytes();
+    for (std::size_t axis = strides.num_dimensions(); axis < MAX_DIMS; ++axis) {
+        if (info->dimension(axis) > 1 && strides[axis] == 0) {
+            refuse(name, " has byte strides ", strides, "; wanted one for axis ", axis, " too, whose size is ",
+                   info->dimension(axis));
+        }
+    }
     const Geometry geometry(*info);
     const Region region = stated_axes(geometry, *info);
     require(name, check_geometry(region));
@@ -105,18 +115,14 @@ TensorInfo resolve_output(const ITensorInfo* output, const TensorShape& shape, c
     if (output == nullptr) {
         refuse("output is null; wanted a tensor");
     }
-    const TensorInfo wanted(shape, like.num_channels(), like.data_type(), like.quantization_info());
+    TensorInfo wanted(shape, like.num_channels(), like.data_type(), like.quantization_info());
+    wanted.set_format(like.format()).set_data_layout(like.data_layout());
     TensorInfo resolved(*output);
-    if (output->tensor_shape().total_size() == 0) {
-        if (!output->is_resizable()) {
-            refuse("output has memory but no shape; wanted it described first, or configured before it is imported");
-        }
-        resolved.set_data_type(like.data_type())
-            .set_num_channels(like.num_channels())
-            .set_format(like.format())
-            .set_tensor_shape(shape)
-            .set_quantization_info(like.quantization_info())
-            .set_data_layout(like.data_layout());
+    if (auto_init_if_empty(resolved, wanted) && !output->is_resizable()) {
+        refuse("output is frozen but has no shape; wanted it described first, or configured before it is imported");
+    }
+    if (!output->is_inside_parent()) {
+        check_input("output", output);
     }
     check_alike("output", resolved, wanted);
     check_writable("output", resolved);

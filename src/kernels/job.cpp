@@ -3,6 +3,21 @@
 #include <weft/core/overlap.hpp>
 
 namespace weft::detail {
+namespace {
+
+void check_still_matches(const Parameter& parameter, const ITensorInfo* info, bool is_output) {
+    check_input(parameter.name, info);
+    try {
+        check_alike(parameter.name, *info, parameter.info);
+    } catch (const Refusal& difference) {
+        refuse(difference.what(), ", as configured");
+    }
+    if (is_output) {
+        check_writable(parameter.name, *info);
+    }
+}
+
+} // namespace
 
 Job::Job(const char* kernel, std::vector<Parameter> parameters)
     : kernel_(kernel), parameters_(std::move(parameters)), window_(calculate_max_window(parameters_[0].info)) {
@@ -25,15 +40,7 @@ void Job::locate(const ITensor* const* tensors, const Window* part, std::span<Lo
             const Parameter& parameter = parameters_[k];
             const ITensorInfo* const info = tensors[k]->info();
             if (info == nullptr || info->revision() != parameter.info.revision()) {
-                check_input(parameter.name, info);
-                try {
-                    check_alike(parameter.name, *info, parameter.info);
-                } catch (const Refusal& difference) {
-                    refuse(difference.what(), ", as configured");
-                }
-                if (k == 0) {
-                    check_writable(parameter.name, *info);
-                }
+                check_still_matches(parameter, info, k == 0);
             }
             if (tensors[k]->buffer() == nullptr) {
                 refuse(parameter.name,

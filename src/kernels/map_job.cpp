@@ -31,7 +31,12 @@ MapSpecification<3> specify_binary(const PerIsa<MapTable<3>>& table, std::size_t
     const std::size_t entry = find_entry(table.baseline, {output_type, a.data_type(), b.data_type()});
     check_element("input1", a, a.data_type(), channels);
     check_element("input2", b, b.data_type(), channels);
-    const TensorInfo like(TensorShape(), channels, table.baseline[entry].types[0], a.data_layout());
+    TensorInfo like(TensorShape(), channels, table.baseline[entry].types[0], a.data_layout());
+    for (const ITensorInfo* input : {input2, input1}) {
+        if (input->data_type() == like.data_type()) {
+            like.set_format(input->format());
+        }
+    }
     return {{{"output", ACL_DST, resolve_output(output, check_broadcast(a, b), like)},
              {"input1", ACL_SRC_0, a},
              {"input2", ACL_SRC_1, b}},

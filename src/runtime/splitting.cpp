@@ -75,6 +75,12 @@ void check_request(const ICPPKernel* kernel, const IScheduler::Hints& hints, con
                 "; wanted 0 to 5, or split_dimensions_all")
             .throw_if_error();
     }
+    if (window != nullptr && kernel->is_window_configured() && !kernel->is_parallelisable() &&
+        *window != kernel->window()) {
+        failure(kernel->name(), ": the window is ", *window, "; wanted all of ", kernel->window(),
+                ", which cannot be split")
+            .throw_if_error();
+    }
     // Checked here as well as in the kernel, or the parts that lie inside would be written.
     if (window != nullptr && kernel->is_window_configured() && !kernel->window().contains(*window)) {
         failure(kernel->name(), ": the window is ", *window, "; wanted a part of ", kernel->window()).throw_if_error();

@@ -38,12 +38,12 @@ void TensorAllocator::allocate() {
     }
     void* first = allocation;
     memory_ = {static_cast<std::uint8_t*>(std::align(alignment, bytes, first, room)), Release{allocation}};
-    info_.set_is_resizable(false);
+    info_.set_has_memory(true);
 }
 
 void TensorAllocator::free() {
     memory_.reset();
-    info_.set_is_resizable(true);
+    info_.set_has_memory(false);
 }
 
 Status TensorAllocator::import_memory(void* memory) {
@@ -61,7 +61,7 @@ Status TensorAllocator::import_memory(void* memory) {
             "import_memory: the memory is the tensor's own, which importing would free; wanted other memory");
     }
     memory_ = {static_cast<std::uint8_t*>(memory), Release{nullptr}};
-    info_.set_is_resizable(false);
+    info_.set_has_memory(true);
     return {};
 }
 
@@ -93,8 +93,6 @@ SubTensor::SubTensor(ITensor* parent, const TensorShape& shape, const Coordinate
     info_.whole_ = outer.whole_ == nullptr ? &outer : outer.whole_;
     info_.shape_ = shape;
     info_.valid_region_ = {{}, shape};
-    info_.layout_ = outer.layout_;
-    info_.quantization_ = outer.quantization_;
     for (std::size_t axis = 0; axis < MAX_DIMS; ++axis) {
         info_.corner_.set(axis, outer.corner_[axis] + corner[axis]);
     }

@@ -39,15 +39,29 @@ Index bytes_per_element(std::size_t channels, DataType type) {
     return saturating_product(saturating_index(channels), saturating_index(data_size_from_type(type)));
 }
 
-void require_room(const ITensorInfo& info, std::size_t bytes) {
-    if (!info.is_resizable() && bytes > info.total_size()) {
-        failure("TensorInfo: the new description needs ", bytes, " bytes; wanted at most the ", info.total_size(),
+} // namespace
+
+void ITensorInfo::require_room(std::size_t bytes) const {
+    if (backing_.has_memory && bytes > total_size_) {
+        failure("TensorInfo: the new description needs ", bytes, " bytes; wanted at most the ", total_size_,
                 " that the tensor has, or free() first")
             .throw_if_error();
     }
 }
 
-} // namespace
+void ITensorInfo::set_has_memory(bool has_memory) {
+    backing_.has_memory = has_memory;
+    resizable_ = !has_memory;
+}
+
+bool ITensorInfo::is_inside_parent() const {
+    for (std::size_t axis = 0; whole_ != nullptr && axis < MAX_DIMS; ++axis) {
+        if (static_cast<std::size_t>(corner_[axis]) + shape_[axis] > whole_->shape_[axis]) {
+            return false;
+        }
+    }
+    return true;
+}
 
 std::size_t ITensorInfo::element_size() const {
     return static_cast<std::size_t>(bytes_per_element(num_channels(), data_type()));
@@ -86,7 +100,7 @@ void ITensorInfo::lay_out(const TensorShape& shape, std::size_t channels, DataTy
         offset = saturating_sum(offset, saturating_product(bytes, before[axis]));
         bytes = saturating_product(bytes, saturating_sum(saturating_index(shape[axis]), before[axis] + after[axis]));
     }
-    require_room(*this, static_cast<std::size_t>(bytes));
+    require_room(static_cast<std::size_t>(bytes));
 
     if (channels != channels_ || type != type_) {
         format_ = Format::UNKNOWN;
@@ -100,22 +114,28 @@ void ITensorInfo::lay_out(const TensorShape& shape, std::size_t channels, DataTy
     padding_ = padding;
     strides_ = strides;
     offset_ = static_cast<std::size_t>(offset);
-    total_size_ = resizable_ ? static_cast<std::size_t>(bytes) : total_size_;
+    total_size_ = backing_.has_memory ? total_size_ : static_cast<std::size_t>(bytes);
     mark_changed();
 }
 
 ITensorInfo& ITensorInfo::set_tensor_shape(const TensorShape& shape) {
-    lay_out(shape, channels_, type_, padding_);
+    if (shape != shape_) {
+        lay_out(shape, channels_, type_, padding_);
+    }
     return *this;
 }
 
 ITensorInfo& ITensorInfo::set_data_type(DataType type) {
-    lay_out(shape_, std::max<std::size_t>(channels_, 1), type, padding_);
+    if (type != data_type()) {
+        lay_out(shape_, std::max<std::size_t>(channels_, 1), type, padding_);
+    }
     return *this;
 }
 
 ITensorInfo& ITensorInfo::set_num_channels(std::size_t channels) {
-    lay_out(shape_, channels, type_, padding_);
+    if (channels != num_channels()) {
+        lay_out(shape_, channels, type_, padding_);
+    }
     return *this;
 }
 
@@ -129,18 +149,18 @@ ITensorInfo& ITensorInfo::set_format(Format format) {
 }
 
 ITensorInfo& ITensorInfo::set_data_layout(DataLayout layout) {
-    layout_ = layout;
+    storage().layout_ = layout;
     return *this;
 }
 
 ITensorInfo& ITensorInfo::set_quantization_info(const QuantizationInfo& quantization) {
-    quantization_ = quantization;
-    mark_changed();
+    storage().quantization_ = quantization;
+    storage().mark_changed();
     return *this;
 }
 
 ITensorInfo& ITensorInfo::set_is_resizable(bool resizable) {
-    (whole_ == nullptr ? *this : *whole_).resizable_ = resizable;
+    storage().resizable_ = resizable;
     return *this;
 }
 
@@ -170,8 +190,6 @@ std::unique_ptr<ITensorInfo> ITensorInfo::clone() const { return std::make_uniqu
 TensorInfo::TensorInfo(const ITensorInfo& other) : ITensorInfo(other.storage()) {
     if (other.whole_ != nullptr) {
         shape_ = other.shape_;
-        layout_ = other.layout_;
-        quantization_ = other.quantization_;
         valid_region_ = other.valid_region_;
         offset_ = other.offset_first_element_in_bytes();
         mark_changed();
@@ -201,7 +219,7 @@ void TensorInfo::init(const TensorShape& shape, std::size_t channels, DataType t
 
 void TensorInfo::init(const TensorShape& shape, std::size_t channels, DataType type, const Strides& strides_in_bytes,
                       std::size_t offset_first_element_in_bytes, std::size_t total_size) {
-    require_room(*this, total_size);
+    require_room(total_size);
     init(shape, channels, type);
     strides_ = strides_in_bytes;
     offset_ = offset_first_element_in_bytes;
@@ -215,15 +233,32 @@ void TensorInfo::init(const TensorShape& shape, Format format, const Strides& st
     format_ = format;
 }
 
-Window calculate_max_window(const ITensorInfo& info, const Steps& steps) {
+bool auto_init_if_empty(ITensorInfo& info, const ITensorInfo& model) {
+    if (info.tensor_shape().total_size() != 0) {
+        return false;
+    }
+    info.set_data_type(model.data_type())
+        .set_num_channels(model.num_channels())
+        .set_format(model.format())
+        .set_tensor_shape(model.tensor_shape())
+        .set_quantization_info(model.quantization_info())
+        .set_data_layout(model.data_layout());
+    return true;
+}
+
+Window calculate_max_window(const ITensorInfo& info, const Steps& steps, bool skip_border, BorderSize border) {
+    const BorderSize skipped = skip_border ? border : BorderSize();
+    const std::array<Index, MAX_DIMS> before{skipped.left, skipped.top};
+    const std::array<Index, MAX_DIMS> after{skipped.right, skipped.bottom};
     Window window;
     for (std::size_t axis = 0; axis < MAX_DIMS; ++axis) {
         const Index step = saturating_index(steps[axis]);
         if (step == 0) {
             failure("calculate_max_window: the steps are ", steps, "; wanted none of 0").throw_if_error();
         }
-        const Index count = detail::divide_rounding_up(saturating_index(info.dimension(axis)), step);
-        window.set(axis, {0, saturating_product(count, step), step});
+        const Index length = std::max<Index>(saturating_index(info.dimension(axis)) - before[axis] - after[axis], 0);
+        const Index rounded = saturating_product(detail::divide_rounding_up(length, step), step);
+        window.set(axis, {before[axis], saturating_sum(before[axis], rounded), step});
     }
     return window;
 }

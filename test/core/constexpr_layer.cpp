@@ -35,6 +35,7 @@ static_assert(ten.split_window(0, 0, 4).x() == WindowDimension(0, 3) &&
 static_assert(ten.split_window(0, 2, 4).x() == WindowDimension(6, 8) &&
               ten.split_window(0, 3, 4).x() == WindowDimension(8, 10));
 static_assert(ten.split_window(1, 8, 9).num_iterations_total() == 0 && ten.num_iterations_total() == 70);
+static_assert(WindowDimension(INT64_MIN, INT64_MAX).num_iterations() == INT64_MAX);
 static_assert(WindowDimension(4, 24, 4).split(1, 2) == WindowDimension(16, 24, 4));
 static_assert(ten.contains(ten.split_window(1, 1, 2)) && !ten.split_window(1, 1, 2).contains(ten));
 static_assert(!WindowDimension(0, 16, 4).contains({2, 10, 4}) && !WindowDimension(0, 16).contains({5, 4}));

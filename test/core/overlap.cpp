@@ -64,5 +64,7 @@ TEST_CASE("regions and channels of one large image are told apart") {
     CHECK(!weft::detail::may_overlap(left.region(), right.region()));
     CHECK(weft::detail::may_overlap(left.region(), one_short.region()));
     CHECK(!weft::detail::may_overlap(red.region(), green_transposed.region()));
+    const Shape green_subsampled{4097, 1, {50000, 90000}, {6, 2 * pitch}};
+    CHECK(!weft::detail::may_overlap(red.region(), green_subsampled.region()));
     CHECK(weft::detail::may_overlap(red.region(), right.region()));
 }

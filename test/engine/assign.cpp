@@ -17,6 +17,7 @@ struct Threads {
     void parallel_for(std::size_t count, weft::TaskRef task) {
         tasks += count;
         std::vector<std::jthread> threads;
+        threads.reserve(count);
         for (std::size_t number = 0; number < count; ++number) {
             threads.emplace_back(task, number);
         }
@@ -60,7 +61,7 @@ TEST_CASE("bad views are refused with the argument and its value, and nothing is
 }
 
 TEST_CASE("overlap that could change the result is refused") {
-    std::vector<uint8_t> memory(65 * 64);
+    std::vector<uint8_t> memory(4160);
     std::iota(memory.begin(), memory.end(), 0);
     const std::vector<uint8_t> before = memory;
     const Plane a(memory.data(), {64, 64});

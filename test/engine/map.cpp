@@ -103,3 +103,9 @@ TEST_CASE("a constant fills a view, of any rank") {
     REQUIRE(weft::assign(weft::View<int16_t, 8>(values.data(), {2, 2, 2, 2, 2, 2, 2, 2}), -7));
     CHECK(values == std::vector<int16_t>(256, -7));
 }
+
+TEST_CASE("constants of mixed types keep their values") {
+    std::vector<float> values(2);
+    REQUIRE(weft::assign(view_of(values), view_of(values) + weft::along<0>(-1, 2U)));
+    CHECK(values == std::vector<float>{-1, 2});
+}

@@ -16,7 +16,7 @@ engine::Argument<3> argument_of(const Array& array) {
 TEST_CASE("a streaming map gives the same bytes") {
     const engine::Program program(weft::absdiff(engine::Slot<std::int16_t>{}, engine::Slot<std::int16_t>{}));
     const engine::MapCall<3> call{
-        program.row_loop(), &program, {engine::copy_block<2>, engine::copy_block<2>, engine::copy_block<2>}};
+        decltype(program)::row_loop(), &program, {engine::copy_block<2>, engine::copy_block<2>, engine::copy_block<2>}};
     for (std::uint64_t seed = 0; seed < 60; ++seed) {
         Random random(seed);
         const Indices extents{random.between(600, 3000), random.between(1, 5), random.between(1, 2)};

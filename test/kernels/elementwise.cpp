@@ -80,6 +80,10 @@ TEST_CASE("an absolute difference infers its output") {
         CHECK(output.tensor_shape() == TensorShape(5, 4));
         return output.data_type();
     };
+    const TensorInfo image(4, 4, Format::U8);
+    TensorInfo like_image;
+    AbsoluteDifferenceKernel().configure(&image, &image, &like_image);
+    CHECK(like_image.format() == Format::U8);
     CHECK(inferred(U8, U8, {}) == U8);
     CHECK(inferred(U8, S16, {}) == S16);
     CHECK(inferred(F32, F32, {}) == F32);

@@ -146,6 +146,7 @@ TEST_CASE("descriptions that cannot be addressed are refused") {
     CHECK(mentions(error({{4}, SIZE_MAX, F32}), "overflows"));
     CHECK(mentions(error(strided({4, SIZE_MAX - 3}, 0, SIZE_MAX)), "overflows"));
     CHECK(mentions(error(strided({4, 16}, 4, 64)), "ends at byte 68", "64"));
+    CHECK(mentions(error(strided({4}, 0, 64)), "(4)", "axis 1"));
     CHECK(mentions(error(strided({4, 18}, 0, 99)), "(4,18)", "multiples of 4"));
     CHECK(mentions(error(strided({4, 16}, 0, 64), strided({4, 8}, 0, 64)), "output overlaps itself"));
     const TensorInfo column({1ULL << 40U, 1}, 1, U8);

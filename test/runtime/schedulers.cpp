@@ -77,6 +77,7 @@ public:
 
     void parallel_for(std::size_t count, TaskRef task) override {
         std::vector<std::jthread> threads;
+        threads.reserve(count);
         for (std::size_t number = 0; number < count; ++number) {
             threads.emplace_back(task, number);
         }
@@ -138,6 +139,10 @@ TEST_CASE("a short axis gives way to another, and a small job stays on the calle
         Probe small({4, 4});
         Probe indivisible({1000, 1000});
         indivisible.parallelisable = false;
+        ITensorPack none;
+        const Window half = indivisible.window().split_window(Window::DimY, 0, 2);
+        CHECK(mentions(error_from([&] { scheduler.schedule_op(&indivisible, Window::DimY, half, none); }),
+                       "cannot be split"));
         for (Probe* probe : {&small, &indivisible}) {
             scheduler.schedule(probe, Window::DimY);
             REQUIRE(probe->parts.size() == 1);

@@ -139,3 +139,38 @@ TEST_CASE("execute_window_loop walks X first, with iterators in step") {
     window.set_dimension_step(0, 0);
     CHECK(mentions(error_from([&] { execute_window_loop(window, visit); }), "positive steps"));
 }
+
+TEST_CASE("a copy of an allocated tensor's info is free to change") {
+    const Tensor tensor = tensor_filled<std::uint8_t>({8, 8}, 0);
+    CHECK(tensor.info()->clone()->set_data_type(S16).total_size() == 128);
+    CHECK(TensorInfo(*tensor.info()).set_tensor_shape({2, 2}).total_size() == 4);
+    CHECK(mentions(error_from([&] { tensor.info()->set_data_type(S16); }), "128", "64"));
+}
+
+TEST_CASE("setting what is already so keeps custom strides") {
+    TensorInfo info;
+    info.init({5, 4}, 1, U8, {1, 8}, 0, 32);
+    info.set_data_type(U8).set_num_channels(1).set_tensor_shape({5, 4}).set_format(Format::U8);
+    CHECK(info.strides_in_bytes() == Strides(1, 8));
+}
+
+TEST_CASE("a SubTensor shares its parent's quantisation, and is refused once it no longer fits") {
+    Tensor parent;
+    parent.allocator()->init(TensorInfo({10, 10}, 1, QASYMM8));
+    const SubTensor part(&parent, {4, 4}, {6, 0});
+    parent.info()->set_quantization_info({0.5F, 3}).set_data_layout(DataLayout::NHWC);
+    CHECK(part.info()->quantization_info() == QuantizationInfo(0.5F, 3));
+    CHECK(part.info()->data_layout() == DataLayout::NHWC);
+
+    const TensorInfo alike(*part.info());
+    parent.info()->set_tensor_shape({8, 20});
+    CHECK(
+        mentions(PermuteKernel::validate(part.info(), &alike, {0}).error_description(), "input", "inside its parent"));
+    CHECK(
+        mentions(PermuteKernel::validate(&alike, part.info(), {0}).error_description(), "output", "inside its parent"));
+}
+
+TEST_CASE("the largest window may skip a border, and is whole steps") {
+    CHECK(to_string(calculate_max_window(TensorInfo({20, 9}, 1, U8), {8}, true, BorderSize(1))) ==
+          "[1,25) step 8 x [1,8)");
+}

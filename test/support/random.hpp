@@ -117,7 +117,7 @@ public:
     Indices shape(std::size_t rank, Index most) {
         Indices extents(rank);
         for (const std::size_t axis : order(rank)) {
-            const Index wanted =
+            const auto wanted =
                 pick<Index>({1, between(2, 4), between(2, 4), between(5, 15), between(5, 15), Index{1} << between(3, 7),
                              between(15, 70), between(70, 700), between(1, most)});
             extents[axis] = std::min(wanted, most);

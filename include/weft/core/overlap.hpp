@@ -19,7 +19,10 @@ public:
     }
 
     /// False is certain. True may also mean that the search was too long.
-    constexpr bool may_reach(Index low, Index high) { return search(count_, low, high); }
+    constexpr bool may_reach(Index low, Index high) {
+        merge_multiples();
+        return search(count_, low, high);
+    }
 
 private:
     struct Term {
@@ -27,18 +30,32 @@ private:
         Index most = 0;
     };
 
-    /// Keeps the terms in rising order. Equal strides merge, which makes parts of one image quick to tell apart.
+    /// Keeps the terms in rising order.
     constexpr void add(Term term) {
         for (std::size_t i = 0; i < count_; ++i) {
-            if (terms_[i].stride == term.stride) {
-                terms_[i].most += term.most;
-                return;
-            }
             if (terms_[i].stride > term.stride) {
                 std::swap(terms_[i], term);
             }
         }
         terms_[count_++] = term;
+    }
+
+    /// A stride joins a smaller one that divides it and bridges the gaps between its steps. Parts of one image then
+    /// have one term for each of its axes, and are quick to tell apart.
+    constexpr void merge_multiples() {
+        std::size_t kept = 0;
+        for (const Term term : std::span(terms_).first(count_)) {
+            const auto bridges = [&](const Term& smaller) {
+                return term.stride % smaller.stride == 0 && smaller.most >= term.stride / smaller.stride - 1;
+            };
+            const std::span<Term> earlier = std::span(terms_).first(kept);
+            if (const auto smaller = std::ranges::find_if(earlier, bridges); smaller != earlier.end()) {
+                smaller->most += term.stride / smaller->stride * term.most;
+            } else {
+                terms_[kept++] = term;
+            }
+        }
+        count_ = kept;
     }
 
     constexpr bool search(std::size_t count, Index low, Index high) {

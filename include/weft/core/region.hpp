@@ -25,9 +25,7 @@ struct Region {
 /// No sum of a few offsets within regions this large can overflow.
 inline constexpr Index largest_region = Index{1} << 60;
 
-constexpr bool is_empty(const Region& region) {
-    return std::find(region.extents.begin(), region.extents.end(), 0) != region.extents.end();
-}
+constexpr bool is_empty(const Region& region) { return std::ranges::find(region.extents, 0) != region.extents.end(); }
 
 /// For a non-empty region. Saturates.
 constexpr ByteRange byte_range(const Region& region) {
@@ -63,7 +61,7 @@ constexpr Index footprint_of(std::span<const Region> regions) {
 
 /// Checks extents and strides. The message continues a sentence that starts with the region's name.
 inline Status check_geometry(const Region& region) {
-    if (std::any_of(region.extents.begin(), region.extents.end(), [](Index extent) { return extent < 0; })) {
+    if (std::ranges::any_of(region.extents, [](Index extent) { return extent < 0; })) {
         return failure("has shape ", region.extents, "; wanted no negative extent");
     }
     if (is_empty(region)) {

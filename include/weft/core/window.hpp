@@ -21,7 +21,11 @@ public:
 
     /// How many steps start inside the range.
     constexpr Index num_iterations() const {
-        return step_ > 0 && end_ > start_ ? detail::divide_rounding_up(end_ - start_, step_) : 0;
+        if (step_ <= 0 || end_ <= start_) {
+            return 0;
+        }
+        const std::uint64_t length = static_cast<std::uint64_t>(end_) - static_cast<std::uint64_t>(start_);
+        return detail::divide_rounding_up(detail::saturating_index(length), step_);
     }
 
     /// Part `id` of `total` runs of whole steps. The first parts take the remainder, one step each.

@@ -46,7 +46,7 @@ inline std::string argument_name(std::size_t index, std::size_t outputs) {
 
 inline Status check_shape(const Region& argument, const Region& output, bool may_broadcast) {
     for (std::size_t axis = 0; axis < output.extents.size(); ++axis) {
-        if (argument.extents[axis] != output.extents[axis] && !(may_broadcast && argument.extents[axis] == 1)) {
+        if (argument.extents[axis] != output.extents[axis] && (!may_broadcast || argument.extents[axis] != 1)) {
             return failure("has shape ", argument.extents, "; wanted the output's ", output.extents,
                            may_broadcast ? ", or 1 on an axis to broadcast" : "");
         }

@@ -18,9 +18,9 @@ using ElementOf = typename ElementOfOperand<T>::type;
 
 /// Constants take their type from what they meet: a plain one sooner than an `along`.
 template <class T>
-inline constexpr int firmness = Constant<T>                        ? 0
-                                : facts<T>.kind == NodeKind::along ? 1
-                                                                   : 2;
+inline constexpr int firmness = facts<T>.kind == NodeKind::along ? 1 : 2;
+template <Constant T>
+inline constexpr int firmness<T> = 0;
 
 template <class To, class From>
 concept HoldsEveryValueOf = std::same_as<To, From> || (Integer<To> && Integer<From> && sizeof(To) > sizeof(From) &&
@@ -89,7 +89,8 @@ namespace weft::detail::inline WEFT_ISA {
 template <class To, class From>
 constexpr To convert_constant(From value, Misfit& misfit) {
     if constexpr (std::integral<To> && std::integral<From> && !std::same_as<To, From>) {
-        if (!std::in_range<To>(+value)) {
+        if (std::cmp_less(+value, +std::numeric_limits<To>::min()) ||
+            std::cmp_greater(+value, +std::numeric_limits<To>::max())) {
             const bool negative = std::cmp_less(+value, 0);
             const auto bits = static_cast<std::uint64_t>(+value);
             misfit = misfit.happened ? misfit : Misfit{true, negative, negative ? 0 - bits : bits};

@@ -18,8 +18,8 @@ public:
     DataType data_type() const { return storage().type_; }
     std::size_t num_channels() const { return storage().channels_; }
     Format format() const { return storage().format_; }
-    DataLayout data_layout() const { return layout_; }
-    const QuantizationInfo& quantization_info() const { return quantization_; }
+    DataLayout data_layout() const { return storage().layout_; }
+    const QuantizationInfo& quantization_info() const { return storage().quantization_; }
     const ValidRegion& valid_region() const { return valid_region_; }
 
     /// In bytes, all channels together.
@@ -35,7 +35,11 @@ public:
     /// False while the tensor has memory.
     bool is_resizable() const { return storage().resizable_; }
 
-    /// The first four lay the tensor out afresh: dense, apart from its padding. A SubTensor's info refuses them.
+    /// False only for a SubTensor whose parent has since become too small for it.
+    bool is_inside_parent() const;
+
+    /// A change by the first four lays the tensor out afresh: dense, apart from its padding. A SubTensor's info refuses
+    /// those, and passes the next three to its parent.
     ITensorInfo& set_tensor_shape(const TensorShape& shape);
     ITensorInfo& set_data_type(DataType type);
     ITensorInfo& set_num_channels(std::size_t channels);
@@ -64,14 +68,30 @@ protected:
 
 private:
     friend class FacadeKernel;
+    friend class TensorAllocator;
     friend class TensorInfo;
     friend class SubTensor;
 
     const ITensorInfo& storage() const { return whole_ == nullptr ? *this : *whole_; }
+    ITensorInfo& storage() { return whole_ == nullptr ? *this : *whole_; }
+    void require_room(std::size_t bytes) const;
+    void set_has_memory(bool has_memory);
     void lay_out(const TensorShape& shape, std::size_t channels, DataType type, const PaddingSize& padding);
     void mark_changed();
 
+    /// Whether this very object describes a tensor's memory. A copy of it does not.
+    struct Backing {
+        Backing() = default;
+        Backing(const Backing& /*original*/) {}
+        Backing(Backing&&) = default;
+        Backing& operator=(const Backing& /*original*/) { return *this; } // NOLINT(bugprone-unhandled-self-assignment)
+        Backing& operator=(Backing&&) = default;
+
+        bool has_memory = false;
+    };
+
     std::uint64_t revision_ = 0;
+    Backing backing_;
     TensorShape shape_;
     DataType type_ = DataType::UNKNOWN;
     std::size_t channels_ = 0;
@@ -112,7 +132,11 @@ public:
               std::size_t offset_first_element_in_bytes, std::size_t total_size);
 };
 
-/// The window over all of a tensor. Each axis is rounded up to a whole number of its steps.
-Window calculate_max_window(const ITensorInfo& info, const Steps& steps = {});
+/// Gives an info that has no shape the model's shape, element, quantisation and layout tag, and says whether it did.
+bool auto_init_if_empty(ITensorInfo& info, const ITensorInfo& model);
+
+/// The window over all of a tensor, less `border` if `skip_border`. Each axis is rounded up to a whole number of steps.
+Window calculate_max_window(const ITensorInfo& info, const Steps& steps = {}, bool skip_border = false,
+                            BorderSize border = {});
 
 } // namespace weft

@@ -7,7 +7,7 @@ namespace weft::detail::inline WEFT_ISA {
 /// How an element sits in registers: as one lane, or as one lane in each of several planes.
 template <class T>
 struct LaneLayout {
-    static constexpr std::size_t planes = sizeof(T) % 3 == 0 ? 3 : sizeof(T) > 8 ? sizeof(T) / 8 : 1;
+    static constexpr std::size_t planes = sizeof(T) % 3 == 0 ? 3 : std::max<std::size_t>(sizeof(T) / 8, 1);
     using Lane = std::conditional_t<Number<T> || std::same_as<T, std::int64_t>, T, Unsigned<sizeof(T) / planes>>;
 };
 

@@ -46,9 +46,9 @@ Floats round_to_whole(Floats value) {
         return round_to_whole<Rounding::toward_zero>(value + (almost_half | sign_of(value)));
     } else {
 #if WEFT_AVX2
-        constexpr int mode = Mode == Rounding::toward_zero ? _MM_FROUND_TO_ZERO
-                             : Mode == Rounding::down      ? _MM_FROUND_TO_NEG_INF
-                                                           : _MM_FROUND_TO_NEAREST_INT;
+        // In the order of Rounding.
+        constexpr std::array modes{_MM_FROUND_TO_ZERO, _MM_FROUND_TO_NEG_INF, _MM_FROUND_TO_NEAREST_INT};
+        constexpr int mode = modes[static_cast<std::size_t>(Mode)];
         return _mm256_round_ps(value.data, mode | _MM_FROUND_NO_EXC);
 #else
         Floats whole =

@@ -11,11 +11,11 @@ template <std::size_t Size, std::size_t Channels>
 struct Structures;
 
 // The intrinsics carry size and channel count in their names, which no template can spell.
-#define WEFT_STRUCTURES(bits, channels) \
+#define WEFT_STRUCTURES(bits, lanes, channels) \
     template <> \
     struct Structures<(bits) / 8, channels> { \
         using Lane = std::uint##bits##_t; \
-        using Tuple = decltype(vld##channels##q_u##bits(nullptr)); \
+        using Tuple = uint##bits##x##lanes##x##channels##_t; \
         static Tuple load(const std::byte* from) { \
             return vld##channels##q_u##bits(reinterpret_cast<const Lane*>(from)); \
         } \
@@ -23,14 +23,14 @@ struct Structures;
             vst##channels##q_u##bits(reinterpret_cast<Lane*>(to), tuple); \
         } \
     }
-#define WEFT_STRUCTURES_OF(bits) \
-    WEFT_STRUCTURES(bits, 2); \
-    WEFT_STRUCTURES(bits, 3); \
-    WEFT_STRUCTURES(bits, 4)
-WEFT_STRUCTURES_OF(8);
-WEFT_STRUCTURES_OF(16);
-WEFT_STRUCTURES_OF(32);
-WEFT_STRUCTURES_OF(64);
+#define WEFT_STRUCTURES_OF(bits, lanes) \
+    WEFT_STRUCTURES(bits, lanes, 2); \
+    WEFT_STRUCTURES(bits, lanes, 3); \
+    WEFT_STRUCTURES(bits, lanes, 4)
+WEFT_STRUCTURES_OF(8, 16);
+WEFT_STRUCTURES_OF(16, 8);
+WEFT_STRUCTURES_OF(32, 4);
+WEFT_STRUCTURES_OF(64, 2);
 #undef WEFT_STRUCTURES_OF
 #undef WEFT_STRUCTURES
 

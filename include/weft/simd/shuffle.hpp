@@ -143,7 +143,8 @@ template <std::size_t Count>
 /// Writes two registers side by side, with one instruction on NEON.
 [[gnu::always_inline]] inline void store_pair(std::byte* to, Bytes first, Bytes second) {
 #if WEFT_NEON
-    vst1q_u8_x2(reinterpret_cast<std::uint8_t*>(to), {{first, second}});
+    uint8x16x2_t pair{{first, second}};
+    vst1q_u8_x2(reinterpret_cast<std::uint8_t*>(to), pair);
 #else
     store(to, first);
     store(to + register_bytes, second);

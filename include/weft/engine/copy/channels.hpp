@@ -43,9 +43,15 @@ void split_into_planes(const Block& block) {
     const auto channels_at = [&](Index x) {
         return simd::load_interleaved<Size, Channels>(from + x * Index{Channels});
     };
-    Index done = 0;
-    // Two stores in a row to one cache line are cheaper than two that take turns with other planes.
-    for (; Channels == 3 && done + 3 * step <= bytes; done += 2 * step) {
+    const auto split_at = [&](Index x) {
+        auto channels = channels_at(x);
+        repeat<Channels>([&](std::size_t c) { simd::store(planes[c] + x, channels[c]); });
+    };
+    // A long row's middle starts on a cache line of the first plane, and often of the others too.
+    Index done = bytes >= 32 * step ? simd::bytes_to_alignment(block.to, 2 * step) / Index{Size} * Index{Size} : 0;
+    const Index head = done;
+    // Two stores in a row to one line are cheaper than two that take turns with other planes.
+    for (; Channels == 3 && done + 2 * step <= bytes; done += 2 * step) {
         auto first = channels_at(done);
         auto second = channels_at(done + step);
         repeat<Channels>([&](std::size_t c) {
@@ -53,10 +59,11 @@ void split_into_planes(const Block& block) {
             simd::store(planes[c] + done + step, second[c]);
         });
     }
-    cover(bytes - done, step, [&](Index x) {
-        auto channels = channels_at(done + x);
-        repeat<Channels>([&](std::size_t c) { simd::store(planes[c] + done + x, channels[c]); });
-    });
+    for (const auto& [begin, end] : {std::pair(done, bytes), std::pair(Index{0}, head)}) {
+        for (Index x = begin; x < end; x += step) {
+            split_at(std::min(x, bytes - step));
+        }
+    }
 }
 
 /// Takes every Channels-th element, from rows longer than a register. The last element moves alone, because a load

@@ -145,8 +145,11 @@ public:
     }
 
     void finish() {
-        while (count_ > 0) {
-            add(to_[0], from_[0]);
+        if (count_ > 0) {
+            // A copy may be repeated, so the first box fills the places left.
+            std::fill(to_.begin() + count_, to_.end(), to_[0]);
+            std::fill(from_.begin() + count_, from_.end(), from_[0]);
+            run();
         }
     }
 

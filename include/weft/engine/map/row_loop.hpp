@@ -53,15 +53,6 @@ public:
         auto steps =
             generate<count>([&](std::size_t k) { return k < outputs ? Types::sizes[k] : cursors[k].spacing.step; });
         for (Index y = 0; y < height; ++y) {
-            if (y + 1 < height && width * Types::sizes[0] >= 1024 && !streaming) {
-                // The processor's prefetcher needs a few misses to find the next row after a gap.
-                repeat<count>([&](std::size_t k) {
-                    repeat<4>([&](std::size_t line) {
-                        __builtin_prefetch(cursors[k].first + (y + 1) * cursors[k].spacing.pitch +
-                                           line * simd::cache_line_bytes);
-                    });
-                });
-            }
             self.run_row(
                 generate<count>([&](std::size_t k) { return cursors[k].first + y * cursors[k].spacing.pitch; }), steps,
                 width, streaming);

@@ -2,15 +2,25 @@
 
 #include <weft/engine/operands.hpp>
 
+namespace weft::detail::inline WEFT_ISA {
+
+/// Integers of mixed types meet in a signed one, or a negative value would not survive beside an unsigned one.
+template <class First, class... Others>
+using CommonConstant =
+    std::conditional_t<std::integral<std::common_type_t<First, Others...>> && !(std::same_as<First, Others> && ...),
+                       std::int64_t, std::common_type_t<First, Others...>>;
+
+} // namespace weft::detail::inline WEFT_ISA
+
 namespace weft::inline WEFT_ISA {
 
 /// One constant for each index of axis `Axis`, the same along all others: per-channel means, for example. Like a
 /// plain value, it takes its element type from what it meets.
 template <std::size_t Axis, detail::Constant... Values>
     requires(sizeof...(Values) > 0)
-constexpr Along<Axis, std::common_type_t<Values...>, sizeof...(Values)> along(Values... values) {
+constexpr Along<Axis, detail::CommonConstant<Values...>, sizeof...(Values)> along(Values... values) {
     detail::Misfit misfit;
-    const std::array common{detail::convert_constant<std::common_type_t<Values...>>(values, misfit)...};
+    const std::array common{detail::convert_constant<detail::CommonConstant<Values...>>(values, misfit)...};
     return {common, misfit};
 }
 
