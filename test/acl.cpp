@@ -41,6 +41,14 @@ private:
     ITensor* tensor_ = nullptr;
 };
 
+Status validate_pair(const ITensorInfo& info, const ITensorInfo* other) {
+    ARM_COMPUTE_RETURN_ERROR_ON_NULLPTR(other);
+    ARM_COMPUTE_RETURN_ERROR_ON_DATA_TYPE_CHANNEL_NOT_IN(other, 1, DataType::U8, DataType::S16);
+    ARM_COMPUTE_RETURN_ERROR_ON_MISMATCHING_SHAPES(&info, other);
+    ARM_COMPUTE_RETURN_ERROR_ON_MISMATCHING_DATA_TYPES(&info, other);
+    return {};
+}
+
 } // namespace
 
 TEST_CASE("a user's own kernel") {
@@ -93,16 +101,9 @@ TEST_CASE("ACL's helpers and validation macros") {
     CHECK(!auto_init_if_empty(info, TensorShape(9U), 1, DataType::U8));
     CHECK(info.tensor_shape() == TensorShape(4U, 2U, 3U));
 
-    const auto validate = [&](const ITensorInfo* other) {
-        ARM_COMPUTE_RETURN_ERROR_ON_NULLPTR(other);
-        ARM_COMPUTE_RETURN_ERROR_ON_DATA_TYPE_CHANNEL_NOT_IN(other, 1, DataType::U8, DataType::S16);
-        ARM_COMPUTE_RETURN_ERROR_ON_MISMATCHING_SHAPES(&info, other);
-        ARM_COMPUTE_RETURN_ERROR_ON_MISMATCHING_DATA_TYPES(&info, other);
-        return Status();
-    };
-    const auto error = [&](const TensorInfo& other) { return validate(&other).error_description(); };
-    CHECK(validate(&info));
-    CHECK(!validate(nullptr));
+    const auto error = [&](const TensorInfo& other) { return validate_pair(info, &other).error_description(); };
+    CHECK(validate_pair(info, &info));
+    CHECK(!validate_pair(info, nullptr));
     CHECK(test::mentions(error({shape, 1, DataType::F32}), "DataType::U8, DataType::S16"));
     CHECK(test::mentions(error({TensorShape(9U), 1, DataType::S16}), "shapes differ"));
     CHECK(test::mentions(error({shape, 1, DataType::U8}), "types differ"));

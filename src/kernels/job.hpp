@@ -15,7 +15,7 @@ struct Parameter {
     int slot;
     TensorInfo info;
     /// Which of its axes goes with each of the output's. Those of extent 1 broadcast.
-    Permutation<MAX_DIMS> axes = Permutation<MAX_DIMS>();
+    Permutation<MAX_DIMS> axes{}; // NOLINT(readability-redundant-member-init): lets a list leave it out.
 };
 
 /// A configured kernel: its tensors, the output first, and the means to run on any that match them.

@@ -54,7 +54,10 @@ struct PerIsa {
 #define WEFT_DECLARE_TABLE(Table, name) \
     extern "C" const Table weft_baseline_##name; \
     extern "C" const Table weft_avx2_##name; \
-    constexpr auto name = ::weft::detail::PerIsa<Table> { weft_baseline_##name, WEFT_AVX2_TABLE(name) }
+    constexpr auto name /* NOLINT(bugprone-macro-parentheses): it is a declarator. */ = \
+        ::weft::detail::PerIsa<Table> { \
+        weft_baseline_##name, WEFT_AVX2_TABLE(name) \
+    }
 
 #ifdef WEFT_BUILDING_AVX2
 #define WEFT_DEFINE_TABLE(Table, name) extern "C" constinit const Table weft_avx2_##name

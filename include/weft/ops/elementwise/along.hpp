@@ -5,10 +5,10 @@
 namespace weft::detail::inline WEFT_ISA {
 
 /// Integers of mixed types meet in a signed one, or a negative value would not survive beside an unsigned one.
-template <class First, class... Others>
-using CommonConstant =
-    std::conditional_t<std::integral<std::common_type_t<First, Others...>> && !(std::same_as<First, Others> && ...),
-                       std::int64_t, std::common_type_t<First, Others...>>;
+template <class... Values>
+using CommonConstant = std::conditional_t<((std::integral<Values> && ...) &&
+                                           !(std::same_as<Values, std::common_type_t<Values...>> && ...)),
+                                          std::int64_t, std::common_type_t<Values...>>;
 
 } // namespace weft::detail::inline WEFT_ISA
 
