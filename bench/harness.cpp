@@ -116,7 +116,10 @@ void Contest::run(const std::vector<Target>& targets, int rounds) {
     for (int round = 0; round < rounds; ++round) {
         for (std::size_t i = 0; const Contender& contender : contenders_) {
             const auto timed = [this, &contender](benchmark::State& state) {
-                contender.run(); // Warms the caches.
+                // A large last-level cache keeps data only once it has seen it used again.
+                for (int warm_up = 0; warm_up < 3; ++warm_up) {
+                    contender.run();
+                }
                 const auto resume = std::chrono::steady_clock::now() + std::chrono::milliseconds(pauses_ ? 2 : 0);
                 while (std::chrono::steady_clock::now() < resume) {
                     benchmark::ClobberMemory();

@@ -23,8 +23,10 @@ namespace weft::detail::inline WEFT_ISA::simd {
 using Architecture = xsimd::neon64;
 #elif WEFT_AVX2
 using Architecture = xsimd::avx2;
+using Unaligned = __m256i_u;
 #else
 using Architecture = xsimd::sse2;
+using Unaligned = __m128i_u;
 #endif
 
 template <class T>
@@ -52,7 +54,12 @@ template <class T = std::uint8_t>
 
 template <class T>
 [[gnu::always_inline]] inline void store(std::byte* to, Register<T> value) {
+#if WEFT_NEON
     as<std::uint8_t>(value).store_unaligned(reinterpret_cast<std::uint8_t*>(to));
+#else
+    // Volatile keeps stores in their order. GCC would shuffle them, and ones that alternate between lines are slower.
+    *reinterpret_cast<volatile Unaligned*>(to) = as<std::uint8_t>(value).data;
+#endif
 }
 
 /// Every lane a copy of the bytes at `from`.
@@ -73,6 +80,7 @@ template <class T>
 #else
     _mm_stream_si128(reinterpret_cast<__m128i*>(to), as<std::uint8_t>(value));
 #endif
+    asm volatile("" ::: "memory"); // Keeps the order, as above.
 }
 
 /// How far `address` is from the next multiple of `alignment`, a power of two.

@@ -67,6 +67,9 @@ public:
 
 private:
     static constexpr Index lanes = Types::lanes;
+    /// On x86 a row's middle starts on a register boundary of the first output, which streaming also needs.
+    static constexpr bool aligns_stores =
+        simd::has_streaming_stores && std::has_single_bit(std::size_t{Types::sizes[0]});
 
     static Addresses advanced(const Addresses& at, const Offsets<count>& steps, Index elements) {
         return generate<count>([&](std::size_t k) { return at[k] + elements * steps[k]; });
@@ -88,48 +91,48 @@ private:
         });
     }
 
-    /// A row's ends overlap its middle. They are computed first and stored last, so working in place is safe.
+    /// Ragged ends overlap the row's middle. They are computed first and stored last, so working in place is safe.
     [[gnu::always_inline]] void run_row(const Addresses& row, const Offsets<count>& steps, Index width,
                                         bool streaming) const {
-        Addresses last = advanced(row, steps, width - lanes);
-        auto last_values = compute<lanes>(last);
-        if constexpr (simd::has_streaming_stores && std::has_single_bit(std::size_t{Types::sizes[0]})) {
-            // A first, overlapping batch brings the stores of the middle onto register boundaries.
+        Index skipped = 0;
+        if constexpr (aligns_stores) {
             const Index to_alignment = simd::bytes_to_alignment(row[0], simd::register_bytes);
-            const Index skipped = to_alignment / Types::sizes[0];
-            auto first_values = last_values;
-            if (skipped > 0) {
-                first_values = compute<lanes>(row);
-            }
-            run_middle(advanced(row, steps, skipped), steps, width - skipped,
-                       streaming && to_alignment % Types::sizes[0] == 0);
-            if (skipped > 0) {
-                store(row, first_values);
-            }
-            // A cache line that gets both kinds of store is slow.
-            streaming = streaming && simd::bytes_to_alignment(last[0], simd::register_bytes) == 0;
+            skipped = to_alignment / Types::sizes[0];
+            streaming = streaming && to_alignment % Types::sizes[0] == 0;
         } else {
             streaming = false;
-            run_middle(row, steps, width, false);
         }
-        simd::has_streaming_stores&& streaming ? store<true>(last, last_values) : store(last, last_values);
+        const bool ragged = ((width - skipped) & (lanes - 1)) != 0;
+        decltype(compute<lanes>(row)) first_values{};
+        decltype(compute<lanes>(row)) last_values{};
+        if (skipped > 0) {
+            first_values = compute<lanes>(row);
+        }
+        if (ragged) {
+            last_values = compute<lanes>(advanced(row, steps, width - lanes));
+        }
+        Addresses at = advanced(row, steps, skipped);
+        Index remaining = width - skipped;
+        run_batches<Types::wide>(at, remaining, steps, streaming);
+        if constexpr (Types::wide > Types::lanes) {
+            run_batches<lanes>(at, remaining, steps, streaming);
+        }
+        if (ragged) {
+            store(advanced(row, steps, width - lanes), last_values);
+        }
+        if (skipped > 0) {
+            store(row, first_values);
+        }
     }
 
-    /// Leaves at most `lanes` elements.
-    [[gnu::always_inline]] void run_middle(Addresses at, const Offsets<count>& steps, Index remaining,
-                                           bool streaming) const {
-        constexpr Index wide = Types::wide;
-        for (; remaining > (wide > lanes ? wide - 1 : lanes); remaining -= wide) {
-            auto values = compute<wide>(at);
+    /// Runs as many whole batches of N as remain.
+    template <Index N>
+    [[gnu::always_inline]] void run_batches(Addresses& at, Index& remaining, const Offsets<count>& steps,
+                                            bool streaming) const {
+        for (; remaining >= N; remaining -= N) {
+            auto values = compute<N>(at);
             streaming ? store<true>(at, values) : store(at, values);
-            at = advanced(at, steps, wide);
-        }
-        if constexpr (wide > lanes) {
-            for (; remaining > lanes; remaining -= lanes) {
-                auto values = compute<lanes>(at);
-                streaming ? store<true>(at, values) : store(at, values);
-                at = advanced(at, steps, lanes);
-            }
+            at = advanced(at, steps, N);
         }
     }
 
