@@ -41,14 +41,10 @@ public:
 
         std::array<Cursor, Count> cursors;
         for (std::size_t k = 0; k < Count; ++k) {
-            const Route route = padded && plan_.routes[k] == Route::direct ? Route::staged : plan_.routes[k];
-            if (route == Route::direct) {
-                cursors[k] = {corner[k], spacing_of(k)};
+            if (!padded && !plan_.staged[k]) {
+                cursors[k] = {corner[k], spacing_of(k).pitch};
             } else if (k < call_.loop.outputs) {
-                cursors[k] = {tiles_[k].memory, {plan_.sizes[k], shape.pitch * plan_.sizes[k]}};
-            } else if (route == Route::repeated) {
-                cursors[k] = stage(k, corner[k], {call_.loop.widest_read, rows, call_.loop.widest_read}, 0);
-                cursors[k].spacing.step = 0;
+                cursors[k] = {tiles_[k].memory, shape.pitch * plan_.sizes[k]};
             } else if (const std::size_t twin = first_with_same_memory(k, corner); twin < k) {
                 cursors[k] = cursors[twin];
             } else {
@@ -58,8 +54,13 @@ public:
         call_.loop.run(call_.program, cursors.data(), run_length, rows, plan_.streaming && !padded);
         for (std::size_t k = 0; k < call_.loop.outputs; ++k) {
             if (cursors[k].first != corner[k]) {
-                call_.copies[k](
-                    {corner[k], cursors[k].first, plan_.sizes[k], width, height, spacing_of(k), cursors[k].spacing});
+                call_.copies[k]({corner[k],
+                                 cursors[k].first,
+                                 plan_.sizes[k],
+                                 width,
+                                 height,
+                                 spacing_of(k),
+                                 {plan_.sizes[k], cursors[k].pitch}});
             }
         }
     }
@@ -97,23 +98,23 @@ private:
     /// Copies nothing if the tile is still there from last time, as broadcast ones are.
     Cursor stage(std::size_t input, const std::byte* from, Shape shape, Index elements_to_clear) {
         const Index size = plan_.sizes[input];
-        Spacing buffer_spacing{size, shape.pitch * size};
         if (spacing_of(input).pitch == 0 && !plan_.joins_rows) {
             shape.height = 1;
-            buffer_spacing.pitch = 0;
+            shape.pitch = 0;
         }
         Tile& tile = tiles_[input];
-        const Shape needed{shape.width, std::max(shape.height, tile.shape.height), shape.pitch};
-        if (tile.source != from || tile.shape != needed) {
+        // A narrower tile, at the end of a row, can use the start of a wider one.
+        const bool covered = shape.width <= tile.shape.width && shape.height <= tile.shape.height;
+        if (tile.source != from || !covered || (elements_to_clear > 0 && shape != tile.shape)) {
             if (elements_to_clear > 0) {
                 std::memset(tile.memory, 0, static_cast<std::size_t>(elements_to_clear * size));
             }
             call_.copies[input](
-                {tile.memory, from, size, shape.width, shape.height, buffer_spacing, spacing_of(input)});
+                {tile.memory, from, size, shape.width, shape.height, {size, shape.pitch * size}, spacing_of(input)});
             tile.source = from;
             tile.shape = shape;
         }
-        return {tile.memory, buffer_spacing};
+        return {tile.memory, tile.shape.pitch * size};
     }
 
     alignas(64) std::array<std::byte, staging_bytes> buffer_;
@@ -147,7 +148,7 @@ template <std::size_t Rank, std::size_t Count>
     std::array<Cursor, Count> cursors;
 #pragma GCC unroll 8
     for (std::size_t k = 0; k < Count; ++k) {
-        cursors[k] = {first[k] + at[k], {loops.stride[0][k], loops.stride[1][k]}};
+        cursors[k] = {first[k] + at[k], loops.stride[1][k]};
     }
     call.loop.run(call.program, cursors.data(), loops.extent[0], loops.extent[1], plan.streaming);
 }

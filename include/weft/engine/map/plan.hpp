@@ -5,27 +5,20 @@
 
 namespace weft::detail {
 
-/// Where a compiled loop finds one operand. The step is the element's size, or 0 for an input that repeats.
+/// One operand's contiguous rows.
 struct Cursor {
     std::byte* first;
-    Spacing spacing;
+    Index pitch;
 };
 
 /// An expression compiled into a loop over rows. Everything else in the map engine is shared by all expressions.
 struct RowLoop {
-    /// `cursors` lists outputs, then inputs. Rows are at least `lanes` wide.
+    /// `cursors` lists outputs, then inputs. There is at least one row, at least `lanes` wide.
     void (*run)(const void* program, const Cursor* cursors, Index width, Index height, bool streaming);
     Index lanes;
-    /// The most elements read at once, so the length that a repeating input must have.
+    /// The most elements taken at once. Tiles are a multiple of this wide.
     Index widest_read;
     std::size_t outputs;
-};
-
-/// How an operand reaches the loop.
-enum class Route : std::uint8_t {
-    direct,   ///< Contiguous where it is.
-    repeated, ///< One value for a whole row: a short run of copies, read again and again.
-    staged,   ///< Through a contiguous tile, by the copy engine.
 };
 
 inline constexpr Index staging_bytes = Index{32} * 1024;
@@ -37,7 +30,8 @@ struct MapPlan {
     /// Tiles span axes 0 and 1.
     Tiling<Rank> tiling;
     Offsets<Count> sizes{};
-    std::array<Route, Count> routes{};
+    /// Which operands go through a contiguous tile, by the copy engine.
+    std::array<bool, Count> staged{};
     /// The elements that each operand may put in the staging buffer.
     Index capacity = 0;
     /// Rows are too short for the loop, so the rows of a tile are run as one.
@@ -48,10 +42,10 @@ struct MapPlan {
 
 /// Makes axis 1 the one along which a crosswise operand is contiguous, so that its tiles are transposes.
 template <std::size_t Rank, std::size_t Count>
-constexpr bool pair_with_crosswise_axis(Loops<Rank, Count>& loops, const std::array<Route, Count>& routes) {
+constexpr bool pair_with_crosswise_axis(Loops<Rank, Count>& loops, const std::array<bool, Count>& staged) {
     for (std::size_t operand = 0; operand < Count; ++operand) {
         const std::size_t nearest = memory_order(loops, operand)[0];
-        if (routes[operand] == Route::staged && nearest > 0) {
+        if (staged[operand] && loops.stride[0][operand] != 0 && nearest > 0) {
             move_axis(loops, nearest, 1);
             return true;
         }
@@ -60,14 +54,11 @@ constexpr bool pair_with_crosswise_axis(Loops<Rank, Count>& loops, const std::ar
 }
 
 template <std::size_t Rank, std::size_t Count>
-constexpr Route route_of(const MapPlan<Rank, Count>& plan, std::size_t operand) {
+constexpr bool is_contiguous(const MapPlan<Rank, Count>& plan, std::size_t operand) {
     const Index step = plan.loops.stride[0][operand];
     const Index pitch = plan.loops.stride[1][operand];
     const bool rows_follow = !plan.joins_rows || plan.loops.extent[1] == 1 || pitch == step * plan.loops.extent[0];
-    if (rows_follow && step == plan.sizes[operand]) {
-        return Route::direct;
-    }
-    return rows_follow && step == 0 ? Route::repeated : Route::staged;
+    return rows_follow && step == plan.sizes[operand];
 }
 
 /// The extents of a tile along axes 0 and 1.
@@ -80,9 +71,6 @@ constexpr std::array<Index, 2> tile_shape(const MapPlan<Rank, Count>& plan, cons
     }
     if (plan.joins_rows) {
         return {width, plan.capacity / width};
-    }
-    if (std::find(plan.routes.begin(), plan.routes.end(), Route::staged) == plan.routes.end()) {
-        return {width, plan.capacity / loop.widest_read};
     }
     const Index rows = crosswise ? std::min({height, Index{32}, plan.capacity / loop.widest_read}) : 1;
     const Index columns = std::min(width, plan.capacity / rows / loop.widest_read * loop.widest_read);
@@ -100,19 +88,19 @@ constexpr MapPlan<Rank, Count> plan_map(const Loops<Rank, Count>& loops, const O
     plan.all_direct = !plan.joins_rows;
     Index bytes_per_element = 0;
     for (std::size_t operand = 0; operand < Count; ++operand) {
-        plan.routes[operand] = route_of(plan, operand);
-        plan.all_direct = plan.all_direct && plan.routes[operand] == Route::direct;
+        plan.staged[operand] = !is_contiguous(plan, operand);
+        plan.all_direct = plan.all_direct && !plan.staged[operand];
         bytes_per_element += sizes[operand];
     }
     plan.capacity = staging_bytes / bytes_per_element / loop.widest_read * loop.widest_read;
-    const bool crosswise = !plan.joins_rows && pair_with_crosswise_axis(plan.loops, plan.routes);
+    const bool crosswise = !plan.joins_rows && pair_with_crosswise_axis(plan.loops, plan.staged);
     const auto [columns, rows] = tile_shape(plan, loop, crosswise);
     plan.tiling.extent[0] = columns;
     plan.tiling.extent[1] = rows;
     // Short bursts of streaming stores lose to ordinary ones.
     plan.streaming = streaming && (plan.joins_rows ? columns * rows : columns) * sizes[0] >= 1024;
     for (std::size_t output = 0; output < loop.outputs; ++output) {
-        plan.streaming = plan.streaming && plan.routes[output] == Route::direct;
+        plan.streaming = plan.streaming && !plan.staged[output];
     }
     return plan;
 }

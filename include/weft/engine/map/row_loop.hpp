@@ -48,21 +48,22 @@ public:
 
     [[gnu::flatten, gnu::noinline]] static void run_rows(const void* program, const Cursor* cursors, Index width,
                                                          Index height, bool streaming) {
-        // Local copies cannot alias the output, so constants and steps stay in registers.
+        // Local copies cannot alias the output, so they stay in registers.
         Program self = *static_cast<const Program*>(program);
-        auto steps =
-            generate<count>([&](std::size_t k) { return k < outputs ? Types::sizes[k] : cursors[k].spacing.step; });
-        for (Index y = 0; y < height; ++y) {
-            self.run_row(
-                generate<count>([&](std::size_t k) { return cursors[k].first + y * cursors[k].spacing.pitch; }), steps,
-                width, streaming);
+        auto row = generate<count>([&](std::size_t k) { return cursors[k].first; });
+        while (true) {
+            self.run_row(row, width, streaming);
+            if (--height == 0) {
+                return;
+            }
+            repeat<count>([&](std::size_t k) { row[k] += cursors[k].pitch; });
         }
     }
 
-    /// One row, with every operand contiguous.
+    /// One row, with the least to set up.
     [[gnu::flatten, gnu::noinline]] void run_dense(const Addresses& first, Index width) const {
         Program self = *this;
-        self.run_row(generate<count>([&](std::size_t k) { return first[k]; }), Types::sizes, width, false);
+        self.run_row(generate<count>([&](std::size_t k) { return first[k]; }), width, false);
     }
 
 private:
@@ -71,8 +72,8 @@ private:
     static constexpr bool aligns_stores =
         simd::has_streaming_stores && std::has_single_bit(std::size_t{Types::sizes[0]});
 
-    static Addresses advanced(const Addresses& at, const Offsets<count>& steps, Index elements) {
-        return generate<count>([&](std::size_t k) { return at[k] + elements * steps[k]; });
+    static Addresses advanced(const Addresses& at, Index elements) {
+        return generate<count>([&](std::size_t k) { return at[k] + elements * Types::sizes[k]; });
     }
 
     template <std::size_t N>
@@ -92,8 +93,7 @@ private:
     }
 
     /// Ragged ends overlap the row's middle. They are computed first and stored last, so working in place is safe.
-    [[gnu::always_inline]] void run_row(const Addresses& row, const Offsets<count>& steps, Index width,
-                                        bool streaming) const {
+    [[gnu::always_inline]] void run_row(const Addresses& row, Index width, bool streaming) const {
         Index skipped = 0;
         if constexpr (aligns_stores) {
             const Index to_alignment = simd::bytes_to_alignment(row[0], simd::register_bytes);
@@ -109,16 +109,15 @@ private:
             first_values = compute<lanes>(row);
         }
         if (ragged) {
-            last_values = compute<lanes>(advanced(row, steps, width - lanes));
+            last_values = compute<lanes>(advanced(row, width - lanes));
         }
-        Addresses at = advanced(row, steps, skipped);
-        Index remaining = width - skipped;
-        run_batches<Types::wide>(at, remaining, steps, streaming);
+        Index done = skipped;
+        run_batches<Types::wide>(row, done, width, streaming);
         if constexpr (Types::wide > Types::lanes) {
-            run_batches<lanes>(at, remaining, steps, streaming);
+            run_batches<lanes>(row, done, width, streaming);
         }
         if (ragged) {
-            store(advanced(row, steps, width - lanes), last_values);
+            store(advanced(row, width - lanes), last_values);
         }
         if (skipped > 0) {
             store(row, first_values);
@@ -127,12 +126,11 @@ private:
 
     /// Runs as many whole batches of N as remain.
     template <Index N>
-    [[gnu::always_inline]] void run_batches(Addresses& at, Index& remaining, const Offsets<count>& steps,
-                                            bool streaming) const {
-        for (; remaining >= N; remaining -= N) {
+    [[gnu::always_inline]] void run_batches(const Addresses& row, Index& done, Index width, bool streaming) const {
+        for (; done <= width - N; done += N) {
+            Addresses at = advanced(row, done);
             auto values = compute<N>(at);
             streaming ? store<true>(at, values) : store(at, values);
-            at = advanced(at, steps, N);
         }
     }
 
