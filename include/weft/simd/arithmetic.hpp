@@ -38,6 +38,13 @@ Register<T> subtract(Register<T> a, Register<T> b) {
     }
 }
 
+/// The low half of each product. On SSE2, xsimd multiplies 32-bit lanes one by one, and overflows a signed int.
+template <Integer T>
+Register<T> multiply_wrapping(Register<T> a, Register<T> b) {
+    using Vector [[gnu::vector_size(register_bytes)]] = Unsigned<sizeof(T)>;
+    return as<T>(reinterpret_cast<Vector>(a.data) * reinterpret_cast<Vector>(b.data));
+}
+
 /// The exact products of the low (0) or high (1) half of the lanes.
 template <std::size_t Half, Integer T>
     requires(sizeof(T) < 4)
@@ -53,7 +60,7 @@ Register<Wider<T>> multiply_widening(Register<T> a, Register<T> b) {
         return Half == 0 ? vmull_s16(vget_low_s16(a), vget_low_s16(b)) : vmull_high_s16(a, b);
     }
 #else
-    return widen<Half>(a) * widen<Half>(b);
+    return multiply_wrapping(widen<Half>(a), widen<Half>(b));
 #endif
 }
 
@@ -65,7 +72,7 @@ Register<T> multiply(Register<T> a, Register<T> b) {
         return narrow_saturating<T>(multiply_widening<0>(a, b), multiply_widening<1>(a, b));
     } else {
         // A wrapped product is at least 2^32 from the true one, far beyond the error of a float estimate.
-        const Register<T> wrapped = a * b;
+        const Register<T> wrapped = multiply_wrapping(a, b);
         const Floats error = rounded_product(to_float(a), to_float(b)) - to_float(wrapped);
         const auto overflowed = less(Floats(0x1p30F), without_sign(error));
         if constexpr (std::is_signed_v<T>) {
