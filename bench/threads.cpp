@@ -25,11 +25,11 @@ void compare(const std::string& name, Index side, weft::IScheduler& scheduler, d
 void thread_contests() {
     weft::CPPScheduler two(2);
     compare("two threads", 1000, two, 1 / 1.5);
-    for (const Index side : {16, 64, 360, 450, 2000}) {
+    for (const Index side : {16, 64, 450, 640, 2000}) {
         compare("default scheduler", side, weft::Scheduler::get(), 1.05);
     }
     // Just over the size at which a job is first shared, waking a thread counts the most.
-    for (const Index side : {450, 520, 640}) {
+    for (const Index side : {640, 720, 900}) {
         compare("default scheduler asleep", side, weft::Scheduler::get(), 1.05, true);
     }
 }

@@ -104,8 +104,8 @@ TEST_CASE("an empty view or window is a successful no-op") {
 TEST_CASE("an executor shares large jobs and leaves small ones") {
     Random random(1);
     Threads threads;
-    const Array from(random, {3, 1100, 700}, kind_of<uint8_t>, Layouts::dense);
-    const Array to(random, {1100, 700, 3}, kind_of<uint8_t>, Layouts::dense);
+    const Array from(random, {3, 1100, 1500}, kind_of<uint8_t>, Layouts::dense);
+    const Array to(random, {1100, 1500, 3}, kind_of<uint8_t>, Layouts::dense);
     const auto planes = weft::permute<1, 2, 0>(from.view<uint8_t, 3>());
     const auto out = to.view<uint8_t, 3>();
     const Expectation expectation(to, Box(to.extents()), [&](const Indices& at, std::byte* element) {

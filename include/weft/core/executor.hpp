@@ -31,7 +31,7 @@ concept Executor = requires(T& executor, std::size_t count, TaskRef task) {
 namespace detail {
 
 /// The bytes, read plus written, that repay waking a thread.
-inline constexpr Index bytes_worth_a_thread = Index{768} * 1024;
+inline constexpr Index bytes_worth_a_thread = Index{1536} * 1024;
 
 } // namespace detail
 } // namespace weft
