@@ -1,7 +1,6 @@
 #!/usr/bin/env python3
 """report.py FOLDER COMMAND...: runs the benchmark, prints ratios and targets as Markdown, and draws FOLDER/speed.svg."""
 import json
-import math
 import statistics
 import subprocess
 import sys
@@ -72,9 +71,9 @@ def report_threads(contests):
 def report_sweep(contests):
     speeds = sorted((contest["times"]["copy"] / contest["times"]["weft"], contest["name"]) for contest in contests)
     mean = statistics.geometric_mean(speed for speed, _ in speeds)
-    rows = [[f"Geometric mean of {len(speeds)}", f"{mean:.0%}", f"at least {SWEEP_MEAN:.0%}: {verdict(mean >= SWEEP_MEAN)}"]]
+    rows = [[f"Geometric mean of {len(speeds)}", f"{mean:.1%}", f"at least {SWEEP_MEAN:.0%}: {verdict(mean >= SWEEP_MEAN)}"]]
     shown = max(5, sum(speed < SWEEP_LEAST for speed, _ in speeds))
-    rows += [[name, f"{math.floor(speed * 100)}%", f"at least {SWEEP_LEAST:.0%}: {verdict(speed >= SWEEP_LEAST)}"] for speed, name in speeds[:shown]]
+    rows += [[name, f"{speed:.1%}", f"at least {SWEEP_LEAST:.0%}: {verdict(speed >= SWEEP_LEAST)}"] for speed, name in speeds[:shown]]
     print_table("Random permutations", ["Mean, then the worst cases (axis 0 first)", "Speed against copy", "Target"], rows)
 
 

@@ -84,6 +84,10 @@ struct TypedCall {
 } // namespace
 
 int main() try {
+#ifndef REAL_ACL
+    // A pool's workers would garble qemu's trace. A job this small takes the same path in every scheduler.
+    NEScheduler::set(NEScheduler::Type::ST);
+#endif
     NEScheduler::get().set_num_threads(1);
     const PermutationVector to_planes(1U, 2U, 0U);
     const PermutationVector to_pixels(2U, 0U, 1U);
