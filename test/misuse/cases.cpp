@@ -1,10 +1,12 @@
 #include <weft/weft.hpp>
 
+namespace {
+
 // This compiles as it is. With -DMISUSE=n, case n must fail, in a short message that holds the words after "says".
-[[maybe_unused]] static void misuse([[maybe_unused]] weft::View<std::uint8_t, 3> bytes,
-                                    [[maybe_unused]] weft::View<const std::uint8_t, 3> read_only,
-                                    [[maybe_unused]] weft::View<std::uint8_t, 2> plane,
-                                    [[maybe_unused]] weft::View<float, 3> floats) {
+[[maybe_unused]] void misuse([[maybe_unused]] weft::View<std::uint8_t, 3> bytes,
+                             [[maybe_unused]] weft::View<const std::uint8_t, 3> read_only,
+                             [[maybe_unused]] weft::View<std::uint8_t, 2> plane,
+                             [[maybe_unused]] weft::View<float, 3> floats) {
 #if MISUSE == 1 // says PermutationOfRank
     weft::permute<0, 0, 1>(bytes);
 #elif MISUSE == 2  // says PermutationOfRank
@@ -35,3 +37,5 @@
     const weft::View<float, 2> unnamed_unit(floats.data(), {2, 2}, {4, 8});
 #endif
 }
+
+} // namespace
