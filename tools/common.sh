@@ -93,6 +93,29 @@ configure() {
     fi
 }
 
+# Fetches Arm Compute Library into `acl`, unless it is there. False if it cannot be had.
+fetch_acl() {
+    [[ ! -d $acl/usr ]] || return 0
+    echo "Fetching Arm Compute Library" >&2
+    "$root/tools/get-acl" "$acl" >&2
+}
+
+# build_against_acl PROGRAM SOURCE: links SOURCE, a path from the root, with the differential catalogue and the real
+# library, whose headers need C++17. It compiles only what has changed.
+build_against_acl() {
+    local source object objects=()
+    for source in "$root/$2" "$root"/test/differential/{catalogue,instance,operand}.cpp "$root"/test/differential/catalogue/*.cpp; do
+        object=$acl/objects/${source#"$root"/}.o
+        objects+=("$object")
+        [[ ! -f $object || $(find "$source" "$root"/test/differential/*.hpp "$root/tools/common.sh" -newer "$object") ]] || continue
+        echo "Compiling ${source#"$root"/} against Arm Compute Library" >&2
+        mkdir -p "$(dirname "$object")"
+        aarch64-linux-gnu-g++ -std=c++17 -O1 -w -DREAL_ACL -I"$acl/usr/include/aarch64-linux-gnu" -c "$source" -o "$object"
+    done
+    aarch64-linux-gnu-g++ -static "${objects[@]}" "$acl"/usr/lib/aarch64-linux-gnu/libarm_compute{,_core}-static.a -o "$1"
+}
+
+acl=$root/build-acl
 peers=('libopencv-core-dev=<opencv4/opencv2/core.hpp>' 'libvolk2-dev=<volk/volk.h>' 'libeigen3-dev=<eigen3/Eigen/Core>')
 build=$root/build
 setup_options=()

@@ -1,0 +1,42 @@
+// Functions that only move elements.
+
+#include "../catalogue.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace differential {
+
+void add_movement(Catalogue& all) {
+    std::array<unsigned, 4> axes{0, 1, 2, 3};
+    do {
+        const Configure permute = unary<NEPermute>(PermutationVector(axes[0], axes[1], axes[2], axes[3]));
+        const std::string title = "permute " + std::to_string(axes[0]) + std::to_string(axes[1]) +
+                                  std::to_string(axes[2]) + std::to_string(axes[3]);
+        for (const Operand& type : {u8, s16, f32}) {
+            all.add(title, permute, {type}, {inferred}).shaped({19U, 5U, 18U, 2U});
+        }
+    } while (std::next_permutation(axes.begin(), axes.end())); // NOLINT(modernize-use-ranges): also built as C++17
+
+    for (const Operand& type : {u8, qa8, s16, f16, f32}) {
+        all.add("permute to planes", unary<NEPermute>(PermutationVector(1U, 2U, 0U)), {type}, {inferred})
+            .shaped({3U, 79U, 6U});
+        all.add("permute to pixels", unary<NEPermute>(PermutationVector(2U, 0U, 1U)), {type}, {inferred});
+    }
+
+    all.add("permute rank 5", unary<NEPermute>(PermutationVector(1U, 2U, 0U)), {u8}, {inferred})
+        .shaped({3U, 5U, 4U, 2U, 2U});
+
+    const Configure transpose = unary<NEPermute>(PermutationVector(1U, 0U));
+    const std::vector<double> twelve{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11};
+    const std::vector<double> transposed{0, 3, 1, 4, 2, 5, 6, 9, 7, 10, 8, 11};
+
+    all.add("permute", transpose, {Operand(DataType::U64).repeating(twelve)}, {inferred})
+        .shaped({3U, 2U, 2U})
+        .differs("Permute of rank 5 or 6, or of 8-byte elements", transposed);
+    all.add("permute a column", transpose, {u8.repeating({1, 2, 3})}, {inferred})
+        .shaped({1U, 3U})
+        .differs("Permute's inferred shape", {1, 2, 3});
+}
+
+} // namespace differential

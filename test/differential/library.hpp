@@ -1,0 +1,27 @@
+#pragma once
+
+// The library under test. With -DREAL_ACL it is Arm Compute Library, whose headers need C++17.
+
+#ifdef REAL_ACL
+#include <arm_compute/core/NEON/kernels/NEConvertQuantizedSignednessKernel.h>
+#include <arm_compute/runtime/Lut.h>
+#include <arm_compute/runtime/NEON/NEFunctions.h>
+#include <arm_compute/runtime/NEON/NEScheduler.h>
+#include <arm_compute/runtime/Tensor.h>
+#else
+#include <weft/acl.hpp>
+#endif
+
+namespace differential {
+
+using namespace arm_compute;
+
+inline void use_one_thread() {
+#ifndef REAL_ACL
+    // A pool's idle workers would garble qemu's trace. Jobs this small take the same path in every scheduler.
+    NEScheduler::set(NEScheduler::Type::ST);
+#endif
+    NEScheduler::get().set_num_threads(1);
+}
+
+} // namespace differential
