@@ -1,15 +1,16 @@
-// The cases whose cost model.py estimates. With -DREAL_ACL it builds against Arm Compute Library, as C++17.
+// weft-cases [TEXT]: runs the cases whose cost model.py estimates, or those with TEXT in their names. With -DREAL_ACL
+// it builds against Arm Compute Library, as C++17.
 
-#ifdef REAL_ACL
-#include <arm_compute/runtime/NEON/NEFunctions.h>
-#include <arm_compute/runtime/NEON/NEScheduler.h>
-#include <arm_compute/runtime/Tensor.h>
-#else
-#include <weft/acl.hpp>
+#include "../../test/differential/catalogue.hpp"
+#include "../../test/differential/instance.hpp"
+
+#ifndef REAL_ACL
 #include <weft/weft.hpp>
 #endif
 
+#include <array>
 #include <cstdio>
+#include <string_view>
 
 // The model counts what runs between these two. Their bodies differ so that the linker keeps both.
 extern "C" [[gnu::noinline]] void cost_begin() { asm volatile("nop" ::: "memory"); }
@@ -25,6 +26,13 @@ struct Case {
     int target;
 };
 
+/// As a target: whatever ACL takes.
+constexpr int no_slower_than_acl = 0;
+
+std::string_view wanted_text;
+
+bool is_wanted(std::string_view name) { return name.find(wanted_text) != std::string_view::npos; }
+
 template <class Runnable>
 void measure(const Case& which, Runnable& runnable) {
     runnable.run();
@@ -38,6 +46,9 @@ void measure(const Case& which, Runnable& runnable) {
 template <class Function, std::size_t... I, class... Arguments>
 void measure_function(const Case& which, std::index_sequence<I...> /*tensors*/,
                       const std::array<TensorInfo, sizeof...(I)>& infos, const Arguments&... arguments) {
+    if (!is_wanted(which.name)) {
+        return;
+    }
     std::array<Tensor, sizeof...(I)> tensors;
     (tensors[I].allocator()->init(infos[I]), ...);
     Function function;
@@ -81,14 +92,7 @@ struct TypedCall {
 };
 #endif
 
-} // namespace
-
-int main() try {
-#ifndef REAL_ACL
-    // A pool's workers would garble qemu's trace. A job this small takes the same path in every scheduler.
-    NEScheduler::set(NEScheduler::Type::ST);
-#endif
-    NEScheduler::get().set_num_threads(1);
+void measure_fixed_targets() {
     const PermutationVector to_planes(1U, 2U, 0U);
     const PermutationVector to_pixels(2U, 0U, 1U);
     permute({"permute u8 HWC to CHW (3,160,24)", 1500}, TensorShape(3U, 160U, 24U), DataType::U8, to_planes);
@@ -106,8 +110,56 @@ int main() try {
 #ifndef REAL_ACL
     std::array<std::uint8_t, 48> memory{};
     TypedCall call{{memory.data(), {16, 1}}, {&memory[16], {16, 1}}, {&memory[32], {16, 1}}};
-    measure({"the same through assign", 70}, call);
+    if (const Case typed{"the same through assign", 70}; is_wanted(typed.name)) {
+        measure(typed, call);
+    }
 #endif
+}
+
+void measure_beside_acl(differential::Case which) {
+    if (!is_wanted(which.name)) {
+        return;
+    }
+    // Whole vectors, so that ACL adds no padding.
+    which.shape = TensorShape(320U, 8U);
+    // Filling is traced too, and would take most of the time.
+    differential::Instance instance(which, 1);
+    measure({which.name.c_str(), no_slower_than_acl}, instance);
+}
+
+/// ACL 20.08 has no logical functions. Its bitwise ones, which do less, stand in for them.
+void measure_logic() {
+#ifdef REAL_ACL
+    using NELogicalAnd = NEBitwiseAnd;
+    using NELogicalOr = NEBitwiseOr;
+    using NELogicalNot = NEBitwiseNot;
+#endif
+    using namespace differential;
+    const auto measure_on = [](const char* name, const Configure& configure, const std::vector<Operand>& inputs) {
+        differential::Case which;
+        which.name = name;
+        which.configure = configure;
+        which.inputs = inputs;
+        which.outputs = {u8};
+        measure_beside_acl(which);
+    };
+    measure_on("logical and u8 (ACL: bitwise)", binary<NELogicalAnd>(), {u8, u8});
+    measure_on("logical or u8 (ACL: bitwise)", binary<NELogicalOr>(), {u8, u8});
+    measure_on("logical not u8 (ACL: bitwise)", unary<NELogicalNot>(), {u8});
+}
+
+} // namespace
+
+int main(int argc, char** argv) try {
+    wanted_text = argc > 1 ? argv[1] : "";
+    differential::use_one_thread();
+    measure_fixed_targets();
+    for (const differential::Case& which : differential::Catalogue()) {
+        if (which.is_modelled) {
+            measure_beside_acl(which);
+        }
+    }
+    measure_logic();
 } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());
     return 1;

@@ -1,9 +1,11 @@
 #!/usr/bin/env python3
-"""model.py WEFT_CASES [ACL_CASES]: modelled Arm cycles of two static AArch64 builds of cases.cpp.
+"""model.py TEXT WEFT_CASES [ACL_CASES]: modelled Arm cycles of two static AArch64 builds of cases.cpp.
 
 qemu lists the instructions that each case really executes, and llvm-mca replays them on a model of each core.
-The model has no caches and predicts every branch.
+The model has no caches and predicts every branch. Only the cases with TEXT in their names are run.
 """
+import hashlib
+import json
 import re
 import subprocess
 import sys
@@ -31,18 +33,30 @@ def disassemble(program):
     return instructions, symbols
 
 
-def trace_cases(program):
-    """Yields each case's name, target and executed instructions."""
+def executed_addresses(log):
+    for line in log:
+        if line.startswith(b"Trace "):
+            yield int(line.split(b"/", 2)[1], 16)
+        else:  # The program's own complaints.
+            sys.stderr.buffer.write(line)
+
+
+def trace_cases(program, text):
+    """Returns each case's name, target and executed instructions."""
     instructions, symbols = disassemble(program)
     one_at_a_time = "-one-insn-per-tb" if "one-insn-per-tb" in output_of("qemu-aarch64", "-h") else "-singlestep"
-    with tempfile.NamedTemporaryFile() as log:
-        lines = output_of("qemu-aarch64", "-cpu", "neoverse-n1", one_at_a_time, "-d", "exec,nochain", "-D", log.name, program)
-        addresses = (int(line.split(b"/", 2)[1], 16) for line in log)
-        for line in lines.splitlines():
-            target, name = line.split(" ", 1)
-            if symbols["cost_begin"] not in addresses:
-                sys.exit(f"{name} is not in qemu's trace")
-            yield name, int(target), [instructions[address] for address in iter(addresses.__next__, symbols["cost_end"])]
+    command = ["qemu-aarch64", "-cpu", "neoverse-n1", one_at_a_time, "-d", "exec,nochain", program, text]
+    traces = []
+    # The log comes through a pipe, since it would fill gigabytes.
+    with tempfile.TemporaryFile("w+") as names, subprocess.Popen(command, stdout=names, stderr=subprocess.PIPE) as qemu:
+        addresses = executed_addresses(qemu.stderr)
+        while symbols["cost_begin"] in addresses:
+            traces.append([instructions[address] for address in iter(addresses.__next__, symbols["cost_end"])])
+        if qemu.wait():
+            sys.exit(f"{program} failed after {len(traces)} cases")
+        names.seek(0)
+        cases = [line.rstrip().split(" ", 1) for line in names]
+    return [(name, int(target), trace) for (target, name), trace in zip(cases, traces, strict=True)]
 
 
 def cycles(instructions, core):
@@ -51,24 +65,55 @@ def cycles(instructions, core):
     return int(re.search(r"Total Cycles: +(\d+)", summary)[1])
 
 
-def model(program):
-    """Returns, by case, the target and the cycles on each core."""
+def model(program, text):
+    """Returns, by case, the target and the cycles on each core. A target of 0 means no slower than ACL."""
+    print(f"Modelling {Path(program).name}", file=sys.stderr)
     results = {}
     with ThreadPoolExecutor(len(CORES)) as pool:
-        for name, target, instructions in trace_cases(program):
-            print(f"{Path(program).name}: {name}", file=sys.stderr)
+        for name, target, instructions in trace_cases(program, text):
             results[name] = (target, *pool.map(cycles, [instructions] * len(CORES), CORES))
     return results
 
 
-def main(weft_program, acl_program=None):
-    acl = model(acl_program) if acl_program else {}
+def cached_model(program, text, names):
+    """The same, kept beside the program until it or this script changes. A name that the program lacks gets None."""
+    cache = Path(program + ".json")
+    key = hashlib.sha256(Path(program).read_bytes() + Path(__file__).read_bytes()).hexdigest()
+    results = json.loads(cache.read_text()).get(key, {}) if cache.exists() else {}
+    if missing := names - results.keys():
+        results |= dict.fromkeys(missing) | model(program, text)
+        cache.write_text(json.dumps({key: results}))
+    return results
+
+
+def print_fixed_targets(weft, acl):
     rows = []
-    for name, (target, a55, n1) in model(weft_program).items():
-        _, acl_a55, acl_n1 = acl.get(name, ("", "", ""))
+    for name, (target, a55, n1) in weft.items():
+        _, acl_a55, acl_n1 = acl.get(name) or ("", "", "")
         rows.append([name, n1, acl_n1, f"{target}: {verdict(n1 <= target)}", a55, acl_a55, acl_a55 and verdict(a55 <= acl_a55)])
     print_table("Modelled cycles", ["Case (axis 0 first)", "N1: weft", "ACL", "Target", "A55: weft", "ACL", "No slower"], rows)
-    if not acl:
+
+
+def print_beside_acl(weft, acl):
+    rows = []
+    for name, (_, a55, n1) in weft.items():
+        _, acl_a55, acl_n1 = acl.get(name) or ("", "", "")
+        rows.append([name, n1, acl_n1, a55, acl_a55, acl_n1 and verdict(n1 <= acl_n1 and a55 <= acl_a55)])
+    print_table("Modelled cycles of element-wise functions", ["Case", "N1: weft", "ACL", "A55: weft", "ACL", "No slower"], rows)
+    if acl:
+        print(f"\nNo slower than ACL on both cores: {sum(row[-1] == verdict(True) for row in rows)} of {len(rows)}.")
+
+
+def main(text, weft_program, acl_program=None):
+    weft = model(weft_program, text)
+    if not weft:
+        sys.exit(f"No case has '{text}' in its name.")
+    acl = cached_model(acl_program, text, weft.keys()) if acl_program else {}
+    if fixed := {name: figures for name, figures in weft.items() if figures[0]}:
+        print_fixed_targets(fixed, acl)
+    if others := {name: figures for name, figures in weft.items() if name not in fixed}:
+        print_beside_acl(others, acl)
+    if not acl_program:
         print("\nSkipped, because it could not be fetched: Arm Compute Library.")
 
 
