@@ -31,6 +31,10 @@ examples = {}
 if get_option('examples').disable_auto_if(meson.is_subproject()).allowed()
   subdir('examples')
 endif
+if not meson.is_subproject()
+  subdir('test/differential')
+  subdir('bench/arm')
+endif
 if get_option('tests').disable_auto_if(meson.is_subproject()).allowed()
   subdir('test')
 endif

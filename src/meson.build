@@ -1,14 +1,26 @@
 sources = files(
-  'kernels/absolute_difference.cpp',
   'kernels/checks.cpp',
-  'kernels/complex_multiplication.cpp',
+  'kernels/elementwise/accumulate.cpp',
+  'kernels/elementwise/activation.cpp',
+  'kernels/elementwise/addition.cpp',
+  'kernels/elementwise/cast.cpp',
+  'kernels/elementwise/clamp.cpp',
+  'kernels/elementwise/comparison.cpp',
+  'kernels/elementwise/dequantization.cpp',
+  'kernels/elementwise/generators.cpp',
+  'kernels/elementwise/gradient.cpp',
+  'kernels/elementwise/map_checks.cpp',
+  'kernels/elementwise/map_job.cpp',
+  'kernels/elementwise/multiplication.cpp',
+  'kernels/elementwise/quantization.cpp',
+  'kernels/elementwise/select.cpp',
+  'kernels/elementwise/table_lookup.cpp',
   'kernels/facade_kernel.cpp',
   'kernels/job.cpp',
-  'kernels/map_job.cpp',
-  'kernels/permute.cpp',
-  'kernels/select.cpp',
+  'kernels/layout/permute.cpp',
   'runtime/cpu_info.cpp',
   'runtime/kernel.cpp',
+  'runtime/pixel_value.cpp',
   'runtime/scheduler.cpp',
   'runtime/splitting.cpp',
   'runtime/tensor.cpp',
@@ -18,8 +30,30 @@ sources = files(
   'runtime/thread_pool.cpp',
 )
 
-# Compiled once for each instruction set, one object each so that a program links only the kernels it uses.
-tables = ['absolute_difference', 'complex_multiplication', 'copy', 'select']
+# Compiled once for each instruction set, one object for each kernel or small group, so that programs stay small.
+tables = [
+  'absolute_difference',
+  'accumulate',
+  'activation',
+  'addition',
+  'arithmetic',
+  'cast',
+  'comparison',
+  'complex',
+  'copy',
+  'dequantization',
+  'exponential',
+  'extremes',
+  'generators',
+  'gradient',
+  'logic',
+  'lookup',
+  'multiplication',
+  'quantization',
+  'select',
+  'trigonometry',
+  'wrapping_products',
+]
 table_sources = []
 foreach table : tables
   table_sources += 'tables' / table + '.cpp'
@@ -33,18 +67,18 @@ if openmp.found()
   library_args += '-DWEFT_WITH_OPENMP'
 endif
 
+table_settings = {'cpp_pch': 'precompiled/tables.hpp', 'dependencies': weft_headers_dep, 'pic': true, 'build_by_default': false}
 objcopy = find_program('objcopy', required: false)
 has_avx2_tables = is_x86 and objcopy.found() and cpp.get_define('__ELF__') != ''
 if has_avx2_tables
-  library_args += '-DWEFT_WITH_AVX2'
+  # The baseline stays SSE2 under -march=native, so that WEFT_ISA=sse2 means what it says.
+  library_args += ['-DWEFT_WITH_AVX2', '-mno-avx']
   avx2_tables = static_library(
     'weft-avx2',
     table_sources,
-    cpp_args: ['-mavx2', '-DWEFT_BUILDING_AVX2', '-fno-lto', cpp.get_supported_arguments('-fno-gnu-unique')],
-    dependencies: weft_headers_dep,
+    cpp_args: ['-mavx2', '-mfma', '-mf16c', '-DWEFT_BUILDING_AVX2', '-fno-lto', cpp.get_supported_arguments('-fno-gnu-unique')],
     override_options: cpp20 + ['b_lto=false', 'unity=off'],
-    pic: true,
-    build_by_default: false,
+    kwargs: table_settings,
   )
   foreach table : tables
     sources += custom_target(
@@ -55,13 +89,22 @@ if has_avx2_tables
   endforeach
 endif
 
+baseline_tables = static_library(
+  'weft-baseline',
+  table_sources,
+  cpp_args: library_args,
+  override_options: cpp20 + ['unity=off'],
+  kwargs: table_settings,
+)
+
 threads = dependency('threads')
 weft_library = library(
   'weft',
   sources,
-  table_sources,
-  # The baseline stays SSE2 under -march=native, so that WEFT_ISA=sse2 means what it says.
-  cpp_args: library_args + (has_avx2_tables ? ['-mno-avx'] : []),
+  objects: baseline_tables.extract_all_objects(recursive: false),
+  # Checks and planning only grow at -O3.
+  cpp_args: library_args + (get_option('optimization') == '3' ? ['-O2'] : []),
+  cpp_pch: 'precompiled/facade.hpp',
   dependencies: [weft_headers_dep, threads, openmp],
   override_options: cpp20 + ['unity=off'],
 )

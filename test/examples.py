@@ -58,6 +58,21 @@ def check_motion():
     assert not Path("no.png").exists()
 
 
+def check_network_input():
+    Path("photo.ppm").write_bytes(b"P6 2 1 255\n" + bytes([0, 10, 20, 255, 200, 100]))
+    assert "(3, 1, 2)" in run("photo.ppm", "out.f32").stdout
+    planes = zip([(0, 255), (10, 200), (20, 100)], [0.485, 0.456, 0.406], [0.229, 0.224, 0.225])
+    wanted = [(value / 255 - mean) / deviation for values, mean, deviation in planes for value in values]
+    assert all(abs(a - b) < 1e-5 for a, b in zip(struct.unpack("6f", Path("out.f32").read_bytes()), wanted))
+    for arguments in [("missing.png", "no.f32"), ("photo.ppm", "absent/no.f32"), ("photo.ppm", "photo.ppm"), ()]:
+        assert run(*arguments).returncode == 1 and not Path("no.f32").exists(), arguments
+
+
+def check_own_kernel():
+    wanted = [f"{grey} becomes {round(255 * (grey / 255) ** (1 / 2.2))}" for grey in (0, 1, 64, 128, 255)]
+    assert run().stdout.splitlines() == wanted
+
+
 with tempfile.TemporaryDirectory() as folder:
     os.chdir(folder)
-    {"frequency_shift": check_frequency_shift, "motion": check_motion}[name]()
+    globals()["check_" + name]()

@@ -116,7 +116,7 @@ build_against_acl() {
 }
 
 acl=$root/build-acl
-peers=('libopencv-core-dev=<opencv4/opencv2/core.hpp>' 'libvolk2-dev=<volk/volk.h>' 'libeigen3-dev=<eigen3/Eigen/Core>')
+peers=('libopencv-imgproc-dev=<opencv4/opencv2/imgproc.hpp>' 'libvolk2-dev=<volk/volk.h>' 'libeigen3-dev=<eigen3/Eigen/Core>')
 build=$root/build
 setup_options=()
 runner=()

@@ -2,9 +2,19 @@
 
 // The facade: tensors, kernels and schedulers for types and shapes known only at run time.
 
-#include <weft/kernels/absolute_difference.hpp>
-#include <weft/kernels/complex_multiplication.hpp>
-#include <weft/kernels/permute.hpp>
-#include <weft/kernels/select.hpp>
+#include <weft/kernels/elementwise/accumulate.hpp>
+#include <weft/kernels/elementwise/activation.hpp>
+#include <weft/kernels/elementwise/arithmetic.hpp>
+#include <weft/kernels/elementwise/comparison.hpp>
+#include <weft/kernels/elementwise/complex.hpp>
+#include <weft/kernels/elementwise/conversion.hpp>
+#include <weft/kernels/elementwise/generators.hpp>
+#include <weft/kernels/elementwise/gradient.hpp>
+#include <weft/kernels/elementwise/logic.hpp>
+#include <weft/kernels/elementwise/math.hpp>
+#include <weft/kernels/elementwise/select.hpp>
+#include <weft/kernels/elementwise/table_lookup.hpp>
+#include <weft/kernels/layout/permute.hpp>
 #include <weft/runtime/function.hpp>
 #include <weft/runtime/iterator.hpp>
+#include <weft/runtime/tensor_view.hpp>

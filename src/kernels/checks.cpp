@@ -1,6 +1,7 @@
 #include "checks.hpp"
 
 #include <weft/core/overlap.hpp>
+#include <weft/core/quantization.hpp>
 
 namespace weft::detail {
 namespace {
@@ -23,10 +24,6 @@ Region stated_axes(const Geometry& geometry, const ITensorInfo& info) {
     return region;
 }
 
-std::string element_name(DataType type, std::size_t channels) {
-    return channels == 1 ? to_string(type) : concatenate_text(type, " with ", channels, " channels");
-}
-
 std::string quantization_name(const QuantizationInfo& quantization) {
     return concatenate_text("scale ", quantization.scale(), " and offset ", quantization.uniform().offset);
 }
@@ -40,6 +37,10 @@ Geometry::Geometry(const ITensorInfo& info, const Permutation<MAX_DIMS>& axes)
         extents_[axis] = saturating_index(info.dimension(axes[axis]));
         strides_[axis] = extents_[axis] == 1 ? 0 : saturating_index(info.strides_in_bytes()[axes[axis]]);
     }
+}
+
+std::string element_name(DataType type, std::size_t channels) {
+    return channels == 1 ? to_string(type) : concatenate_text(type, " with ", channels, " channels");
 }
 
 std::string element_name(const ITensorInfo& info) { return element_name(info.data_type(), info.num_channels()); }
@@ -102,13 +103,26 @@ void check_alike(const char* name, const ITensorInfo& info, const ITensorInfo& w
     }
 }
 
-TensorShape check_broadcast(const ITensorInfo& input1, const ITensorInfo& input2) {
-    const TensorShape shape = TensorShape::broadcast_shape(input1.tensor_shape(), input2.tensor_shape());
-    if (shape.total_size() == 0) {
-        refuse("input2 has shape ", input2.tensor_shape(), "; wanted input1's ", input1.tensor_shape(),
-               ", or 1 on either side of an axis to broadcast");
+UniformQuantizationInfo check_quantization(const char* name, const ITensorInfo& info) {
+    const QuantizationInfo& quantization = info.quantization_info();
+    const UniformQuantizationInfo uniform = quantization.uniform();
+    const std::size_t size = data_size_from_type(info.data_type());
+    const bool symmetric = info.data_type() == DataType::QSYMM8 || info.data_type() == DataType::QSYMM16;
+    if (quantization.scale().size() != 1 || !is_valid_scale(uniform.scale)) {
+        refuse(name, " has scale ", quantization.scale(), "; wanted one, ", valid_scales);
     }
-    return shape;
+    if (symmetric ? uniform.offset != 0 : !is_valid_offset(uniform.offset, size)) {
+        refuse(name, " has offset ", uniform.offset, "; wanted ", symmetric ? "0" : valid_offsets(size), " for ",
+               info.data_type());
+    }
+    return uniform;
+}
+
+const ITensorInfo& check_typed_output(const ITensorInfo* output) {
+    if (output == nullptr || output->data_type() == DataType::UNKNOWN) {
+        refuse("output ", output == nullptr ? "is null" : "has type UNKNOWN", "; wanted a tensor that has its type");
+    }
+    return *output;
 }
 
 TensorInfo resolve_output(const ITensorInfo* output, const TensorShape& shape, const ITensorInfo& like) {

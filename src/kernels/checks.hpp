@@ -4,27 +4,12 @@
 #include <weft/core/region.hpp>
 #include <weft/runtime/tensor_info.hpp>
 
-// The checks that kernels share. Each throws a Refusal, which status_of turns into a Status under the kernel's name.
+// The checks that kernels share. Each throws Error, which the facade puts under the kernel's name.
 namespace weft::detail {
-
-struct Refusal : Error {
-    using Error::Error;
-};
 
 template <class... Parts>
 [[noreturn, gnu::cold, gnu::noinline]] void refuse(const Parts&... parts) {
-    throw Refusal(concatenate_text(parts...));
-}
-
-/// The refusal that `body` throws, if any.
-template <class Body>
-Status status_of(const char* kernel, const Body& body) {
-    try {
-        body();
-        return {};
-    } catch (const Refusal& refusal) {
-        return failure(kernel, ": ", refusal.what());
-    }
+    throw Error(concatenate_text(parts...));
 }
 
 /// A tensor's extents and strides in the order of the output's axes.
@@ -49,6 +34,7 @@ private:
 };
 
 /// "F32", or "F32 with 2 channels".
+std::string element_name(DataType type, std::size_t channels);
 std::string element_name(const ITensorInfo& info);
 
 /// Requires a tensor that has a shape and type, and that can be addressed within its buffer.
@@ -62,7 +48,21 @@ void check_element(const char* name, const ITensorInfo& info, DataType type, std
 /// Shape, type, channels and quantisation.
 void check_alike(const char* name, const ITensorInfo& info, const ITensorInfo& wanted);
 
-TensorShape check_broadcast(const ITensorInfo& input1, const ITensorInfo& input2);
+/// Requires one scale and offset that the quantised operations take, and returns them.
+UniformQuantizationInfo check_quantization(const char* name, const ITensorInfo& info);
+
+/// The position of an option's value among the names of its enumerators.
+template <class Option>
+int check_option(const char* name, Option value, std::initializer_list<const char*> enumerators) {
+    const auto position = static_cast<int>(value);
+    if (position < 0 || position >= std::ssize(enumerators)) {
+        refuse(name, " is ", position, "; wanted one of ", enumerators);
+    }
+    return position;
+}
+
+/// Requires an output that has a type, for a kernel that cannot infer one.
+const ITensorInfo& check_typed_output(const ITensorInfo* output);
 
 /// The output as it will be once configured: of `shape`, with `like`'s element and quantisation. An empty one is
 /// filled in and another is checked.

@@ -2,13 +2,8 @@
 
 namespace weft {
 
-FacadeKernel::FacadeKernel() = default;
-FacadeKernel::FacadeKernel(FacadeKernel&& other) noexcept = default;
-FacadeKernel& FacadeKernel::operator=(FacadeKernel&& other) noexcept = default;
-FacadeKernel::~FacadeKernel() = default;
-
-void FacadeKernel::adopt(std::unique_ptr<const detail::Job> job, ITensorInfo* output) {
-    if (output->tensor_shape().total_size() == 0) {
+void FacadeKernel::adopt(detail::Prepared job, ITensorInfo* output) {
+    if (output != nullptr && output->tensor_shape().total_size() == 0) {
         *output = job->parameters()[0].info;
     }
     IKernel::configure(job->window(), job->grain());
@@ -16,36 +11,46 @@ void FacadeKernel::adopt(std::unique_ptr<const detail::Job> job, ITensorInfo* ou
     tensors_ = {};
 }
 
-void FacadeKernel::refuse(const char* reason) const { throw Error(detail::concatenate_text(name(), ": ", reason)); }
+void FacadeKernel::bind(const ITensorPack& tensors) { tensors_ = find_tensors(tensors); }
 
 void FacadeKernel::on_empty_window() const {
     if (job_ == nullptr) {
-        refuse("the kernel is not configured; wanted configure() before a run");
+        detail::refuse(name(), ": the kernel is not configured; wanted configure() before a run");
     }
+}
+
+FacadeKernel::Tensors FacadeKernel::find_tensors(const ITensorPack& pack) const {
+    Tensors found{};
+    for (std::size_t k = 0; const detail::Parameter& parameter : job_->parameters()) {
+        const bool is_output = parameter.slot == ACL_DST;
+        const ITensor* const given =
+            is_output ? pack.get_tensor(parameter.slot) : pack.get_const_tensor(parameter.slot);
+        found[k] = parameter.own == nullptr ? given : parameter.own.get();
+        if (found[k++] == nullptr) {
+            const std::string slot = is_output ? "ACL_DST" : detail::concatenate_text("ACL_SRC_", parameter.slot);
+            detail::refuse(name(), ": the pack has no ", is_output ? "writable " : "", "tensor in slot ", slot,
+                           "; wanted ", parameter.name, " there");
+        }
+    }
+    return found;
+}
+
+inline void FacadeKernel::run_on(const Tensors& tensors, const Window& window) const {
+    job_->run(tensors.data(), &window == &this->window() ? nullptr : &window, *this);
 }
 
 void FacadeKernel::run(const Window& window, const ThreadInfo& /*info*/) {
     if (job_ == nullptr || tensors_[0] == nullptr) [[unlikely]] {
         on_empty_window();
-        refuse("the kernel was configured with infos, so it has no tensors; wanted run_op with a pack");
+        detail::refuse(name(),
+                       ": the kernel was configured with infos, so it has no tensors; wanted run_op with a pack");
     }
-    job_->run(tensors_.data(), &window == &this->window() ? nullptr : &window);
+    run_on(tensors_, window);
 }
 
 void FacadeKernel::run_op(ITensorPack& tensors, const Window& window, const ThreadInfo& /*info*/) {
     on_empty_window();
-    std::array<const ITensor*, max_tensors> found{};
-    for (std::size_t k = 0; const detail::Parameter& parameter : job_->parameters()) {
-        found[k] = k == 0 ? tensors.get_tensor(parameter.slot) : tensors.get_const_tensor(parameter.slot);
-        if (found[k] == nullptr) {
-            const std::string slot = k == 0 ? "ACL_DST" : detail::concatenate_text("ACL_SRC_", parameter.slot);
-            refuse(detail::concatenate_text("the pack has no ", k == 0 ? "writable " : "", "tensor in slot ", slot,
-                                            "; wanted ", parameter.name, " there")
-                       .c_str());
-        }
-        ++k;
-    }
-    job_->run(found.data(), &window == &this->window() ? nullptr : &window);
+    run_on(find_tensors(tensors), window);
 }
 
 } // namespace weft

@@ -9,7 +9,7 @@ void check_still_matches(const Parameter& parameter, const ITensorInfo* info, bo
     check_input(parameter.name, info);
     try {
         check_alike(parameter.name, *info, parameter.info);
-    } catch (const Refusal& difference) {
+    } catch (const Error& difference) {
         refuse(difference.what(), ", as configured");
     }
     if (is_output) {
@@ -19,8 +19,8 @@ void check_still_matches(const Parameter& parameter, const ITensorInfo* info, bo
 
 } // namespace
 
-Job::Job(const char* kernel, std::vector<Parameter> parameters)
-    : kernel_(kernel), parameters_(std::move(parameters)), window_(calculate_max_window(parameters_[0].info)) {
+Job::Job(std::vector<Parameter> parameters)
+    : parameters_(std::move(parameters)), window_(calculate_max_window(parameters_[0].info)) {
     for (const Parameter& parameter : parameters_) {
         footprint_ = saturating_sum(footprint_, dense_size(Geometry(parameter.info).region()));
     }
@@ -31,8 +31,9 @@ std::size_t Job::grain() const {
     return window_.num_iterations_total() / std::max<std::size_t>(parts, 1) + (parts < 2 ? 1 : 0);
 }
 
-void Job::locate(const ITensor* const* tensors, const Window* part, std::span<Located> located) const {
-    const auto check_all = [&] {
+void Job::locate(const ITensor* const* tensors, const Window* part, const ICPPKernel& kernel,
+                 std::span<Located> located) const {
+    try {
         if (part != nullptr && !window_.contains(*part)) {
             refuse("the window is ", *part, "; wanted a part of ", window_, ", in steps of 1");
         }
@@ -58,8 +59,9 @@ void Job::locate(const ITensor* const* tensors, const Window* part, std::span<Lo
                        " overlaps the output; wanted separate memory, or each element in its output's place");
             }
         }
-    };
-    status_of(kernel_, check_all).throw_if_error();
+    } catch (const Error& refusal) {
+        refuse(kernel.name(), ": ", refusal.what());
+    }
 }
 
 } // namespace weft::detail

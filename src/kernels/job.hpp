@@ -16,18 +16,20 @@ struct Parameter {
     TensorInfo info;
     /// Which of its axes goes with each of the output's. Those of extent 1 broadcast.
     Permutation<MAX_DIMS> axes{}; // NOLINT(readability-redundant-member-init): lets a list leave it out.
+    /// For a constant that the job supplies itself, in place of a slot.
+    std::shared_ptr<const ITensor> own = nullptr;
 };
 
 /// A configured kernel: its tensors, the output first, and the means to run on any that match them.
 class Job {
 public:
-    Job(const char* kernel, std::vector<Parameter> parameters);
+    explicit Job(std::vector<Parameter> parameters);
     Job(const Job&) = delete;
     Job& operator=(const Job&) = delete;
     virtual ~Job() = default;
 
-    /// `tensors` is in the order of the parameters. `part` is null for the whole window.
-    virtual void run(const ITensor* const* tensors, const Window* part) const = 0;
+    /// `tensors` is in the order of the parameters. `part` is null for the whole window. Errors name `kernel`.
+    virtual void run(const ITensor* const* tensors, const Window* part, const ICPPKernel& kernel) const = 0;
 
     const std::vector<Parameter>& parameters() const { return parameters_; }
     const Window& window() const { return window_; }
@@ -41,12 +43,12 @@ protected:
     };
 
     /// Makes every check on a run's arguments, or throws Error. Nothing here allocates unless it throws.
-    void locate(const ITensor* const* tensors, const Window* part, std::span<Located> located) const;
+    void locate(const ITensor* const* tensors, const Window* part, const ICPPKernel& kernel,
+                std::span<Located> located) const;
 
     bool streaming() const { return should_stream(footprint_); }
 
 private:
-    const char* kernel_;
     std::vector<Parameter> parameters_;
     Window window_;
     Index footprint_ = 0;
@@ -57,8 +59,8 @@ template <std::size_t Count, class Engine>
 class PlannedJob final : public Job {
 public:
     /// An output element is `parts` of the engine's. An input with smaller elements has one for all the parts.
-    PlannedJob(const char* kernel, std::vector<Parameter> all, const Engine& engine, Index parts = 1)
-        : Job(kernel, std::move(all)), engine_(engine), parts_(parts) {
+    PlannedJob(std::vector<Parameter> all, Engine engine, Index parts = 1)
+        : Job(std::move(all)), engine_(std::move(engine)), parts_(parts) {
         for (std::size_t k = 0; k < Count; ++k) {
             const ITensorInfo& info = parameters()[k].info;
             geometries_[k] = Geometry(info, parameters()[k].axes);
@@ -70,12 +72,12 @@ public:
         engine_.plan(plan_, loops_over(geometries_), streaming());
     }
 
-    void run(const ITensor* const* tensors, const Window* part) const override {
+    void run(const ITensor* const* tensors, const Window* part, const ICPPKernel& kernel) const override {
         std::array<std::byte*, Count> first;
         if (part == nullptr && is_as_configured(tensors, first)) [[likely]] {
             engine_.run(plan_, first);
         } else {
-            check_and_run(tensors, part);
+            check_and_run(tensors, part, kernel);
         }
     }
 
@@ -111,9 +113,10 @@ private:
         return true;
     }
 
-    [[gnu::noinline]] void check_and_run(const ITensor* const* tensors, const Window* part) const {
+    [[gnu::noinline]] void check_and_run(const ITensor* const* tensors, const Window* part,
+                                         const ICPPKernel& kernel) const {
         std::array<Located, Count> located;
-        locate(tensors, part, located);
+        locate(tensors, part, kernel, located);
         std::array<std::byte*, Count> first{};
         std::array<Geometry, Count> geometries;
         for (std::size_t k = 0; k < Count; ++k) {
@@ -151,7 +154,5 @@ private:
     std::array<Geometry, Count> geometries_;
     typename Engine::Plan plan_;
 };
-
-WEFT_DECLARE_TABLE(CopyEngine, copy_engine);
 
 } // namespace weft::detail

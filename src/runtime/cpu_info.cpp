@@ -17,7 +17,7 @@ constexpr const char* baseline_isa = "sse2";
 const char* best_isa() {
 #ifdef WEFT_WITH_AVX2
     __builtin_cpu_init();
-    if (__builtin_cpu_supports("avx2")) {
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") && __builtin_cpu_supports("f16c")) {
         return "avx2";
     }
 #endif

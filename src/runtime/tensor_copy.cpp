@@ -1,4 +1,4 @@
-#include <weft/kernels/permute.hpp>
+#include <weft/kernels/layout/permute.hpp>
 
 namespace weft {
 

@@ -1,29 +1,18 @@
 #include "map_entry.hpp"
 
 #include <weft/ops/elementwise/absdiff.hpp>
-#include <weft/ops/elementwise/cast.hpp>
 
 namespace weft::detail {
 namespace {
 
-constexpr auto plain = [](auto a, auto b) { return absdiff(a, b); };
+constexpr auto distance = [](auto a, auto b) { return absdiff(a, b); };
 constexpr auto widened = [](auto a, auto b) { return cast<std::int16_t>(absdiff(a, b)); };
-
-// For an output without a type, the first entry that takes the inputs decides.
-constexpr std::array entries{
-    map_entry<plain, std::uint8_t, std::uint8_t>(),
-    map_entry<widened, std::uint8_t, std::uint8_t>(),
-    map_entry<plain, std::uint8_t, std::int16_t>(),
-    map_entry<plain, std::int16_t, std::uint8_t>(),
-    map_entry<plain, std::int16_t, std::int16_t>(),
-    map_entry<plain, std::int8_t, std::int8_t>(),
-    map_entry<plain, std::uint16_t, std::uint16_t>(),
-    map_entry<plain, std::int32_t, std::int32_t>(),
-    map_entry<plain, float, float>(),
-};
 
 } // namespace
 
-WEFT_DEFINE_TABLE(MapTable<3>, absolute_difference_table){entries};
+WEFT_DEFINE_MAP_TABLE(absolute_difference_table,
+                      joined(entries_for<distance, 2, U8, S8, U16, S16, S32, F32>(),
+                             std::array{entry<widened, S16, U8, U8>(), entry<distance, S16, U8, S16>(),
+                                        entry<distance, S16, S16, U8>()}));
 
 } // namespace weft::detail

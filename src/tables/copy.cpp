@@ -4,7 +4,7 @@
 
 namespace weft::detail {
 
-WEFT_DEFINE_TABLE(CopyEngine, copy_engine){plan_copy<1, 8, facade_rank>, run_copy<1, 8, facade_rank>,
-                                           block_copy_for<1, 8>};
+WEFT_DEFINE_TABLE(CopyEngine, copy_engine, plan_copy<1, 8, facade_rank>, run_copy<1, 8, facade_rank>,
+                  block_copy_for<1, 8>);
 
 } // namespace weft::detail

@@ -5,17 +5,12 @@
 namespace weft::detail {
 namespace {
 
-/// Select moves bits, so one entry serves every type of its size.
-template <class T>
-constexpr MapEntry<4> entry() {
-    return map_entry<[](auto condition, auto x, auto y) { return select(condition, x, y); }, std::uint8_t, T, T>();
-}
-
-constexpr std::array entries{entry<std::uint8_t>(), entry<std::uint16_t>(), entry<std::uint32_t>(),
-                             entry<std::uint64_t>()};
+constexpr auto choose = [](auto condition, auto x, auto y) { return select(condition, x, y); };
 
 } // namespace
 
-WEFT_DEFINE_TABLE(MapTable<4>, select_table){entries};
+// Select moves bits, so one entry serves every type of its size.
+WEFT_DEFINE_MAP_TABLE(select_table, std::array{entry<choose, U8, U8, U8, U8>(), entry<choose, U16, U8, U16, U16>(),
+                                               entry<choose, U32, U8, U32, U32>(), entry<choose, U64, U8, U64, U64>()});
 
 } // namespace weft::detail

@@ -1,15 +1,12 @@
 #pragma once
 
 #include <weft/core/block.hpp>
-#include <weft/core/data_type.hpp>
 #include <weft/engine/copy/plan.hpp>
-#include <weft/engine/map/plan.hpp>
 #include <weft/runtime/cpu_info.hpp>
 
-#include <span>
 #include <string_view>
 
-// Each source in this folder is compiled once for each instruction set and exports one constant table. The build
+// Each source in this folder is compiled once for each instruction set and exports only constant tables. The build
 // hides every other symbol of the AVX2 objects, or the linker could pick their copy of an inline function for code
 // that also runs on older processors.
 namespace weft::detail {
@@ -23,44 +20,34 @@ struct CopyEngine {
     BlockCopy (*block_copy)(Index size);
 };
 
-/// One instantiation of an element-wise kernel, and the types that it takes: the output's, then the inputs'.
-template <std::size_t Count>
-struct MapEntry {
-    std::array<DataType, Count> types;
-    RowLoop loop;
-};
-
-template <std::size_t Count>
-using MapTable = std::span<const MapEntry<Count>>;
-
 /// The builds of one table. Their entries are the same but for the code they point to.
 template <class Table>
 struct PerIsa {
-    const Table& baseline;
-    const Table& avx2;
+    Table baseline;
+    const Table* avx2 = nullptr;
 
-    const Table& active() const { return std::string_view(active_isa()) == "avx2" ? avx2 : baseline; }
+    const Table& active() const { return std::string_view(active_isa()) == "avx2" ? *avx2 : baseline; }
 };
+
+extern const PerIsa<CopyEngine> copy_engine;
 
 } // namespace weft::detail
 
-#ifdef WEFT_WITH_AVX2
-#define WEFT_AVX2_TABLE(name) weft_avx2_##name
-#else
-#define WEFT_AVX2_TABLE(name) weft_baseline_##name
-#endif
-
-/// Declares a table's builds, and `name` as their PerIsa.
-#define WEFT_DECLARE_TABLE(Table, name) \
-    extern "C" const Table weft_baseline_##name; \
+/// Defines this build of `const PerIsa<Table> name`.
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are a type and a declarator.
+#if defined(WEFT_BUILDING_AVX2)
+#define WEFT_DEFINE_TABLE(Table, name, ...) \
+    extern "C" constinit const Table weft_avx2_##name { __VA_ARGS__ }
+#elif defined(WEFT_WITH_AVX2)
+#define WEFT_DEFINE_TABLE(Table, name, ...) \
     extern "C" const Table weft_avx2_##name; \
-    constexpr auto name /* NOLINT(bugprone-macro-parentheses): it is a declarator. */ = \
-        ::weft::detail::PerIsa<Table> { \
-        weft_baseline_##name, WEFT_AVX2_TABLE(name) \
-    }
-
-#ifdef WEFT_BUILDING_AVX2
-#define WEFT_DEFINE_TABLE(Table, name) extern "C" constinit const Table weft_avx2_##name
+    extern constinit const PerIsa<Table> name { {__VA_ARGS__}, &weft_avx2_##name }
 #else
-#define WEFT_DEFINE_TABLE(Table, name) extern "C" constinit const Table weft_baseline_##name
+#define WEFT_DEFINE_TABLE(Table, name, ...) \
+    extern constinit const PerIsa<Table> name { \
+        { \
+            __VA_ARGS__ \
+        } \
+    }
 #endif
+// NOLINTEND(bugprone-macro-parentheses)

@@ -1,6 +1,6 @@
-# tools/compare-acl builds this, and the same sources against Arm Compute Library.
-executable(
-  'differential',
+# The cases that run in both libraries. tools/compare-acl also builds these sources against Arm Compute Library.
+catalogue = static_library(
+  'catalogue',
   files(
     'catalogue.cpp',
     'catalogue/activations.cpp',
@@ -12,12 +12,15 @@ executable(
     'catalogue/movement.cpp',
     'catalogue/multiplications.cpp',
     'catalogue/unary.cpp',
-    'dump.cpp',
     'instance.cpp',
     'operand.cpp',
   ),
-  dependencies: weft_dep,
-  link_args: '-static',
-  override_options: cpp20,
+  dependencies: weft_headers_dep,
+  cpp_pch: '../precompiled/catalogue.hpp',
+  override_options: cpp20 + ['optimization=0'],
   build_by_default: false,
 )
+
+# Static, so that qemu's trace has the addresses of the disassembly.
+catalogue_program = {'dependencies': weft_dep, 'link_with': catalogue, 'link_args': '-static', 'override_options': cpp20, 'build_by_default': false}
+executable('differential', 'dump.cpp', kwargs: catalogue_program)

@@ -26,6 +26,12 @@ struct Rgb888 {
     friend constexpr bool operator==(Rgb888, Rgb888) = default;
 };
 
+/// A complex sample as radios deliver it: in phase, then quadrature.
+struct ComplexInt16 {
+    std::int16_t real, imag;
+    friend constexpr bool operator==(ComplexInt16, ComplexInt16) = default;
+};
+
 /// What a view can hold: anything that may be moved as bytes.
 template <class T>
 concept Element = std::is_trivially_copyable_v<T> && !std::is_volatile_v<T>;
@@ -41,9 +47,13 @@ concept OneOf = (std::same_as<T, Choices> || ...);
 template <class T>
 concept Integer = detail::OneOf<T, std::uint8_t, std::int8_t, std::uint16_t, std::int16_t, std::uint32_t, std::int32_t>;
 
-/// The elements that arithmetic takes.
+/// The elements that registers compute in.
 template <class T>
 concept Number = Integer<T> || std::same_as<T, float>;
+
+/// The 16-bit floats, on which each operation is computed in `float` and rounded back.
+template <class T>
+concept Half = detail::OneOf<T, Float16, BFloat16>;
 
 namespace detail {
 

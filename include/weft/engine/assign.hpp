@@ -1,8 +1,9 @@
 #pragma once
 
-#include <weft/engine/assignment.hpp>
+#include <weft/engine/constant_checks.hpp>
 #include <weft/engine/copy.hpp>
 #include <weft/engine/map.hpp>
+#include <weft/engine/map/positions.hpp>
 #include <weft/engine/map/row_loop.hpp>
 #include <weft/engine/operands.hpp>
 #include <weft/engine/small_job.hpp>
@@ -10,34 +11,33 @@
 namespace weft::detail::inline WEFT_ISA {
 
 template <std::size_t Rank, class T>
-Argument<Rank> argument_of(const View<T, Rank>& view) {
+Argument<Rank> argument_of(const View<T, Rank>& view, const Extents<Rank>& /*output*/) {
     return Argument<Rank>(view);
 }
 
 template <std::size_t Rank, std::size_t Axis, class T, std::size_t Count>
-Argument<Rank> argument_of(const Along<Axis, T, Count>& constants) {
+Argument<Rank> argument_of(const Along<Axis, T, Count>& constants, const Extents<Rank>& /*output*/) {
     Extents<Rank> extents;
     extents.fill(1);
     extents[Axis] = Count;
     return Argument<Rank>(View<const T, Rank>(constants.values.data(), extents));
 }
 
-/// The first constant that does not fit its element type, as an error.
-template <class Node>
-Status check_constants(const Node& tree) {
-    Status status;
-    for_each_terminal(tree, [&]<class Terminal>(const Terminal& terminal) {
-        using T = typename Terminal::value_type;
-        if constexpr (std::integral<T> && requires { terminal.misfit; }) {
-            if (terminal.misfit.happened && status) {
-                status = failure("assign: a constant is ", terminal.misfit.negative ? "-" : "",
-                                 terminal.misfit.magnitude, "; wanted one that fits its operands' type, from ",
-                                 +std::numeric_limits<T>::min(), " to ", +std::numeric_limits<T>::max());
-            }
-        }
-    });
-    return status;
+template <std::size_t Rank, std::size_t Axis>
+Argument<Rank> argument_of(Position<Axis> /*position*/, const Extents<Rank>& output) {
+    Argument<Rank> argument;
+    argument.first = first_position();
+    argument.element_size = sizeof(std::uint32_t);
+    argument.extents.fill(1);
+    argument.extents[Axis] = output[Axis];
+    argument.strides[Axis] = 1;
+    return argument;
 }
+
+template <class Leaf>
+inline constexpr BlockCopy stager_of = copy_block<sizeof(ElementOf<Leaf>)>;
+template <std::size_t Axis>
+inline constexpr BlockCopy stager_of<Position<Axis>> = write_positions;
 
 template <class T, std::size_t Rank, class Where>
 [[gnu::noinline]] Status copy_view(const View<T, Rank>& output, const View<const T, Rank>& input, const Where& where) {
@@ -63,13 +63,12 @@ template <std::size_t Rank, std::size_t Count, class Where>
     });
 }
 
-/// `leaves` are the outputs, then the views and `along`s of the results from left to right.
+/// `leaves` are the outputs, then the leaves of the results from left to right.
 template <class Compiled, class Where, class Output, class... Leaves>
 [[gnu::noinline]] Status map_any_leaves(const Compiled& program, const Where& where, const Output& output,
                                         const Leaves&... leaves) {
-    constexpr std::array<BlockCopy, Compiled::count> copies{copy_block<sizeof(ElementOf<Output>)>,
-                                                            copy_block<sizeof(ElementOf<Leaves>)>...};
-    return map_arguments(std::array{argument_of<Output::rank>(output), argument_of<Output::rank>(leaves)...},
+    constexpr std::array<BlockCopy, Compiled::count> copies{stager_of<Output>, stager_of<Leaves>...};
+    return map_arguments(std::array{Argument<Output::rank>(output), argument_of(leaves, output.extents())...},
                          {Compiled::row_loop(), &program, copies}, where);
 }
 
@@ -89,7 +88,12 @@ template <class Compiled, class Where, class... Leaves>
 /// Takes a tuple of views and a tuple of as many trees.
 template <class Outputs, class Results, class Where>
 [[gnu::always_inline]] inline Status map_views(const Outputs& outputs, const Results& results, const Where& where) {
-    if (Status status = check_constants(results); !status) {
+    Status status;
+    const auto check = [&](const auto& result) {
+        std::apply([&](const auto&... each) { check_constants(status, result, each...); }, outputs);
+    };
+    std::apply([&](const auto&... each) { (check(each), ...); }, results);
+    if (!status) {
         return status;
     }
     auto program = std::apply([](const auto&... each) { return Program(without_memory(each)...); }, results);

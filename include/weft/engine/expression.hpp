@@ -11,7 +11,7 @@ namespace weft::detail::inline WEFT_ISA {
 
 /// Plain values that can be operands.
 template <class T>
-concept Constant = std::is_arithmetic_v<T> || OneOf<T, Float16, BFloat16, Rgb888, std::complex<float>>;
+concept Constant = std::is_arithmetic_v<T> || OneOf<T, Float16, BFloat16, Rgb888, ComplexInt16, std::complex<float>>;
 
 /// Remembers the first constant that was too large for its element type, so that `assign` can report it.
 struct Misfit {
@@ -19,6 +19,25 @@ struct Misfit {
     bool negative = false;
     std::uint64_t magnitude = 0;
 };
+
+/// What an operation asks of a plain argument, for `assign` to report.
+struct Requirement {
+    bool met;
+    const char* argument;
+    double given;
+    const char* wanted;
+};
+
+/// An operation with such an argument.
+template <class Operation>
+struct Requiring : Operation {
+    Requirement requirement;
+};
+
+template <class Operation>
+constexpr Requiring<Operation> requiring(const Requirement& requirement, const Operation& operation) {
+    return {operation, requirement};
+}
 
 template <class T>
 struct Scalar {
@@ -55,6 +74,12 @@ struct Along {
     detail::Misfit misfit;
 };
 
+/// Each element's index along an axis. Made by `position`.
+template <std::size_t Axis>
+struct Position {
+    using value_type = std::uint32_t;
+};
+
 /// An operation on its operands, not yet run. It holds them by value, so it may be kept as long as their memory.
 template <class Operation, class... Operands>
 struct Lazy {
@@ -70,7 +95,7 @@ struct Lazy {
 
 namespace weft::detail::inline WEFT_ISA {
 
-enum class NodeKind { other, scalar, along, view, slot, lazy };
+enum class NodeKind { other, scalar, along, position, view, slot, lazy };
 
 /// What is known of a node at compile time. `rank` is 0 where any will do, provided it reaches `least_rank`.
 struct NodeFacts {
@@ -90,6 +115,8 @@ template <class T>
 inline constexpr NodeFacts facts<Slot<T>>{NodeKind::slot, 1};
 template <std::size_t Axis, class T, std::size_t Count>
 inline constexpr NodeFacts facts<Along<Axis, T, Count>>{NodeKind::along, 1, 0, Axis + 1};
+template <std::size_t Axis>
+inline constexpr NodeFacts facts<Position<Axis>>{NodeKind::position, 1, 0, Axis + 1};
 template <class T, std::size_t Rank>
 inline constexpr NodeFacts facts<View<T, Rank>>{NodeKind::view, 1, Rank, Rank};
 template <class Operation, class... Operands>
@@ -97,7 +124,7 @@ inline constexpr NodeFacts facts<Lazy<Operation, Operands...>>{NodeKind::lazy, (
                                                                std::max({facts<Operands>.rank...}),
                                                                std::max({facts<Operands>.least_rank...})};
 
-/// The same tree with each view, `along` or slot replaced by change(leaf).
+/// The same tree with each view, `along`, position or slot replaced by change(leaf).
 template <class Node, class Change>
 constexpr auto transform_leaves(const Node& node, const Change& change) {
     if constexpr (facts<Node>.kind == NodeKind::lazy) {
@@ -114,19 +141,7 @@ constexpr auto transform_leaves(const Node& node, const Change& change) {
     }
 }
 
-/// Calls visit(node) for every node without operands in a tree, or in a tuple of trees, from left to right.
-template <class Node, class Visit>
-[[gnu::always_inline]] constexpr void for_each_terminal(const Node& node, Visit&& visit) {
-    if constexpr (facts<Node>.kind == NodeKind::lazy) {
-        for_each_terminal(node.operands, visit);
-    } else if constexpr (!facts<Node>.is_node()) {
-        std::apply([&](const auto&... trees) { (for_each_terminal(trees, visit), ...); }, node);
-    } else {
-        visit(node);
-    }
-}
-
-/// References to the views and `along`s of a tree, or of a tuple of trees, from left to right.
+/// References to the leaves of a tree, or of a tuple of trees, from left to right.
 template <class Node>
 constexpr auto leaves_of(const Node& node) {
     if constexpr (facts<Node>.kind == NodeKind::lazy) {

@@ -27,9 +27,10 @@ concept HoldsEveryValueOf = std::same_as<To, From> || (Integer<To> && Integer<Fr
                                                        (std::is_signed_v<To> || std::is_unsigned_v<From>));
 
 template <class To, class Operand>
-concept CanBecome = HoldsEveryValueOf<To, ElementOf<Operand>> ||
-                    (firmness<Operand> < 2 && ((std::integral<To> && std::integral<ElementOf<Operand>>) ||
-                                               (std::floating_point<To> && std::is_arithmetic_v<ElementOf<Operand>>)));
+concept CanBecome =
+    HoldsEveryValueOf<To, ElementOf<Operand>> ||
+    (firmness<Operand> < 2 && ((std::integral<To> && std::integral<ElementOf<Operand>>) ||
+                               ((std::floating_point<To> || Half<To>) && std::is_arithmetic_v<ElementOf<Operand>>)));
 
 /// The first of the firmest operands' types that all can become, or void.
 template <class... Operands>
@@ -78,8 +79,21 @@ template <class... Operands>
 concept Compatible = (Operand<Operands> && ...) && !(detail::Constant<Operands> && ...) && SameRank<Operands...> &&
                      SameElement<Operands...>;
 
+/// Of 8, 16 or 32 bits.
 template <class... Operands>
-concept Numbers = Compatible<Operands...> && Number<detail::CommonElement<Operands...>>;
+concept Integers = Compatible<Operands...> && Integer<detail::CommonElement<Operands...>>;
+
+/// `float`, Float16 or BFloat16.
+template <class... Operands>
+concept Reals = Compatible<Operands...> && detail::OneOf<detail::CommonElement<Operands...>, float, Float16, BFloat16>;
+
+template <class... Operands>
+concept Numbers =
+    Compatible<Operands...> && (Number<detail::CommonElement<Operands...>> || Half<detail::CommonElement<Operands...>>);
+
+/// An operand whose element type is one of Types.
+template <class Operand, class... Types>
+concept ElementsAre = Compatible<Operand> && detail::OneOf<detail::ElementOf<Operand>, Types...>;
 
 } // namespace weft::inline WEFT_ISA
 
@@ -97,7 +111,15 @@ constexpr To convert_constant(From value, Misfit& misfit) {
             return negative ? std::numeric_limits<To>::min() : std::numeric_limits<To>::max();
         }
     }
-    return static_cast<To>(value);
+    if constexpr (Half<From> && !Half<To>) {
+        return to_float(value);
+    } else if constexpr (std::same_as<To, Float16> && !Half<From>) {
+        return to_float16(static_cast<float>(value));
+    } else if constexpr (std::same_as<To, BFloat16> && !Half<From>) {
+        return to_bfloat16(static_cast<float>(value));
+    } else {
+        return static_cast<To>(value);
+    }
 }
 
 template <class To, Rounding Mode = Rounding::toward_zero>
@@ -159,10 +181,20 @@ template <class To, class T>
     }
 }
 
-/// Applies an operation after bringing its operands to their common element type.
+/// Applies an operation after bringing its operands to their common element type. 16-bit floats go through `float`.
 template <class Operation, class... Operands>
 [[gnu::always_inline]] constexpr auto apply_to_common(const Operation& operation, const Operands&... operands) {
-    return apply_operation(operation, adapt<CommonElement<Operands...>>(operands)...);
+    using T = CommonElement<Operands...>;
+    if constexpr (Half<T>) {
+        auto result = apply_operation(operation, adapt<float>(operands)...);
+        if constexpr (std::same_as<ElementOf<decltype(result)>, float>) {
+            return adapt<T>(result);
+        } else {
+            return result;
+        }
+    } else {
+        return apply_operation(operation, adapt<T>(operands)...);
+    }
 }
 
 /// An operation that is one function of registers.

@@ -49,14 +49,52 @@ Register<T> blend(MaskRegister<T> mask, Register<T> if_set, Register<T> if_clear
 #endif
 }
 
-template <Integer T>
+inline bool any_lane(Register<std::int32_t> mask) {
+#if WEFT_NEON
+    return vgetq_lane_u64(as<std::uint64_t>(vpmaxq_u32(as<std::uint32_t>(mask), as<std::uint32_t>(mask))).data, 0) != 0;
+#else
+    return WEFT_X86(movemask_epi8)(mask) != 0;
+#endif
+}
+
+/// Of floats, NaN if either is, and -0 before 0: NEON's rule. x86 returns its second operand in both cases.
+template <Number T>
 Register<T> minimum(Register<T> a, Register<T> b) {
+#if !WEFT_NEON
+    if constexpr (std::same_as<T, float>) {
+        return Register<T>(WEFT_X86(min_ps)(a, b)) | Register<T>(WEFT_X86(min_ps)(b, a));
+    }
+#endif
     return xsimd::min(a, b);
 }
 
-template <Integer T>
+template <Number T>
 Register<T> maximum(Register<T> a, Register<T> b) {
+#if !WEFT_NEON
+    if constexpr (std::same_as<T, float>) {
+        const Register<T> one = WEFT_X86(max_ps)(a, b);
+        const Register<T> other = WEFT_X86(max_ps)(b, a);
+        return (one & other) | as<T>(vector_of(one) != vector_of(other));
+    }
+#endif
     return xsimd::max(a, b);
+}
+
+/// One instruction, for a limit that is neither NaN nor 0. NaN stays.
+inline Register<float> at_most(Register<float> value, float limit) {
+#if WEFT_NEON
+    return vminq_f32(value, vdupq_n_f32(limit));
+#else
+    return WEFT_X86(min_ps)(Register<float>(limit), value);
+#endif
+}
+
+inline Register<float> at_least(Register<float> value, float limit) {
+#if WEFT_NEON
+    return vmaxq_f32(value, vdupq_n_f32(limit));
+#else
+    return WEFT_X86(max_ps)(Register<float>(limit), value);
+#endif
 }
 
 } // namespace weft::detail::inline WEFT_ISA::simd

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <weft/simd/batch.hpp>
-#include <weft/simd/floating.hpp>
+#include <weft/simd/convert.hpp>
 
 namespace weft::detail::inline WEFT_ISA {
 
@@ -34,6 +33,61 @@ template <std::size_t N>
 #endif
 #endif
     })};
+}
+
+template <std::size_t N>
+[[gnu::always_inline]] inline ComplexBatch<N> complex_from_samples(const Batch<ComplexInt16, N>& samples) {
+#if WEFT_NEON
+    return {generate<ComplexBatch<N>::register_count>([&](std::size_t i) {
+        const auto pairs = simd::as<std::int32_t>(samples.registers[i / 2]);
+        return simd::as<std::uint32_t>(
+            simd::to_float(simd::shift_right(i % 2 == 0 ? simd::shift_left(pairs, 16) : pairs, 16)));
+    })};
+#else
+    return split_registers<std::complex<float>>(samples, [](auto half, auto pairs) {
+        return simd::as<std::uint64_t>(simd::to_float(simd::widen<half>(simd::as<std::int16_t>(pairs))));
+    });
+#endif
+}
+
+template <std::size_t N>
+[[gnu::always_inline]] inline ComplexBatch<N> complex_conjugate(const ComplexBatch<N>& numbers) {
+    using Lane = LaneOf<std::complex<float>>;
+    const simd::Register<Lane> sign(Lane{1} << (8 * sizeof(Lane) - 1));
+    return {generate<ComplexBatch<N>::register_count>(
+        [&](std::size_t i) { return WEFT_NEON && i % 2 == 0 ? numbers.registers[i] : numbers.registers[i] ^ sign; })};
+}
+
+/// Both parts times a real number.
+template <std::size_t N>
+[[gnu::always_inline]] inline ComplexBatch<N> complex_scaled(const ComplexBatch<N>& numbers,
+                                                             const Batch<float, N>& factors) {
+    return {generate<ComplexBatch<N>::register_count>([&](std::size_t i) __attribute__((always_inline)) {
+        auto factor = simd::as<std::uint8_t>(factors.registers[i / 2]);
+        if constexpr (!WEFT_NEON) {
+            factor = simd::in_register_order(factor);
+            factor = i % 2 == 0 ? simd::zip<4, 0>(factor, factor) : simd::zip<4, 1>(factor, factor);
+        }
+        return simd::as<LaneOf<std::complex<float>>>(
+            simd::rounded_product(simd::as<float>(numbers.registers[i]), simd::as<float>(factor)));
+    })};
+}
+
+/// re * re + im * im.
+template <std::size_t N>
+[[gnu::always_inline]] inline Batch<float, N> complex_norm(const ComplexBatch<N>& numbers) {
+    return join_registers<float>(numbers, [](auto low, auto high) {
+        using simd::as;
+        const simd::Floats first = simd::rounded_product(as<float>(low), as<float>(low));
+        const simd::Floats second = simd::rounded_product(as<float>(high), as<float>(high));
+#if WEFT_NEON
+        return first + second;
+#else
+        const simd::Floats sums = as<float>(simd::unzip<4, 0>(as<std::uint8_t>(first), as<std::uint8_t>(second))) +
+                                  as<float>(simd::unzip<4, 1>(as<std::uint8_t>(first), as<std::uint8_t>(second)));
+        return as<float>(simd::in_register_order(as<std::uint8_t>(sums)));
+#endif
+    });
 }
 
 } // namespace weft::detail::inline WEFT_ISA

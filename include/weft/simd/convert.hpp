@@ -1,8 +1,8 @@
 #pragma once
 
+#include <weft/core/overflow.hpp>
 #include <weft/simd/batch.hpp>
-#include <weft/simd/floating.hpp>
-#include <weft/simd/resize.hpp>
+#include <weft/simd/half.hpp>
 
 // Whole batches from one element type to another.
 namespace weft::detail::inline WEFT_ISA {
@@ -48,14 +48,46 @@ template <class Value>
     }
 }
 
+/// Integers of 8 or 16 bits less an offset, as floats. Below the exponent of 2^23 an integer's bits count in ones, so
+/// a shuffle and one subtraction do it, and those run on more pipes than a conversion.
+template <Integer T, std::size_t N>
+    requires(sizeof(T) < 4)
+[[gnu::always_inline]] inline Batch<float, N> floats_from_codes(const Batch<T, N>& codes, std::int32_t offset) {
+    using Code = Unsigned<sizeof(T)>;
+    constexpr T least = std::numeric_limits<T>::min();
+    auto above_least = per_register([](auto lanes) { return simd::as<Code>(lanes ^ simd::Register<T>(least)); }, codes);
+    const simd::Floats origin(0x1p23F + static_cast<float>(offset - least));
+    const auto from_halves = [&](const Batch<std::uint16_t, N>& halves) {
+        return split_registers<float>(halves, [&](auto half, auto lanes) {
+            const auto exponent = simd::as<std::uint8_t>(simd::Register<std::uint16_t>(0x4B00));
+            return simd::as<float>(
+                       simd::zip<2, half>(simd::in_register_order(simd::as<std::uint8_t>(lanes)), exponent)) -
+                   origin;
+        });
+    };
+    if constexpr (sizeof(T) == 2) {
+        return from_halves(above_least);
+    } else {
+        return from_halves(split_registers<std::uint16_t>(
+            above_least, [](auto half, auto lanes) { return simd::widen<half>(lanes); }));
+    }
+}
+
 /// The nearest value that To holds. Floats round to integers by `Mode`, and NaN gives 0.
-template <Number To, Rounding Mode = Rounding::toward_zero, Number From, std::size_t N>
+template <class To, Rounding Mode = Rounding::toward_zero, class From, std::size_t N>
 [[gnu::always_inline]] inline Batch<To, N> convert(const Batch<From, N>& batch) {
     if constexpr (std::same_as<To, From>) {
         return batch;
+    } else if constexpr (Half<From>) {
+        return convert<To, Mode>(
+            split_registers<float>(batch, [](auto half, auto lanes) { return simd::widen_halves<From, half>(lanes); }));
+    } else if constexpr (Half<To>) {
+        return join_registers<To>(convert<float>(batch),
+                                  [](auto low, auto high) { return simd::narrow_floats<To>(low, high); });
     } else if constexpr (std::same_as<From, float>) {
-        using Whole = std::conditional_t<sizeof(To) == 4, To, std::int32_t>;
-        return convert<To>(per_register([](auto lanes) { return simd::to_integer<Whole, Mode>(lanes); }, batch));
+        return convert<To>(per_register([](auto lanes) { return simd::to_integer<To, Mode>(lanes); }, batch));
+    } else if constexpr (std::same_as<To, float> && WEFT_NEON && sizeof(From) < 4) {
+        return floats_from_codes(batch, 0);
     } else if constexpr (std::same_as<To, float>) {
         using Whole = std::conditional_t<sizeof(From) == 4, From, std::int32_t>;
         return per_register([](auto lanes) { return simd::to_float(lanes); }, convert<Whole>(batch));
@@ -69,10 +101,27 @@ template <Number To, Rounding Mode = Rounding::toward_zero, Number From, std::si
         } else {
             return convert<To>(wide);
         }
+    } else if constexpr (!WEFT_NEON && std::same_as<From, std::int32_t> && sizeof(To) == 1 && N >= lanes_of<To>) {
+        return {generate<Batch<To, N>::register_count>([&](std::size_t i) __attribute__((always_inline)) {
+            return simd::narrow_twice<To>(generate<4>([&](std::size_t k) { return batch.registers[4 * i + k]; }));
+        })};
     } else {
         using Next = std::conditional_t<2 * sizeof(To) == sizeof(From), To, simd::Narrower<From>>;
         return convert<To>(
             join_registers<Next>(batch, [](auto low, auto high) { return simd::narrow_saturating<Next>(low, high); }));
+    }
+}
+
+/// Between integers, by the rule for what does not fit.
+template <Integer To, Overflow Rule, Integer From, std::size_t N>
+[[gnu::always_inline]] inline Batch<To, N> resize_integers(const Batch<From, N>& batch) {
+    if constexpr (Rule == Overflow::saturate) {
+        return convert<To>(batch);
+    } else if constexpr (sizeof(To) >= sizeof(From)) {
+        return reinterpret_batch<To>(convert<Resized<From, sizeof(To)>>(batch));
+    } else {
+        return resize_integers<To, Rule>(join_registers<simd::Narrower<From>>(
+            batch, [](auto low, auto high) { return simd::narrow_wrapping(low, high); }));
     }
 }
 

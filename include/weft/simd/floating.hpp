@@ -7,6 +7,8 @@
 namespace weft::detail::inline WEFT_ISA::simd {
 
 using Floats = Register<float>;
+using Integers = Register<std::int32_t>;
+using Words = Register<std::uint32_t>;
 
 /// A product that the compiler cannot fuse into a later addition, whatever the user's flags.
 inline Floats rounded_product(Floats a, Floats b) {
@@ -21,10 +23,38 @@ inline Floats rounded_product(Floats a, Floats b) {
     return product;
 }
 
+inline constexpr bool has_fma = WEFT_FMA;
+
+/// a * b + c: rounded once if `Fused`, which needs has_fma, and otherwise twice on every instruction set.
+template <bool Fused = has_fma>
+Floats multiply_add(Floats a, Floats b, Floats c) {
+#if WEFT_NEON
+    return Fused ? Floats(vfmaq_f32(c, a, b)) : rounded_product(a, b) + c;
+#elif WEFT_FMA
+    return Fused ? Floats(_mm256_fmadd_ps(a, b, c)) : rounded_product(a, b) + c;
+#else
+    return rounded_product(a, b) + c;
+#endif
+}
+
+/// IEEE, where xsimd has an estimate on NEON.
+inline Floats quotient(Floats a, Floats b) { return as<float>(vector_of(a) / vector_of(b)); }
+
+inline Floats square_root(Floats value) {
+#if WEFT_NEON
+    return vsqrtq_f32(value);
+#else
+    return WEFT_X86(sqrt_ps)(value);
+#endif
+}
+
 inline Floats sign_of(Floats value) { return value & Floats(-0.0F); }
 inline Floats without_sign(Floats value) {
     return as<float>(as<std::int32_t>(value) & Register<std::int32_t>(INT32_MAX));
 }
+
+/// What truncates to the nearest whole number, halves away from 0. Exactly a half would carry 0.49999997 up to 1.
+inline Floats nudged_outwards(Floats value) { return value + (Floats(0x1.fffffep-2F) | sign_of(value)); }
 
 /// The whole number that `Mode` picks, still as a float. Zeros keep their sign; infinities and NaN pass through.
 template <Rounding Mode>
@@ -41,9 +71,7 @@ Floats round_to_whole(Floats value) {
     }
 #else
     if constexpr (Mode == Rounding::nearest_away) {
-        // Exactly a half would carry 0.49999997 up to 1.
-        const Floats almost_half(0x1.fffffep-2F);
-        return round_to_whole<Rounding::toward_zero>(value + (almost_half | sign_of(value)));
+        return round_to_whole<Rounding::toward_zero>(nudged_outwards(value));
     } else {
 #if WEFT_AVX2
         // In the order of Rounding.
@@ -62,38 +90,48 @@ Floats round_to_whole(Floats value) {
 #endif
 }
 
-/// Rounds, then saturates; NaN gives 0. That is what NEON does, where x86 returns INT32_MIN for all it cannot hold.
-template <class To, Rounding Mode>
-    requires OneOf<To, std::int32_t, std::uint32_t>
-Register<To> to_integer(Floats value) {
+/// The processor's own conversion. What does not fit saturates on NEON, with 0 for NaN; on x86 it gives INT32_MIN.
+template <Rounding Mode>
+Integers to_integer_in_range(Floats value) {
 #if WEFT_NEON
-    if constexpr (std::is_signed_v<To> && Mode == Rounding::nearest_even) {
-        return vcvtnq_s32_f32(value);
-    } else if constexpr (std::is_signed_v<To> && Mode == Rounding::nearest_away) {
-        return vcvtaq_s32_f32(value);
-    }
-#endif
-    if constexpr (Mode != Rounding::toward_zero) {
-        value = round_to_whole<Mode>(value);
-    }
-#if WEFT_NEON
-    if constexpr (std::is_signed_v<To>) {
+    if constexpr (Mode == Rounding::toward_zero) {
         return vcvtq_s32_f32(value);
+    } else if constexpr (Mode == Rounding::down) {
+        return vcvtmq_s32_f32(value);
     } else {
-        return vcvtq_u32_f32(value);
+        return Mode == Rounding::nearest_even ? vcvtnq_s32_f32(value) : vcvtaq_s32_f32(value);
     }
 #else
-    using Integers = Register<std::int32_t>;
-    const Integers truncated = WEFT_X86(cvttps_epi32)(value);
-    const Integers too_large = less_equal(Floats(0x1p31F), value);
-    if constexpr (std::is_signed_v<To>) {
-        return (truncated ^ too_large) & equal(value, value);
+    if constexpr (Mode == Rounding::down) {
+        return WEFT_X86(cvttps_epi32)(round_to_whole<Mode>(value));
+    } else if constexpr (Mode == Rounding::nearest_away) {
+        return WEFT_X86(cvttps_epi32)(nudged_outwards(value));
     } else {
-        const Integers excess = WEFT_X86(cvttps_epi32)(value - Floats(0x1p31F));
-        const Integers saturated = truncated | (excess & too_large) | less_equal(Floats(0x1p32F), value);
-        return as<To>(saturated & less(Floats(0.0F), value));
+        return Mode == Rounding::nearest_even ? WEFT_X86(cvtps_epi32)(value) : WEFT_X86(cvttps_epi32)(value);
     }
 #endif
+}
+
+/// Rounds, then saturates; NaN gives 0. For a To under 32 bits, an int32 that saturates to that result.
+template <Integer To, Rounding Mode>
+auto to_integer(Floats value) {
+    if constexpr (std::same_as<To, std::uint32_t>) {
+        value = Mode == Rounding::toward_zero ? value : round_to_whole<Mode>(value);
+#if WEFT_NEON
+        return Words(vcvtq_u32_f32(value));
+#else
+        const Integers excess = to_integer_in_range<Rounding::toward_zero>(value - Floats(0x1p31F));
+        const Integers saturated = to_integer_in_range<Rounding::toward_zero>(value) |
+                                   (excess & less_equal(Floats(0x1p31F), value)) | less_equal(Floats(0x1p32F), value);
+        return as<To>(saturated & less(Floats(0.0F), value));
+#endif
+    } else if constexpr (WEFT_NEON) {
+        return to_integer_in_range<Mode>(value);
+    } else if constexpr (std::is_unsigned_v<To>) {
+        return to_integer_in_range<Mode>(at_most(value, 0x1p30F));
+    } else {
+        return (to_integer_in_range<Mode>(value) ^ less_equal(Floats(0x1p31F), value)) & equal(value, value);
+    }
 }
 
 /// Rounds to nearest, ties to even.

@@ -2,17 +2,26 @@
 
 // WEFT_ISA names the inline namespace around everything that depends on the instruction set, so that files built with
 // different flags share no symbol from it. Wider sets (AVX-512, SVE) use the best one that is tested.
+// WEFT_FMA is for NEON, and for AVX2 with the FMA and F16C that x86-64-v3 adds.
 #if defined(__aarch64__)
 #define WEFT_NEON 1
 #define WEFT_AVX2 0
+#define WEFT_FMA 1
 #define WEFT_ISA isa_neon
+#elif defined(__AVX2__) && defined(__FMA__) && defined(__F16C__)
+#define WEFT_NEON 0
+#define WEFT_AVX2 1
+#define WEFT_FMA 1
+#define WEFT_ISA isa_avx2
 #elif defined(__AVX2__)
 #define WEFT_NEON 0
 #define WEFT_AVX2 1
-#define WEFT_ISA isa_avx2
+#define WEFT_FMA 0
+#define WEFT_ISA isa_avx2_alone
 #elif defined(__x86_64__)
 #define WEFT_NEON 0
 #define WEFT_AVX2 0
+#define WEFT_FMA 0
 #define WEFT_ISA isa_sse2
 #else
 #error "weft supports AArch64 and x86-64"

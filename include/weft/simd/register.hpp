@@ -47,6 +47,29 @@ template <class T, class Vector>
     }
 }
 
+template <class T>
+struct VectorOf {
+    using type [[gnu::vector_size(register_bytes)]] = T;
+};
+
+/// As the compiler's own vector type, whose operators are never scalar code or an estimate, as xsimd's can be.
+template <class T>
+[[gnu::always_inline]] inline typename VectorOf<T>::type vector_of(Register<T> value) {
+    return reinterpret_cast<typename VectorOf<T>::type>(value.data);
+}
+
+/// `count` is below the lane's bits. Those that leave the lane are lost.
+template <std::integral T>
+[[gnu::always_inline]] inline Register<T> shift_left(Register<T> value, int count) {
+    return as<T>(vector_of(as<Unsigned<sizeof(T)>>(value)) << count);
+}
+
+/// Rounds down.
+template <std::integral T>
+[[gnu::always_inline]] inline Register<T> shift_right(Register<T> value, int count) {
+    return as<T>(vector_of(value) >> count);
+}
+
 template <class T = std::uint8_t>
 [[gnu::always_inline]] inline Register<T> load(const std::byte* from) {
     return as<T>(Bytes::load_unaligned(reinterpret_cast<const std::uint8_t*>(from)));

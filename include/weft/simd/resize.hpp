@@ -47,7 +47,7 @@ Register<Wider<T>> widen_mask(Register<T> mask) {
     }
 }
 
-/// Packing works by segment; this restores the order of the whole register.
+/// Packing works by segment; this restores the order of the whole register. It also prepares one for a zip.
 inline Bytes in_register_order(Bytes packed) {
 #if WEFT_AVX2
     return _mm256_permute4x64_epi64(packed.data, 0xD8);
@@ -109,6 +109,21 @@ Register<To> narrow_saturating(Register<T> low, Register<T> high) {
     else {
         return as<To>(narrow_wrapping(clamp_to<To>(low), clamp_to<To>(high)));
     }
+}
+
+/// Saturates four registers into one of bytes. On AVX2 it restores their order once, not after every step.
+template <Integer To>
+    requires(sizeof(To) == 1)
+Register<To> narrow_twice(const std::array<Register<std::int32_t>, 4>& parts) {
+#if WEFT_AVX2
+    const __m256i low = _mm256_packs_epi32(parts[0], parts[1]);
+    const __m256i high = _mm256_packs_epi32(parts[2], parts[3]);
+    const __m256i packed = std::is_signed_v<To> ? _mm256_packs_epi16(low, high) : _mm256_packus_epi16(low, high);
+    return _mm256_permutevar8x32_epi32(packed, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));
+#else
+    return narrow_saturating<To>(narrow_saturating<std::int16_t>(parts[0], parts[1]),
+                                 narrow_saturating<std::int16_t>(parts[2], parts[3]));
+#endif
 }
 
 template <class T>

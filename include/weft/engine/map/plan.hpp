@@ -21,6 +21,12 @@ struct RowLoop {
     std::size_t outputs;
 };
 
+/// An operand that counts has the address and strides of an array of bytes where no memory can be. So the engine walks
+/// it like any other, and always stages it.
+inline std::byte* first_position() {
+    return reinterpret_cast<std::byte*>(std::uintptr_t{1} << 62U); // NOLINT(performance-no-int-to-ptr): never read.
+}
+
 inline constexpr Index staging_bytes = Index{32} * 1024;
 
 /// All that a map decides from shape and strides. It holds no address, so it serves any buffers.
@@ -61,6 +67,18 @@ constexpr bool is_contiguous(const MapPlan<Rank, Count>& plan, std::size_t opera
     return rows_follow && step == plan.sizes[operand];
 }
 
+/// Whether rows are short, and every operand either runs on from one to the next or repeats: per-channel constants
+/// on an interleaved image, say.
+template <std::size_t Rank, std::size_t Count>
+constexpr bool joining_is_free(const MapPlan<Rank, Count>& plan, const RowLoop& loop) {
+    bool free = plan.loops.rank > 1 && plan.loops.extent[0] <= loop.widest_read;
+    for (std::size_t operand = 0; operand < Count; ++operand) {
+        const Index pitch = plan.loops.stride[1][operand];
+        free = free && (pitch == 0 || pitch == plan.loops.stride[0][operand] * plan.loops.extent[0]);
+    }
+    return free;
+}
+
 /// The extents of a tile along axes 0 and 1.
 template <std::size_t Rank, std::size_t Count>
 constexpr std::array<Index, 2> tile_shape(const MapPlan<Rank, Count>& plan, const RowLoop& loop, bool crosswise) {
@@ -84,7 +102,7 @@ constexpr MapPlan<Rank, Count> plan_map(const Loops<Rank, Count>& loops, const O
     if (plan.loops.rank == 0) {
         plan.loops.stride[0] = sizes;
     }
-    plan.joins_rows = plan.loops.extent[0] < loop.lanes;
+    plan.joins_rows = plan.loops.extent[0] < loop.lanes || joining_is_free(plan, loop);
     plan.all_direct = !plan.joins_rows;
     Index bytes_per_element = 0;
     for (std::size_t operand = 0; operand < Count; ++operand) {

@@ -15,6 +15,13 @@ struct SlotTypes<Lazy<Operation, Operands...>> {
     using type = decltype(std::tuple_cat(std::declval<typename SlotTypes<Operands>::type>()...));
 };
 
+/// The most registers that any node of a tree takes for N elements.
+template <class Node, std::size_t N>
+inline constexpr std::size_t most_registers = Batch<typename Node::value_type, N>::register_count;
+template <class Operation, class... Operands, std::size_t N>
+inline constexpr std::size_t most_registers<Lazy<Operation, Operands...>, N> = std::max(
+    {most_registers<Slot<typename Lazy<Operation, Operands...>::value_type>, N>, most_registers<Operands, N>...});
+
 /// What follows from the element types in memory.
 template <class Outputs, class Inputs>
 struct MemoryTypes;
@@ -23,13 +30,8 @@ struct MemoryTypes<std::tuple<Out...>, std::tuple<In...>> {
     static constexpr Offsets<sizeof...(Out) + sizeof...(In)> sizes{Index{sizeof(Out)}..., Index{sizeof(In)}...};
     /// For a row's ends: outputs fill registers, while an input may be read in part.
     static constexpr std::size_t lanes = std::max({lanes_of<Out>..., least_loaded<In>...});
-    /// For its middle: the narrowest type fills a register, and the widest four, which keeps the memory pipes busy.
-    static constexpr std::size_t wide = [] {
-        constexpr std::size_t full = std::max({lanes_of<Out>..., lanes_of<In>...});
-        constexpr std::size_t registers =
-            std::max({Batch<Out, full>::register_count..., Batch<In, full>::register_count...});
-        return full * std::max<std::size_t>(4 / registers, 1);
-    }();
+    /// The narrowest type fills a register.
+    static constexpr std::size_t full = std::max({lanes_of<Out>..., lanes_of<In>...});
 };
 
 /// The only code compiled for each expression: one tree of slots and scalars for each output.
@@ -44,7 +46,7 @@ public:
 
     constexpr explicit Program(const Results&... results) : results_(results...) {}
 
-    static constexpr RowLoop row_loop() { return {run_rows, lanes, Types::wide, outputs}; }
+    static constexpr RowLoop row_loop() { return {run_rows, lanes, wide, outputs}; }
 
     [[gnu::flatten, gnu::noinline]] static void run_rows(const void* program, const Cursor* cursors, Index width,
                                                          Index height, bool streaming) {
@@ -68,6 +70,9 @@ public:
 
 private:
     static constexpr Index lanes = Types::lanes;
+    /// For a row's middle: the widest value takes four registers, which keeps the pipes busy.
+    static constexpr Index wide =
+        Types::full * std::max<std::size_t>(4 / std::max({most_registers<Results, Types::full>...}), 1);
     /// On x86 a row's middle starts on a register boundary of the first output, which streaming also needs.
     static constexpr bool aligns_stores =
         simd::has_streaming_stores && std::has_single_bit(std::size_t{Types::sizes[0]});
@@ -112,8 +117,8 @@ private:
             last_values = compute<lanes>(advanced(row, width - lanes));
         }
         Index done = skipped;
-        run_batches<Types::wide>(row, done, width, streaming);
-        if constexpr (Types::wide > Types::lanes) {
+        run_batches<wide>(row, done, width, streaming);
+        if constexpr (wide > lanes) {
             run_batches<lanes>(row, done, width, streaming);
         }
         if (ragged) {

@@ -4,11 +4,27 @@
 
 namespace weft::inline WEFT_ISA {
 
-/// The nearest value that `To` holds: integers saturate, floats round to integers by `Mode`, and NaN gives 0.
-template <Number To, Rounding Mode = Rounding::toward_zero, class A>
-    requires Numbers<A>
+/// The nearest value that `To` holds: integers saturate, floats round to integers by `Mode`, and NaN gives 0. To or
+/// from a 16-bit float, it goes through `float`.
+template <class To, Rounding Mode = Rounding::toward_zero, class A>
+    requires(Number<To> || Half<To>) && Numbers<A>
 constexpr auto cast(const A& a) {
     return detail::apply_operation(detail::Convert<To, Mode>{}, a);
+}
+
+/// Between integers. With Overflow::wrap it keeps the low bits: s16 -2 gives u8 254.
+template <Integer To, Overflow Rule, class A>
+    requires Integers<A>
+constexpr auto cast(const A& a) {
+    return detail::apply_operation([](const auto& x) { return detail::resize_integers<To, Rule>(x); }, a);
+}
+
+/// u8 to s8 or back, moving every value by 128.
+template <ElementsAre<std::uint8_t, std::int8_t> A>
+constexpr auto flip_signedness(const A& a) {
+    using To = std::conditional_t<std::is_signed_v<detail::ElementOf<A>>, std::uint8_t, std::int8_t>;
+    return detail::apply_per_register(
+        [](auto x) { return detail::simd::as<To>(detail::simd::as<std::uint8_t>(x) ^ detail::simd::Bytes(0x80)); }, a);
 }
 
 } // namespace weft::inline WEFT_ISA

@@ -3,18 +3,72 @@
 #include <weft/engine/operands.hpp>
 #include <weft/simd/complex.hpp>
 
+namespace weft::detail::inline WEFT_ISA {
+
+template <class T>
+concept HoldsComplex = Operand<T> && OneOf<ElementOf<T>, std::complex<float>, ComplexInt16>;
+
+template <class T>
+concept HoldsReal = Operand<T> && (std::same_as<ElementOf<T>, float> || (firmness<T> < 2 && CanBecome<float, T>));
+
+template <HoldsComplex T>
+[[gnu::always_inline]] constexpr decltype(auto) as_complex(const T& operand) {
+    if constexpr (std::same_as<ElementOf<T>, ComplexInt16>) {
+        return apply_operation([](const auto& samples) { return complex_from_samples(samples); },
+                               adapt<ComplexInt16>(operand));
+    } else {
+        return adapt<std::complex<float>>(operand);
+    }
+}
+
+} // namespace weft::detail::inline WEFT_ISA
+
+// Results are std::complex<float>, or float. Each product is rounded before it is added.
 namespace weft::inline WEFT_ISA {
 
+/// Of std::complex<float> or ComplexInt16.
 template <class... Operands>
 concept ComplexNumbers =
-    Compatible<Operands...> && std::same_as<detail::CommonElement<Operands...>, std::complex<float>>;
+    (detail::HoldsComplex<Operands> && ...) && !(detail::Constant<Operands> && ...) && SameRank<Operands...>;
 
-/// (ar br - ai bi, ar bi + ai br), with each product rounded before it is added. Unlike std::complex, it does not
-/// recover infinities from NaN.
+/// (ar br - ai bi, ar bi + ai br). Unlike std::complex, it does not recover infinities from NaN.
 template <class A, class B>
     requires ComplexNumbers<A, B>
 constexpr auto complex_multiply(const A& a, const B& b) {
-    return detail::apply_to_common([](const auto& x, const auto& y) { return detail::complex_product(x, y); }, a, b);
+    return detail::apply_operation([](const auto& x, const auto& y) { return detail::complex_product(x, y); },
+                                   detail::as_complex(a), detail::as_complex(b));
+}
+
+/// Both parts times a float.
+template <class A, detail::HoldsReal Factor>
+    requires detail::HoldsComplex<A> && SameRank<A, Factor>
+constexpr auto complex_scale(const A& a, const Factor& factor) {
+    return detail::apply_operation([](const auto& x, const auto& y) { return detail::complex_scaled(x, y); },
+                                   detail::as_complex(a), detail::adapt<float>(factor));
+}
+
+template <class A>
+    requires ComplexNumbers<A>
+constexpr auto conjugate(const A& a) {
+    return detail::apply_operation([](const auto& x) { return detail::complex_conjugate(x); }, detail::as_complex(a));
+}
+
+/// sqrt(re * re + im * im). Unlike std::abs, the squares may overflow.
+template <class A>
+    requires ComplexNumbers<A>
+constexpr auto magnitude(const A& a) {
+    return detail::apply_operation(
+        [](const auto& x) {
+            return per_register([](auto norm) { return detail::simd::square_root(norm); }, detail::complex_norm(x));
+        },
+        detail::as_complex(a));
+}
+
+/// IQ samples as floats.
+template <std::same_as<std::complex<float>> To, class A>
+    requires ComplexNumbers<A>
+constexpr auto cast(const A& a) {
+    return detail::as_complex(a);
 }
 
 } // namespace weft::inline WEFT_ISA

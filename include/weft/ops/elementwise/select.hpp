@@ -4,6 +4,11 @@
 
 namespace weft::detail::inline WEFT_ISA {
 
+template <std::size_t N>
+[[gnu::always_inline]] inline Mask<1, N> where_zero(const Batch<std::uint8_t, N>& bytes) {
+    return {per_register([](simd::Bytes lanes) { return simd::equal(lanes, simd::Bytes(std::uint8_t{0})); }, bytes)};
+}
+
 struct Select {
     static constexpr bool takes_masks = true;
 
@@ -12,8 +17,7 @@ struct Select {
         if constexpr (is_mask<Condition>) {
             return blend(condition, as_batch(x), as_batch(y));
         } else {
-            const auto is_zero = [](simd::Bytes bytes) { return simd::equal(bytes, simd::Bytes(std::uint8_t{0})); };
-            return blend(Mask<1, Condition::size>{per_register(is_zero, condition)}, as_batch(y), as_batch(x));
+            return blend(where_zero(condition), as_batch(y), as_batch(x));
         }
     }
 

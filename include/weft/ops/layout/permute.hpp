@@ -18,6 +18,11 @@ struct PermuteLeaf {
     constexpr Along<permutation.inverse()[Axis], T, Count> operator()(const Along<Axis, T, Count>& constants) const {
         return {constants.values, constants.misfit};
     }
+
+    template <std::size_t Axis>
+    constexpr Position<permutation.inverse()[Axis]> operator()(Position<Axis> /*position*/) const {
+        return {};
+    }
 };
 
 } // namespace weft::detail::inline WEFT_ISA

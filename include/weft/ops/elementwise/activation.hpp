@@ -1,0 +1,82 @@
+#pragma once
+
+#include <weft/ops/elementwise/arithmetic.hpp>
+#include <weft/ops/elementwise/comparison.hpp>
+#include <weft/ops/elementwise/extremes.hpp>
+#include <weft/ops/elementwise/select.hpp>
+#include <weft/simd/math/logarithm.hpp>
+
+// Activation functions; NaN stays NaN in all. ACL's others are `clamp`, `abs`, `sqrt` and plain arithmetic.
+namespace weft::inline WEFT_ISA {
+
+/// Whether a transcendental function may use what only some processors have.
+enum class Bits {
+    fastest,
+    same_everywhere, ///< For a result that will be quantised, where a last bit can change a code.
+};
+
+template <class A>
+    requires Numbers<A>
+constexpr auto relu(const A& a) {
+    return weft::max(a, 0);
+}
+
+/// a where it is above 0, else a * slope. With a constant slope, it is the leaky ReLU.
+template <Overflow Rule = Overflow::saturate, class A, class Slope>
+    requires Numbers<A, Slope>
+constexpr auto prelu(const A& a, const Slope& slope) {
+    return detail::apply_to_common(
+        [](const auto& x, const auto& factor) { return weft::select(x > 0, x, weft::multiply<Rule>(x, factor)); }, a,
+        slope);
+}
+
+/// a * clamp(a + 3, 0, 6) / 6, dividing by way of the reciprocal.
+template <class A>
+    requires Reals<A>
+constexpr auto hard_swish(const A& a) {
+    return detail::apply_per_register(
+        [](auto x) {
+            using namespace detail::simd;
+            const Floats bounded = at_least(x, -3);
+            return rounded_product(bounded, rounded_product(at_most(bounded + Floats(3.0F), 6), Floats(1.0F / 6)));
+        },
+        a);
+}
+
+/// 1 / (1 + e^-a), within 4 ULP like those below.
+template <Bits Choice = Bits::fastest, class A>
+    requires Reals<A>
+constexpr auto logistic(const A& a) {
+    constexpr bool fused = Choice == Bits::fastest && detail::simd::has_fma;
+    return detail::apply_per_register([](auto x) { return detail::simd::logistic_function<fused>(x); }, a);
+}
+
+template <Bits Choice = Bits::fastest, class A>
+    requires Reals<A>
+constexpr auto tanh(const A& a) {
+    constexpr bool fused = Choice == Bits::fastest && detail::simd::has_fma;
+    return detail::apply_per_register([](auto x) { return detail::simd::hyperbolic_tangent<fused>(x); }, a);
+}
+
+/// ln(1 + e^a), and a itself above 12.
+template <class A>
+    requires Reals<A>
+constexpr auto soft_relu(const A& a) {
+    return detail::apply_per_register([](auto x) { return detail::simd::softplus(x); }, a);
+}
+
+/// a from 0 up, else alpha * (e^a - 1).
+template <class A, class Alpha>
+    requires Reals<A, Alpha>
+constexpr auto elu(const A& a, const Alpha& alpha) {
+    return detail::apply_per_register(
+        [](auto x, auto factor) {
+            using namespace detail::simd;
+            const Floats below =
+                rounded_product(exponential_less_one<has_fma>(at_least(x | Floats(-0.0F), -20)), factor);
+            return blend(less(x, Floats(0.0F)), below, x);
+        },
+        a, alpha);
+}
+
+} // namespace weft::inline WEFT_ISA

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <weft/ops/elementwise/comparison.hpp>
+#include <weft/ops/elementwise/extremes.hpp>
+#include <weft/ops/elementwise/select.hpp>
+#include <weft/simd/table.hpp>
+
+namespace weft::detail::inline WEFT_ISA {
+
+struct WideLookup {
+    std::span<const std::int16_t> table;
+    Index index_of_zero;
+    Requirement requirement;
+
+    template <std::size_t N>
+    [[gnu::always_inline]] Batch<std::int16_t, N> operator()(const Batch<std::int16_t, N>& x,
+                                                             const Batch<std::int16_t, N>& otherwise) const {
+        if (!requirement.met) {
+            return otherwise;
+        }
+        // Constants beyond s16 are clamped to it.
+        auto inside = weft::clamp(x, -index_of_zero, std::ssize(table) - 1 - index_of_zero);
+        auto found =
+            per_register([&](auto indices) { return simd::gather(table.data() + index_of_zero, indices); }, inside);
+        return weft::select(inside == x, found, otherwise);
+    }
+};
+
+} // namespace weft::detail::inline WEFT_ISA
+
+namespace weft::inline WEFT_ISA {
+
+/// table[a]. The expression keeps a copy of the table; one without 256 entries fails `assign`.
+template <ElementsAre<std::uint8_t> A>
+constexpr auto lookup(const A& a, std::span<const std::uint8_t> table) {
+    const detail::Requirement requirement{table.size() == 256, "a u8 table's size", static_cast<double>(table.size()),
+                                          "256"};
+    return detail::apply_operation(detail::requiring(requirement,
+                                                     [entries = detail::simd::ByteTable(table)](const auto& x) {
+                                                         return per_register(
+                                                             [&](auto indices) { return entries(indices); }, x);
+                                                     }),
+                                   a);
+}
+
+/// table[a + index_of_zero], or `otherwise` where that is outside the table, which the expression borrows.
+template <ElementsAre<std::int16_t> A, class Otherwise>
+    requires Integers<A, Otherwise> && std::same_as<detail::CommonElement<A, Otherwise>, std::int16_t>
+constexpr auto lookup(const A& a, std::span<const std::int16_t> table, Index index_of_zero,
+                      const Otherwise& otherwise) {
+    const detail::Requirement requirement{index_of_zero >= 0 && index_of_zero < std::ssize(table), "index_of_zero",
+                                          static_cast<double>(index_of_zero), "an index of the table"};
+    return detail::apply_to_common(detail::WideLookup{table, index_of_zero, requirement}, a, otherwise);
+}
+
+} // namespace weft::inline WEFT_ISA

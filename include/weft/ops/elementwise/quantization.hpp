@@ -1,0 +1,63 @@
+#pragma once
+
+#include <weft/core/quantization.hpp>
+#include <weft/ops/elementwise/arithmetic.hpp>
+
+namespace weft::detail::inline WEFT_ISA {
+
+template <class T>
+concept Code = Integer<T> && sizeof(T) < 4;
+
+template <Code T>
+constexpr Requirement quantization_requirement(float scale, std::int32_t offset) {
+    return is_valid_scale(scale) ? Requirement{is_valid_offset(offset, sizeof(T)), "an offset",
+                                               static_cast<double>(offset), valid_offsets(sizeof(T))}
+                                 : Requirement{false, "a scale", scale, valid_scales};
+}
+
+template <Code To, Rounding Mode>
+struct Quantize {
+    using Sum = Signed<2 * sizeof(To)>;
+
+    simd::Divisor divisor;
+    Sum offset;
+    Requirement requirement;
+
+    template <std::size_t N>
+    [[gnu::always_inline]] Batch<To, N> operator()(const Batch<float, N>& reals) const {
+        auto steps = Mode != Rounding::down && divisor.is_moderate()
+                         ? per_register([&](auto x) { return divisor.divide_moderate(x); }, reals)
+                         : per_register([&](auto x) { return divisor.divide_any(x); }, reals);
+        return convert<To>(convert<Sum, Mode>(steps) + offset);
+    }
+};
+
+} // namespace weft::detail::inline WEFT_ISA
+
+// A code q of 8 or 16 bits stands for (q - offset) * scale. A scale is finite and above 0, and an offset within 16384
+// (8 bits) or 65536 of 0; others fail `assign`. A quantised operation is quantize(operation(dequantize(...))).
+namespace weft::inline WEFT_ISA {
+
+/// clamp(round(a / scale) + offset), with a true division. NaN gives the offset. ONNX rounds nearest_even.
+template <detail::Code To, Rounding Mode = Rounding::nearest_away, class A>
+    requires Reals<A>
+constexpr auto quantize(const A& a, float scale, std::int32_t offset = 0) {
+    using Operation = detail::Quantize<To, Mode>;
+    return detail::apply_to_common(Operation{detail::simd::Divisor(scale), static_cast<typename Operation::Sum>(offset),
+                                             detail::quantization_requirement<To>(scale, offset)},
+                                   a);
+}
+
+/// Gives `float`. For a scale per channel, pass 1 and multiply by the scales.
+template <class A>
+    requires Integers<A> && detail::Code<detail::ElementOf<A>>
+constexpr auto dequantize(const A& a, float scale, std::int32_t offset = 0) {
+    const detail::Requirement requirement = detail::quantization_requirement<detail::ElementOf<A>>(scale, offset);
+    return detail::apply_operation(detail::requiring(requirement,
+                                                     [scale, zero = requirement.met ? offset : 0](const auto& codes) {
+                                                         return detail::floats_from_codes(codes, zero) * scale;
+                                                     }),
+                                   a);
+}
+
+} // namespace weft::inline WEFT_ISA

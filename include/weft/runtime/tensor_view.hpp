@@ -1,0 +1,32 @@
+#pragma once
+
+#include <weft/core/view.hpp>
+#include <weft/runtime/tensor.hpp>
+
+namespace weft {
+
+/// A tensor's elements for the typed layer, as a kernel of your own needs them. Throws Error unless the tensor has at
+/// most Rank axes and elements of T; a quantised type counts as any integer of its size. Ask again after the tensor
+/// gets new memory.
+template <Element T, std::size_t Rank = MAX_DIMS>
+    requires(Rank <= MAX_DIMS && data_type_of<std::remove_const_t<T>> != DataType::UNKNOWN)
+View<T, Rank> view_of(detail::KeepConst<T, ITensor>& tensor) {
+    const ITensorInfo& info = *tensor.info();
+    constexpr DataType wanted = data_type_of<std::remove_const_t<T>>;
+    const bool holds_codes = is_data_type_quantized(info.data_type()) && std::is_integral_v<T>;
+    if ((info.data_type() != wanted && !holds_codes) || info.element_size() != sizeof(T) ||
+        info.num_dimensions() > Rank) {
+        throw Error(detail::concatenate_text(
+            "view_of: the tensor has shape ", info.tensor_shape(), " and ", info.element_size(), "-byte elements of ",
+            info.data_type(), "; wanted at most ", Rank, " axes and ", sizeof(T), "-byte elements of ", wanted));
+    }
+    Extents<Rank> extents;
+    ByteStrides<Rank> strides;
+    for (std::size_t axis = 0; axis < Rank; ++axis) {
+        extents[axis] = detail::saturating_index(info.dimension(axis));
+        strides[axis] = detail::saturating_index(info.strides_in_bytes()[axis]);
+    }
+    return {tensor.buffer() == nullptr ? nullptr : reinterpret_cast<T*>(tensor.ptr_to_element({})), extents, strides};
+}
+
+} // namespace weft

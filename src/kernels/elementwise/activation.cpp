@@ -1,0 +1,94 @@
+#include "map_job.hpp"
+
+#include <weft/kernels/elementwise/activation.hpp>
+
+#include <cmath>
+#include <numeric>
+
+namespace weft {
+
+using namespace detail;
+
+namespace {
+
+using Activation = ActivationLayerInfo::ActivationFunction;
+
+/// The one quantisation that LOGISTIC's or TANH's output may have; empty where any will do.
+QuantizationInfo required_quantization(Activation function, DataType type) {
+    const bool logistic = function == Activation::LOGISTIC;
+    if (!is_data_type_quantized(type) || !(logistic || function == Activation::TANH)) {
+        return {};
+    }
+    if (type == DataType::QSYMM16) {
+        return {1.0F / 32768, 0};
+    }
+    const int least = type == DataType::QASYMM8 ? 0 : -128;
+    return logistic ? QuantizationInfo(1.0F / 256, least) : QuantizationInfo(1.0F / 128, least + 128);
+}
+
+/// Turns an entry of S16 codes into a look-up of its results for all 8-bit ones.
+void tabulate(MapSpecification& map, int least) {
+    std::array<std::int16_t, 256> codes{};
+    std::iota(codes.begin(), codes.end(), least);
+    const std::array cursors{Cursor{reinterpret_cast<std::byte*>(codes.data()), 0},
+                             Cursor{reinterpret_cast<std::byte*>(codes.data()), 0}};
+    map.entry->loop.run(&map.settings, cursors.data(), std::ssize(codes), 1, false);
+    for (int code = least; const int result : codes) {
+        map.settings.bytes[static_cast<std::uint8_t>(code++)] =
+            static_cast<std::uint8_t>(std::clamp(result, least, least + 255));
+    }
+    map.entry = byte_lookup_table.active().entries.data();
+}
+
+/// The real value of the input code nearest to a bound.
+double nearest_input(double bound, UniformQuantizationInfo quantization, int least) {
+    const float steps = std::round(static_cast<float>(bound) / quantization.scale);
+    return std::clamp(steps, static_cast<float>(least - quantization.offset),
+                      static_cast<float>(least + 255 - quantization.offset)) *
+           quantization.scale;
+}
+
+} // namespace
+
+Prepared ActivationKernel::prepare(const ITensorInfo* input, const ITensorInfo* output,
+                                   const ActivationLayerInfo& activation) {
+    Activation function = activation.activation();
+    check_option("activation", function,
+                 {"LOGISTIC", "TANH", "RELU", "BOUNDED_RELU", "LU_BOUNDED_RELU", "LEAKY_RELU", "SOFT_RELU", "ELU",
+                  "ABS", "SQUARE", "SQRT", "LINEAR", "IDENTITY", "HARD_SWISH"});
+    check_value("activation.a", activation.a(), DataType::F32);
+    check_value("activation.b", activation.b(), DataType::F32);
+    const DataType type = check_input("input", input).data_type();
+
+    // In place, the output can only have the input's quantisation.
+    const bool in_place = output == nullptr || output == input;
+    const QuantizationInfo required = in_place ? QuantizationInfo() : required_quantization(function, type);
+    TensorInfo described;
+    if (!required.empty() && output->tensor_shape().total_size() == 0 && output->quantization_info().empty()) {
+        described = TensorInfo(*output);
+        output = &described.set_quantization_info(required);
+    }
+
+    const bool from_zero = function == Activation::RELU || function == Activation::BOUNDED_RELU;
+    const double a = function == Activation::RELU ? INFINITY : activation.a();
+    function = function == Activation::BOUNDED_RELU ? Activation::LU_BOUNDED_RELU : function;
+    MapSpecification map =
+        specify_map(activation_table, variant_of(function), {{"input", input}}, in_place ? input : output);
+    if (!required.empty()) {
+        check_alike("output", map.output(), TensorInfo(input->tensor_shape(), 1, type, required));
+    }
+    map.settings.a = a;
+    map.settings.b = from_zero ? 0 : activation.b();
+
+    if (input->element_size() == 1) {
+        const int least = type == DataType::QASYMM8 ? 0 : -128;
+        if (from_zero || function == Activation::LU_BOUNDED_RELU) {
+            map.settings.a = nearest_input(map.settings.a, map.settings.quantization[1], least);
+            map.settings.b = nearest_input(map.settings.b, map.settings.quantization[1], least);
+        }
+        tabulate(map, least);
+    }
+    return make_job(std::move(map));
+}
+
+} // namespace weft

@@ -1,0 +1,17 @@
+#include "map_entry.hpp"
+
+#include <weft/ops/elementwise/absdiff.hpp>
+#include <weft/ops/elementwise/activation.hpp>
+
+namespace weft::detail {
+namespace {
+
+constexpr auto square = [](auto a, auto b) { return squared_difference<Overflow::wrap>(a, b); };
+constexpr auto rectify = [](auto a, auto b) { return prelu<Overflow::wrap>(a, b); };
+
+} // namespace
+
+WEFT_DEFINE_MAP_TABLE(squared_difference_table, entries_for<square, 2, QASYMM8, QASYMM8_SIGNED, S16, S32, F16, F32>());
+WEFT_DEFINE_MAP_TABLE(prelu_table, entries_for<rectify, 2, QASYMM8, QASYMM8_SIGNED, S16, S32, F16, F32>());
+
+} // namespace weft::detail

@@ -1,0 +1,1 @@
+#include "../differential/catalogue.hpp"
