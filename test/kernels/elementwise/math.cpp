@@ -1,0 +1,89 @@
+#include "../../support/formulas.hpp"
+#include "../../support/validation.hpp"
+
+#include <weft/kernels/elementwise/math.hpp>
+
+#include <cmath>
+
+using namespace test;
+using namespace weft;
+using enum DataType;
+
+namespace {
+
+using Formula = double (*)(double);
+
+void check_exact(const Subject& subject, const Signatures& types, Formula formula) {
+    for (const Signature& signature : types) {
+        const auto reference = [&](const Point& point) {
+            const double result = formula(point.a);
+            return signature.a.type == S32 ? narrow(S32, static_cast<std::int64_t>(result), ConvertPolicy::WRAP)
+                                           : result;
+        };
+        Sweep{subject, signature, reference}.thoroughly();
+    }
+    check_validation(subject, types);
+}
+
+void check_transcendental(const Subject& subject, Formula formula) {
+    const Signatures types = unary_in({F16, F32});
+    for (const Signature& signature : types) {
+        const auto reference = [=](const Point& point) { return formula(point.a); };
+        Sweep{subject, signature, reference, transcendental_tolerance(signature)}.thoroughly();
+    }
+    check_validation(subject, types);
+}
+
+} // namespace
+
+TEST_CASE("NegationKernel and AbsoluteValueKernel") {
+    check_exact(unary<NegationKernel>(), unary_in({S32, F16, F32}), [](double x) { return -x; });
+    check_exact(unary<AbsoluteValueKernel>(), unary_in({S32, F16, F32}), [](double x) { return std::fabs(x); });
+    CHECK(result_of(unary<NegationKernel>(), {S32, S32}, INT32_MIN) == INT32_MIN);
+    CHECK(result_of(unary<AbsoluteValueKernel>(), {S32, S32}, INT32_MIN) == INT32_MIN);
+}
+
+TEST_CASE("RoundKernel") {
+    const auto subject = unary<RoundKernel>();
+    check_exact(subject, unary_in({F16, F32}), [](double x) { return std::nearbyint(x); });
+    CHECK(result_of(subject, {F32, F32}, 2.5) == 2);
+    CHECK(result_of(subject, {F32, F32}, -3.5) == -4);
+}
+
+TEST_CASE("FloorKernel") {
+    const auto subject = unary<FloorKernel>();
+    check_exact(subject, unary_in({F16, F32}), [](double x) { return std::floor(x); });
+    CHECK(result_of(subject, {F32, F32}, 3e9) == 3e9);
+    CHECK(std::isnan(result_of(subject, {F32, F32}, not_a_number)));
+}
+
+TEST_CASE("RsqrtKernel") {
+    check_transcendental(unary<RsqrtKernel>(), [](double x) { return 1 / std::sqrt(x); });
+    CHECK(result_of(unary<RsqrtKernel>(), {F32, F32}, 0) == infinity);
+}
+
+TEST_CASE("ExpKernel") {
+    check_transcendental(unary<ExpKernel>(), [](double x) { return std::exp(x); });
+}
+
+TEST_CASE("LogKernel") {
+    check_transcendental(unary<LogKernel>(), [](double x) { return std::log(x); });
+    CHECK(result_of(unary<LogKernel>(), {F32, F32}, 0) == -infinity);
+    CHECK(std::isnan(result_of(unary<LogKernel>(), {F32, F32}, -1)));
+}
+
+TEST_CASE("SinKernel and CosKernel") {
+    check_transcendental(unary<SinKernel>(), [](double x) { return std::sin(x); });
+    check_transcendental(unary<CosKernel>(), [](double x) { return std::cos(x); });
+    CHECK(std::fabs(result_of(unary<SinKernel>(), {F32, F32}, 1e4) + 0.30561439) < 2e-7);
+}
+
+TEST_CASE("Atan2Kernel") {
+    const auto subject = binary<Atan2Kernel>();
+    const Signatures types = binary_in({F16, F32});
+    for (const Signature& signature : types) {
+        const auto reference = [](const Point& point) { return std::atan2(point.a, point.b); };
+        Sweep{subject, signature, reference, transcendental_tolerance(signature)}.thoroughly();
+    }
+    check_validation(subject, types);
+}
