@@ -27,15 +27,20 @@ endif
 
 typed_sources = files(
   'engine/assign.cpp',
+  'engine/constants.cpp',
   'engine/copy.cpp',
   'engine/map.cpp',
   'engine/streaming.cpp',
   'ops/absdiff.cpp',
   'ops/arithmetic.cpp',
+  'ops/bitwise.cpp',
   'ops/cast.cpp',
   'ops/comparison.cpp',
   'ops/complex.cpp',
+  'ops/halves.cpp',
   'ops/permute.cpp',
+  'ops/quantization.cpp',
+  'ops/range.cpp',
   'ops/select.cpp',
 )
 
@@ -53,7 +58,29 @@ runtime = executable(
 )
 kernels = executable(
   'kernel-tests',
-  files('kernels/elementwise.cpp', 'kernels/facade_kernel.cpp', 'kernels/permute.cpp'),
+  files(
+    'kernels/accuracy.cpp',
+    'kernels/elementwise/accumulate.cpp',
+    'kernels/elementwise/acl_names.cpp',
+    'kernels/elementwise/activation.cpp',
+    'kernels/elementwise/arithmetic.cpp',
+    'kernels/elementwise/comparison.cpp',
+    'kernels/elementwise/complex.cpp',
+    'kernels/elementwise/conversion.cpp',
+    'kernels/elementwise/generators.cpp',
+    'kernels/elementwise/gradient.cpp',
+    'kernels/elementwise/logic.cpp',
+    'kernels/elementwise/math.cpp',
+    'kernels/elementwise/select.cpp',
+    'kernels/elementwise/table_lookup.cpp',
+    'kernels/facade_kernel.cpp',
+    'kernels/permute.cpp',
+    'support/formulas.cpp',
+    'support/subject.cpp',
+    'support/sweep.cpp',
+    'support/validation.cpp',
+    'support/values.cpp',
+  ),
   dependencies: [support, weft_dep],
   override_options: cpp20,
 )
@@ -64,6 +91,7 @@ foreach isa, flags : isas
   typed = executable(
     'typed-' + isa,
     typed_sources,
+    cpp_pch: 'precompiled/typed.hpp',
     cpp_args: flags + ['-ffp-contract=fast'],
     dependencies: [support, weft_headers_dep],
     override_options: cpp20,

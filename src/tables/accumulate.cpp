@@ -1,18 +1,23 @@
 #include "map_entry.hpp"
 
 #include <weft/ops/elementwise/accumulate.hpp>
+#include <weft/ops/elementwise/custom.hpp>
 
 namespace weft::detail {
 namespace {
 
-// The accumulator is the output, and again the last input.
-constexpr auto plain = [](auto a, auto accumulator) { return accumulator + a; };
-constexpr auto squared = [](const MapSettings& settings, auto a, auto accumulator) {
-    return accumulate_squared(accumulator, a, settings.shift);
+// The accumulator is the output, and again the last input. `elementwise` keeps the inputs in that order.
+constexpr auto plain = [](auto a, auto accumulator) { return a + accumulator; };
+constexpr auto squared = [](const MapSettings& settings, auto... inputs) {
+    return elementwise(
+        [shift = settings.shift](auto a, auto accumulator) { return accumulate_squared(accumulator, a, shift); },
+        inputs...);
 };
 /// `a` is alpha.
-constexpr auto weighted = [](const MapSettings& settings, auto a, auto accumulator) {
-    return accumulate_weighted(accumulator, a, static_cast<float>(settings.a));
+constexpr auto weighted = [](const MapSettings& settings, auto... inputs) {
+    const auto alpha = static_cast<float>(settings.a);
+    return elementwise([alpha](auto a, auto accumulator) { return accumulate_weighted(accumulator, a, alpha); },
+                       inputs...);
 };
 
 } // namespace

@@ -7,7 +7,7 @@
 #include <weft/ops/elementwise/quantization.hpp>
 
 // Compiles typed expressions into table entries. `Make` builds the expression from its inputs, and may take the
-// MapSettings before them.
+// MapSettings before them. It must use each input once, in order, since slots are numbered from left to right.
 namespace weft::detail {
 
 using enum DataType;
@@ -56,6 +56,7 @@ template <auto Make, ElementType Out, ElementType... In>
 constexpr MapEntry entry(int variant = any_variant) {
     using Result = decltype(make_expression<Make>(MapSettings{}, Slot<Stored<In>>{}...));
     static_assert(std::same_as<typename Result::value_type, Stored<Out>>);
+    static_assert(std::same_as<typename SlotTypes<Result>::type, std::tuple<Stored<In>...>>);
     RowLoop loop = Program<Result>::row_loop();
     loop.run = [](const void* settings, const Cursor* cursors, Index width, Index height, bool streaming) {
         const Program<Result> program(

@@ -60,9 +60,8 @@ Prepared ActivationKernel::prepare(const ITensorInfo* input, const ITensorInfo* 
     check_value("activation.b", activation.b(), DataType::F32);
     const DataType type = check_input("input", input).data_type();
 
-    // In place, the output can only have the input's quantisation.
-    const bool in_place = output == nullptr || output == input;
-    const QuantizationInfo required = in_place ? QuantizationInfo() : required_quantization(function, type);
+    output = output == nullptr ? input : output;
+    const QuantizationInfo required = required_quantization(function, type);
     TensorInfo described;
     if (!required.empty() && output->tensor_shape().total_size() == 0 && output->quantization_info().empty()) {
         described = TensorInfo(*output);
@@ -72,8 +71,7 @@ Prepared ActivationKernel::prepare(const ITensorInfo* input, const ITensorInfo* 
     const bool from_zero = function == Activation::RELU || function == Activation::BOUNDED_RELU;
     const double a = function == Activation::RELU ? INFINITY : activation.a();
     function = function == Activation::BOUNDED_RELU ? Activation::LU_BOUNDED_RELU : function;
-    MapSpecification map =
-        specify_map(activation_table, variant_of(function), {{"input", input}}, in_place ? input : output);
+    MapSpecification map = specify_map(activation_table, variant_of(function), {{"input", input}}, output);
     if (!required.empty()) {
         check_alike("output", map.output(), TensorInfo(input->tensor_shape(), 1, type, required));
     }

@@ -26,7 +26,8 @@ int check_integer_scale(float scale, RoundingPolicy rounding) {
         refuse("scale is ", scale, "; wanted 1/255, or 1/2^n for n from 0 to 15, for integers");
     }
     if (rounding != RoundingPolicy::TO_ZERO) {
-        refuse("rounding is to nearest; wanted TO_ZERO for a scale of 1/2^n");
+        refuse("rounding is TO_NEAREST_", rounding == RoundingPolicy::TO_NEAREST_UP ? "UP" : "EVEN",
+               "; wanted TO_ZERO for a scale of 1/2^n");
     }
     return 1 - exponent;
 }
