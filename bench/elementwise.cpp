@@ -1,43 +1,14 @@
-#include "harness.hpp"
+#include "image.hpp"
 #include "loops.hpp"
 
 #include <weft/weft.hpp>
 
-#ifdef WITH_OPENCV
-#include <opencv2/core.hpp>
-#endif
-#ifdef WITH_EIGEN
-#include <Eigen/Core>
-#endif
 #ifdef WITH_VOLK
 #include <volk/volk.h>
 #endif
 
 namespace bench {
 namespace {
-
-/// A dense image, as each library sees it.
-template <class T>
-struct Image {
-    Image(int columns, int rows, Buffer::Content content = content_for<T>)
-        : buffer(Index{columns} * rows * Index{sizeof(T)}, content), data(buffer.data<T>()), width(columns),
-          height(rows), tensor(borrow(data, {columns, rows})), view(data, {columns, rows}) {}
-
-    Index count() const { return Index{width} * height; }
-#ifdef WITH_OPENCV
-    cv::Mat mat() const { return {height, width, cv::traits::Type<T>::value, data}; }
-#endif
-#ifdef WITH_EIGEN
-    auto array() const { return Eigen::Map<Eigen::Array<T, Eigen::Dynamic, 1>, Eigen::Aligned64>(data, count()); }
-#endif
-
-    Buffer buffer;
-    T* data;
-    int width;
-    int height;
-    weft::Tensor tensor;
-    weft::View<T, 2> view;
-};
 
 const Target tie{"best peer", 1.05};
 
@@ -117,7 +88,7 @@ void complex_multiply(const char* name, int width, int height, const Target& tar
     const auto loop = [&] {
         loops::complex_multiply(out.buffer.data<float>(), a.buffer.data<float>(), b.buffer.data<float>(), out.count());
     };
-    contest.expect(out.buffer.bytes(), loop, true);
+    contest.expect(out.buffer.bytes(), loop, fused_rounding);
     contest.add_copy(out.count() * 24);
     contest.add("weft", run_of(kernel));
     contest.add("typed", [&] { weft::assign(out.view, weft::complex_multiply(a.view, b.view)).throw_if_error(); });

@@ -70,7 +70,7 @@ void normalise() {
     const weft::View<const uint8_t, 3> hwc(photo.data(), {3, width, height});
     const weft::View<float, 3> net(result.data<float>(), {width, height, 3});
     const auto loop = [&] { normalise_loop(net.data(), hwc.data()); };
-    contest.expect(result.bytes(), loop, true);
+    contest.expect(result.bytes(), loop, fused_rounding);
     contest.add_copy(15 * pixels);
     contest.add("typed", [&] {
         const auto mean = weft::along<2>(means[0], means[1], means[2]);

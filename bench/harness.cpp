@@ -3,7 +3,6 @@
 #include <benchmark/benchmark.h>
 
 #include <chrono>
-#include <cmath>
 #include <cstdio>
 #include <cstring>
 #include <map>
@@ -45,19 +44,6 @@ std::int64_t iterations_for(const Contest::Run& run) {
     return std::max<std::int64_t>(count, 1);
 }
 
-bool are_close(std::span<const std::uint8_t> actual, std::span<const std::uint8_t> expected) {
-    for (std::size_t i = 0; i < actual.size(); i += sizeof(float)) {
-        float a = 0;
-        float b = 0;
-        std::memcpy(&a, &actual[i], sizeof(a));
-        std::memcpy(&b, &expected[i], sizeof(b));
-        if (!(std::abs(a - b) <= 1e-5F)) {
-            return false;
-        }
-    }
-    return true;
-}
-
 } // namespace
 
 Buffer::Buffer(Index size, Content content) {
@@ -79,19 +65,25 @@ void set_filter(std::string text) { filter() = std::move(text); }
 
 bool Contest::is_wanted() const { return (group_ + "/" + name_).find(filter()) != std::string::npos; }
 
-void Contest::expect(std::span<std::uint8_t> output, const Run& reference, bool approximate) {
-    std::ranges::fill(output, 0xA5);
-    reference();
+void Contest::reset_output() const {
+    std::ranges::fill(output_, 0xA5);
+    std::ranges::copy(start_, output_.begin());
+}
+
+void Contest::expect(std::span<std::uint8_t> output, const Run& reference, const Tolerance& tolerance) {
     output_ = output;
+    tolerance_ = tolerance;
+    reset_output();
+    reference();
     expected_.assign(output.begin(), output.end());
-    approximate_ = approximate;
 }
 
 void Contest::check(const std::string& name, const Run& run) const {
-    std::ranges::fill(output_, 0xA5);
+    reset_output();
     run();
-    if (expected_.empty() || !(approximate_ ? are_close(output_, expected_) : std::ranges::equal(output_, expected_))) {
-        throw std::runtime_error(name + " gives a wrong result in " + name_);
+    const std::string fault = expected_.empty() ? "none is expected" : first_difference(output_, expected_, tolerance_);
+    if (!fault.empty()) {
+        throw std::runtime_error(name + " gives a wrong result in " + name_ + ": " + fault);
     }
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "tolerance.hpp"
+
 #include <weft/runtime.hpp>
 
 #include <functional>
@@ -56,9 +58,10 @@ public:
     /// Whether the command line asks for this contest.
     bool is_wanted() const;
 
-    /// From here on, each contender added must first write what `reference` does. With `approximate`, floats may
-    /// differ in their last bits, since peers fuse multiplies and adds.
-    void expect(std::span<std::uint8_t> output, const Run& reference, bool approximate = false);
+    /// From here on, each contender added must first write what `reference` does.
+    void expect(std::span<std::uint8_t> output, const Run& reference, const Tolerance& tolerance = {});
+    /// For a job that reads its output: the reference and each check start from these bytes. Call it before `expect`.
+    void start_from(std::span<const std::uint8_t> bytes) { start_.assign(bytes.begin(), bytes.end()); }
 
     /// A name added twice keeps its better time, so a peer may enter several calls. Times are divided by `work`.
     void add(const std::string& name, Run run, double work = 1);
@@ -79,13 +82,15 @@ private:
         double work;
     };
 
+    void reset_output() const;
     void check(const std::string& name, const Run& run) const;
 
     std::string group_;
     std::string name_;
     std::span<std::uint8_t> output_;
     std::vector<std::uint8_t> expected_;
-    bool approximate_ = false;
+    std::vector<std::uint8_t> start_;
+    Tolerance tolerance_;
     bool pauses_ = false;
     std::vector<Contender> contenders_;
 };
@@ -101,6 +106,8 @@ inline Contest::Run run_of(weft::ICPPKernel& kernel) {
 void permute_contests();
 void elementwise_contests();
 void fused_contests();
+void operation_contests();
+void chain_contests();
 void layout_contests();
 void thread_contests();
 void sweep_contests();

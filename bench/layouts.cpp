@@ -44,7 +44,8 @@ public:
 
     /// The output is the image added last.
     void enter(Contest& contest, const std::string& name, double work) const {
-        contest.expect(buffers_.back().bytes(), reference, tensors_.back().info()->num_channels() == 2);
+        const bool is_complex = tensors_.back().info()->num_channels() == 2;
+        contest.expect(buffers_.back().bytes(), reference, is_complex ? fused_rounding : Tolerance{});
         contest.add(name, run_of(*kernel), work);
     }
 

@@ -19,6 +19,8 @@ int main(int count, char** arguments) try {
     bench::permute_contests();
     bench::elementwise_contests();
     bench::fused_contests();
+    bench::operation_contests();
+    bench::chain_contests();
     bench::layout_contests();
     bench::thread_contests();
     bench::sweep_contests();

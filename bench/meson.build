@@ -1,5 +1,3 @@
-subdir('arm')
-
 google_benchmark = dependency('benchmark', required: get_option('benchmarks'), include_type: 'system')
 if not google_benchmark.found()
   subdir_done()
@@ -9,10 +7,11 @@ endif
 opencv = dependency('opencv4', required: false, include_type: 'system')
 if not opencv.found()
   opencv_core = cpp.find_library('opencv_core', required: false)
-  if opencv_core.found() and cpp.has_header('opencv2/core.hpp', args: '-isystem/usr/include/opencv4')
+  opencv_imgproc = cpp.find_library('opencv_imgproc', required: false)
+  if opencv_core.found() and opencv_imgproc.found() and cpp.has_header('opencv2/imgproc.hpp', args: '-isystem/usr/include/opencv4')
     opencv = declare_dependency(
       compile_args: '-isystem/usr/include/opencv4',
-      dependencies: opencv_core,
+      dependencies: [opencv_core, opencv_imgproc],
       version: cpp.get_define('CV_VERSION', prefix: '#include <opencv4/opencv2/core/version.hpp>').replace('"', '').replace(' ', ''),
     )
   endif
@@ -38,7 +37,27 @@ endforeach
 
 executable(
   'bench',
-  files('elementwise.cpp', 'fused.cpp', 'harness.cpp', 'layouts.cpp', 'main.cpp', 'permute.cpp', 'sweep.cpp', 'threads.cpp'),
+  files(
+    'chains.cpp',
+    'elementwise.cpp',
+    'fused.cpp',
+    'harness.cpp',
+    'layouts.cpp',
+    'main.cpp',
+    'operations/activation.cpp',
+    'operations/arithmetic.cpp',
+    'operations/complex.cpp',
+    'operations/conversion.cpp',
+    'operations/generators.cpp',
+    'operations/logic.cpp',
+    'operations/math.cpp',
+    'operations/operation.cpp',
+    'operations/vision.cpp',
+    'permute.cpp',
+    'sweep.cpp',
+    'threads.cpp',
+    'tolerance.cpp',
+  ),
   cpp_args: [
     is_x86 ? ['-march=x86-64-v3'] : [],
     peer_args,
@@ -46,6 +65,7 @@ executable(
     '-DPEERS="@0@"'.format(', '.join(found)),
     '-DSKIPPED="@0@"'.format(', '.join(skipped)),
   ],
+  cpp_pch: 'precompiled/libraries.hpp',
   dependencies: [weft_dep, google_benchmark, peers],
   override_options: cpp20,
 )

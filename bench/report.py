@@ -10,6 +10,7 @@ from chart import draw_chart
 from tables import print_table, verdict
 
 PEERS = ["OpenCV", "VOLK", "Eigen", "loop"]
+TIE = 1.05
 SWEEP_MEAN, SWEEP_LEAST = 0.5, 0.15
 # Two ratios of four timings: the same margin as for a tie.
 SCALING_LIMIT = 1.05
@@ -20,7 +21,7 @@ def microseconds(time):
 
 
 def best_peer(times):
-    return min((peer for peer in PEERS if peer in times), key=times.get)
+    return min((peer for peer in PEERS if peer in times), key=times.get, default=None)
 
 
 def judge(time, times, baseline, limit):
@@ -30,17 +31,36 @@ def judge(time, times, baseline, limit):
     return f"{time / other:.2f} of {baseline}, at most {limit:.2f}: {verdict(time / other <= limit)}"
 
 
+def speed_against(time, other):
+    gain = other / time
+    result = "win" if gain > TIE else "tie" if time / other <= TIE else "**loss**"
+    return f"{gain:.2f}x {result}"
+
+
 def report_kernels(contests):
     rows = []
     for contest in contests:
         times, peer = contest["times"], best_peer(contest["times"])
         slower = max(times[layer] for layer in ("weft", "typed") if layer in times)
-        gain = times[peer] / slower
-        result = "win" if gain > 1.05 else "tie" if slower / times[peer] <= 1.05 else "**loss**"
         figures = [microseconds(times.get(name)) for name in ("weft", "typed", "copy")]
         target = judge(slower, times, *contest["targets"][-1])
-        rows.append([contest["name"], *figures, f"{peer} {microseconds(times[peer])}", f"{gain:.2f}x {result}", target])
+        rows.append([contest["name"], *figures, f"{peer} {microseconds(times[peer])}", speed_against(slower, times[peer]), target])
     print_table("Kernels", ["Case", "Facade", "Typed", "Copy", "Best peer", "Speed against it", "Time against target"], rows)
+
+
+def report_operations(contests):
+    rows = []
+    for contest in contests:
+        times, peer = contest["times"], best_peer(contest["times"])
+        against = [f"{peer} {microseconds(times[peer])}", speed_against(times["weft"], times[peer])] if peer else ["", ""]
+        rows.append([contest["name"], microseconds(times["weft"]), microseconds(times["copy"]), *against])
+    print_table("Operations at 640x480", ["Case", "weft", "Copy", "Best peer", "Speed against it"], rows)
+
+
+def report_chains(contests):
+    rows = [[contest["name"], *(microseconds(contest["times"].get(name)) for name in ("typed", "copy", "OpenCV")),
+             judge(contest["times"]["typed"], contest["times"], *contest["targets"][0])] for contest in contests]
+    print_table("Chains at 1080p", ["Case", "Typed", "Copy", "OpenCV", "Time against target"], rows)
 
 
 def report_layouts(contests):
@@ -100,7 +120,8 @@ def main(folder, *command):
     print(f"\n{header['isa']}, {header['compiler']}. Times in microseconds. Peers: {header['peers'] or 'none'}, and a plain loop.")
     if header["skipped"]:
         print(f"Skipped, because not installed: {header['skipped']}.")
-    reports = {"kernels": report_kernels, "layouts": report_layouts, "scaling": report_scaling, "threads": report_threads, "sweep": report_sweep}
+    reports = {"kernels": report_kernels, "operations": report_operations, "chains": report_chains,
+               "layouts": report_layouts, "scaling": report_scaling, "threads": report_threads, "sweep": report_sweep}
     for group, report in reports.items():
         if chosen := [contest for contest in contests if contest["group"] == group]:
             report(chosen)

@@ -1,0 +1,40 @@
+#include "operation.hpp"
+
+#include <numbers>
+
+namespace bench::operations {
+
+void math_cases() {
+    const auto x = image<float>(-6, 6);
+    const auto y = image<float>(-3, 3);
+    const auto positive = image<float>(0.01, 100);
+    auto out = image<float>();
+    Operation("negate f32")
+        .of<weft::NegationKernel>(x, out)
+        .beside({EIGEN(out.array() = -x.array()), OPENCV(x.mat().convertTo(out.mat(), CV_32F, -1))});
+    Operation("abs f32").of<weft::AbsoluteValueKernel>(x, out).beside(
+        {EIGEN(out.array() = x.array().abs()), OPENCV(cv::absdiff(x.mat(), 0, out.mat()))});
+    Operation("round f32").of<weft::RoundKernel>(x, out).beside({EIGEN(out.array() = x.array().rint())});
+    Operation("floor f32").of<weft::FloorKernel>(x, out).beside({EIGEN(out.array() = x.array().floor())});
+    Operation("rsqrt f32", last_bits)
+        .of<weft::RsqrtKernel>(positive, out)
+        .beside({EIGEN(out.array() = positive.array().rsqrt()), OPENCV(cv::pow(positive.mat(), -0.5, out.mat()))});
+    Operation("exp f32", last_bits)
+        .of<weft::ExpKernel>(x, out)
+        .beside({EIGEN(out.array() = x.array().exp()), OPENCV(cv::exp(x.mat(), out.mat()))});
+    // Near 1, only the absolute error of OpenCV's is small.
+    Operation("log f32", {.absolute = 1e-7, .relative = 1e-6})
+        .of<weft::LogKernel>(positive, out)
+        .beside({EIGEN(out.array() = positive.array().log()), OPENCV(cv::log(positive.mat(), out.mat()))});
+    Operation("sin f32", last_bits).of<weft::SinKernel>(x, out).beside({EIGEN(out.array() = x.array().sin())});
+    Operation("cos f32", last_bits).of<weft::CosKernel>(x, out).beside({EIGEN(out.array() = x.array().cos())});
+    // weft's own error grows with the exponent.
+    Operation("pow f32", {.relative = 2e-6})
+        .of<weft::PowerKernel>(positive, y, out)
+        .beside({EIGEN(out.array() = positive.array().pow(y.array()))});
+    Operation("atan2 f32 (OpenCV only to 2e-4, and from 0 to 2 pi)", {.absolute = 2e-4, .period = 2 * std::numbers::pi})
+        .of<weft::Atan2Kernel>(y, x, out)
+        .beside({OPENCV(cv::phase(x.mat(), y.mat(), out.mat()))});
+}
+
+} // namespace bench::operations
