@@ -15,7 +15,9 @@ using Settings = const MapSettings&;
 constexpr auto identity = [](auto x) { return cast<float>(x); };
 constexpr auto linear = [](Settings settings, auto x) { return x * settings.a + settings.b; };
 constexpr auto rectified = [](auto x) { return relu(x); };
-constexpr auto bounded = [](Settings settings, auto x) { return weft::clamp(x, settings.b, settings.a); };
+constexpr auto bounded = []<class X>(Settings settings, X x) {
+    return weft::clamp(x, static_cast<ElementOf<X>>(settings.b), static_cast<ElementOf<X>>(settings.a));
+};
 constexpr auto leaky = [](Settings settings, auto x) { return prelu(x, settings.a); };
 constexpr auto soft = [](auto x) { return soft_relu(x); };
 constexpr auto exponential = [](Settings settings, auto x) { return elu(x, settings.a); };
@@ -56,5 +58,7 @@ WEFT_DEFINE_MAP_TABLE(activation_table,
                              quantized<swish, QSYMM16>(HARD_SWISH),
                              quantized<sigmoid<Bits::same_everywhere>, QSYMM16>(LOGISTIC),
                              quantized<hyperbolic<Bits::same_everywhere>, QSYMM16>(TANH)));
+// For a clamping RELU that keeps the quantisation.
+WEFT_DEFINE_MAP_TABLE(code_clamp_table, entries_for<bounded, 1, U8, S8>());
 
 } // namespace weft::detail

@@ -14,14 +14,27 @@ constexpr auto narrowed = [](const MapSettings& settings, auto a) { return cast<
 template <class To, Rounding Mode>
 constexpr auto converted = [](auto a) { return cast<To, Mode>(a); };
 
-template <DataType From, DataType... To>
-constexpr std::array widening{entry<widened<To>, To, From>()...};
+template <class To, Overflow Rule>
+constexpr auto resized = [](auto a) { return cast<To, Rule>(a); };
 
-/// The variant is the policy.
+/// The variant is the policy, and says whether there is a shift.
+template <DataType From, ConvertPolicy Policy, DataType To>
+constexpr auto integer_entries() {
+    constexpr bool widens = sizeof(Stored<To>) > sizeof(Stored<From>);
+    constexpr Overflow rule = widens ? Overflow::saturate : overflow_of(Policy);
+    constexpr int variant = variant_of(Policy);
+    if constexpr (widens) {
+        return std::array{entry<resized<Stored<To>, rule>, To, From>(variant),
+                          entry<widened<To>, To, From>(variant + shifted_variant)};
+    } else {
+        return std::array{entry<resized<Stored<To>, rule>, To, From>(variant),
+                          entry<narrowed<Stored<To>, rule>, To, From>(variant + shifted_variant)};
+    }
+}
+
 template <DataType From, DataType... To>
-constexpr std::array narrowing{
-    entry<narrowed<Stored<To>, Overflow::wrap>, To, From>(variant_of(ConvertPolicy::WRAP))...,
-    entry<narrowed<Stored<To>, Overflow::saturate>, To, From>(variant_of(ConvertPolicy::SATURATE))...};
+constexpr auto integers = joined(integer_entries<From, ConvertPolicy::WRAP, To>()...,
+                                 integer_entries<From, ConvertPolicy::SATURATE, To>()...);
 
 template <DataType From, DataType... To>
 constexpr std::array to_floats{entry<converted<Stored<To>, Rounding::toward_zero>, To, From>()...};
@@ -35,11 +48,11 @@ constexpr std::array rounding{
 
 } // namespace
 
-WEFT_DEFINE_MAP_TABLE(cast_table, joined(widening<U8, U16, S16, S32>, to_floats<U8, F16, F32>,
-                                         widening<QASYMM8, U16, S16, S32>, to_floats<QASYMM8, F16, F32>,
-                                         widening<QASYMM8_SIGNED, S16, S32>, to_floats<QASYMM8_SIGNED, F16, F32>,
-                                         narrowing<U16, U8>, widening<U16, U32>, narrowing<S16, U8, QASYMM8_SIGNED>,
-                                         widening<S16, S32>, narrowing<S32, U8, QASYMM8, QASYMM8_SIGNED>,
+WEFT_DEFINE_MAP_TABLE(cast_table, joined(integers<U8, U16, S16, S32>, to_floats<U8, F16, F32>,
+                                         integers<QASYMM8, U16, S16, S32>, to_floats<QASYMM8, F16, F32>,
+                                         integers<QASYMM8_SIGNED, S16, S32>, to_floats<QASYMM8_SIGNED, F16, F32>,
+                                         integers<U16, U8>, integers<U16, U32>, integers<S16, U8, QASYMM8_SIGNED>,
+                                         integers<S16, S32>, integers<S32, U8, QASYMM8, QASYMM8_SIGNED>,
                                          to_floats<S32, F16, F32>, rounding<F16, U8, QASYMM8, QASYMM8_SIGNED, S32>,
                                          to_floats<F16, F32>, rounding<F32, U8, QASYMM8, QASYMM8_SIGNED, S32>,
                                          to_floats<F32, F16, BFLOAT16>, to_floats<BFLOAT16, F32>));

@@ -47,6 +47,9 @@ constexpr int variant_of(Option option) {
 /// A multiplication's variants are its policy, plus this for a scale of 1/255.
 inline constexpr int over_255_variant = 2;
 
+/// A cast's are its rounding if it is from floats, and otherwise its policy, plus this for a shift.
+inline constexpr int shifted_variant = 3;
+
 /// One instantiation of an element-wise kernel.
 struct MapEntry {
     /// The output's, then the inputs'.
@@ -66,8 +69,8 @@ struct MapTable {
 
 // The tables that no kernel's header names.
 extern const PerIsa<MapTable> accumulate_table, accumulate_squared_table, accumulate_weighted_table, activation_table,
-    addition_table, byte_lookup_table, cast_table, clamp_table, comparison_table, dequantization_table, fill_table,
-    lookup_table, magnitude_table, multiplication_table, phase_table, quantization_table, range_table, select_table,
-    signedness_table, subtraction_table, threshold_table;
+    addition_table, byte_lookup_table, cast_table, clamp_table, code_clamp_table, comparison_table,
+    dequantization_table, fill_table, lookup_table, magnitude_table, multiplication_table, phase_table,
+    quantization_table, range_table, select_table, signedness_table, subtraction_table, threshold_table;
 
 } // namespace weft::detail

@@ -16,7 +16,7 @@ constexpr auto integer_product = [](const MapSettings& settings, auto a, auto b)
 };
 constexpr auto float_product = [](const MapSettings& settings, auto a, auto b) { return a * b * settings.a; };
 constexpr auto product = [](auto a, auto b) { return a * b; };
-constexpr auto product_of_codes = [](auto a, auto b) { return multiply_shifted<std::int32_t>(a, b, 0); };
+constexpr auto product_of_codes = [](auto a, auto b) { return multiply_widening(a, b); };
 
 template <ConvertPolicy Policy, bool Over255>
 constexpr auto narrow_entries() {

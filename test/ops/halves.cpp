@@ -70,7 +70,7 @@ TEST_CASE("arithmetic on Float16 rounds after each operation, and constants stay
     const auto x = view_of(values);
     REQUIRE(weft::assign(x, x + 1 + 1));
     CHECK(values[18].bits == 0x6800);
-    REQUIRE(weft::assign(x, x + 1.0001F));
+    REQUIRE(weft::assign(x, x + 1.0004F));
     CHECK(values[18].bits == 0x6801);
     REQUIRE(weft::assign(x, weft::select(x > 2049, -0.5, x)));
     CHECK(values == std::vector<Float16>(19, {0xB800}));

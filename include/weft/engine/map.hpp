@@ -102,6 +102,11 @@ private:
             shape.height = 1;
             shape.pitch = 0;
         }
+        const bool advances = spacing_of(input).step != 0 || plan_.joins_rows || elements_to_clear > 0;
+        if (!advances) {
+            shape.width = std::min(shape.width, call_.loop.widest_read);
+            shape.pitch = std::min(shape.pitch, shape.width);
+        }
         Tile& tile = tiles_[input];
         // A narrower tile, at the end of a row, can use the start of a wider one.
         const bool covered = shape.width <= tile.shape.width && shape.height <= tile.shape.height;
@@ -114,7 +119,7 @@ private:
             tile.source = from;
             tile.shape = shape;
         }
-        return {tile.memory, tile.shape.pitch * size};
+        return {tile.memory, tile.shape.pitch * size, advances};
     }
 
     alignas(64) std::array<std::byte, staging_bytes> buffer_;

@@ -17,7 +17,7 @@ Register<T> add(Register<T> a, Register<T> b) {
     if constexpr (std::same_as<T, float> || Rule == Overflow::wrap) {
         return a + b;
     } else if constexpr (std::same_as<T, std::int32_t> && !WEFT_NEON) {
-        const Register<T> sum = a + b;
+        Register<T> sum = a + b;
         return blend(((a ^ sum) & (b ^ sum)) >> 31, limit_with_sign(a), sum);
     } else if constexpr (std::same_as<T, std::uint32_t> && !WEFT_NEON) {
         return a + minimum(~a, b);
@@ -32,7 +32,7 @@ Register<T> subtract(Register<T> a, Register<T> b) {
         return a - b;
     } else if constexpr (std::same_as<T, std::int32_t> && !WEFT_NEON) {
         // xsimd adds -b, which wraps for INT32_MIN.
-        const Register<T> difference = a - b;
+        Register<T> difference = a - b;
         return blend(((a ^ b) & (a ^ difference)) >> 31, limit_with_sign(a), difference);
     } else {
         return xsimd::ssub(a, b);
@@ -63,7 +63,7 @@ Register<Wider<T>> multiply_widening(Register<T> a, Register<T> b) {
     if constexpr (sizeof(T) == 1) {
         return multiply_wrapping(widen<Half>(a), widen<Half>(b));
     } else {
-        const Bytes high = std::is_signed_v<T> ? WEFT_X86(mulhi_epi16)(a, b) : WEFT_X86(mulhi_epu16)(a, b);
+        Bytes high = std::is_signed_v<T> ? WEFT_X86(mulhi_epi16)(a, b) : WEFT_X86(mulhi_epu16)(a, b);
         return as<Wider<T>>(
             zip<2, Half>(in_register_order(as<std::uint8_t>(multiply_wrapping(a, b))), in_register_order(high)));
     }
@@ -77,8 +77,8 @@ inline Words multiply_high(Words a, Words b) {
                                          as<std::uint8_t>(vmull_high_u32(a, b))));
 #else
     using Pairs = Register<std::uint64_t>;
-    const Pairs even = WEFT_X86(mul_epu32)(a, b);
-    const Pairs odd = WEFT_X86(mul_epu32)(shift_right(as<std::uint64_t>(a), 32), shift_right(as<std::uint64_t>(b), 32));
+    Pairs even = WEFT_X86(mul_epu32)(a, b);
+    Pairs odd = WEFT_X86(mul_epu32)(shift_right(as<std::uint64_t>(a), 32), shift_right(as<std::uint64_t>(b), 32));
     return as<std::uint32_t>(shift_right(even, 32) | (odd & Pairs(0xFFFFFFFF00000000U)));
 #endif
 }
@@ -93,8 +93,8 @@ Register<T> multiply(Register<T> a, Register<T> b) {
         return narrow_saturating<T>(multiply_widening<0>(a, b), multiply_widening<1>(a, b));
     } else {
         // A wrapped product is at least 2^32 from the true one, far beyond the error of a float estimate.
-        const Register<T> wrapped = multiply_wrapping(a, b);
-        const Floats error = rounded_product(to_float(a), to_float(b)) - to_float(wrapped);
+        Register<T> wrapped = multiply_wrapping(a, b);
+        Floats error = rounded_product(to_float(a), to_float(b)) - to_float(wrapped);
         const auto overflowed = less(Floats(0x1p30F), without_sign(error));
         if constexpr (std::is_signed_v<T>) {
             return blend(overflowed, limit_with_sign(a ^ b), wrapped);
@@ -152,7 +152,7 @@ Register<Unsigned<sizeof(T)>> unsigned_magnitude(Register<T> value) {
     } else if constexpr (WEFT_NEON || WEFT_AVX2) {
         return as<Unsigned<sizeof(T)>>(xsimd::abs(value));
     } else {
-        const Register<T> negative = less(value, Register<T>(T{0}));
+        Register<T> negative = less(value, Register<T>(T{0}));
         return as<Unsigned<sizeof(T)>>((value ^ negative) - negative);
     }
 }
@@ -179,7 +179,7 @@ Register<T> rounded_average(Register<T> a, Register<T> b) {
     if constexpr (sizeof(T) == 4) {
         return (a | b) - shift_right(a ^ b, 1);
     } else if constexpr (std::is_signed_v<T>) {
-        const Register<T> sign(std::numeric_limits<T>::min());
+        Register<T> sign(std::numeric_limits<T>::min());
         return as<T>(rounded_average(as<Unsigned<sizeof(T)>>(a ^ sign), as<Unsigned<sizeof(T)>>(b ^ sign))) ^ sign;
 #if WEFT_NEON
     } else if constexpr (sizeof(T) == 1) {

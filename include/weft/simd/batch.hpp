@@ -48,6 +48,16 @@ struct Batch {
 
     std::array<Register, register_count> registers;
 
+    // Copies go register by register, since GCC moves a whole array through memory.
+    Batch() = default;
+    [[gnu::always_inline]] Batch(const std::array<Register, register_count>& values)
+        : Batch(values, std::make_index_sequence<register_count>{}) {}
+    [[gnu::always_inline]] Batch(const Batch& other) : Batch(other.registers) {}
+    [[gnu::always_inline]] Batch& operator=(const Batch& other) { // NOLINT(bugprone-unhandled-self-assignment)
+        detail::repeat<register_count>([&](std::size_t i) { registers[i] = other.registers[i]; });
+        return *this;
+    }
+
     [[gnu::always_inline]] static Batch broadcast(const T& value) {
         return {detail::generate<register_count>([&](std::size_t i) __attribute__((always_inline)) {
             using Lane = detail::LaneOf<T>;
@@ -55,6 +65,11 @@ struct Batch {
                                                      i % planes * sizeof(Lane));
         })};
     }
+
+private:
+    template <std::size_t... I>
+    [[gnu::always_inline]] Batch(const std::array<Register, register_count>& values, std::index_sequence<I...> /*all*/)
+        : registers{values[I].data...} {}
 };
 
 /// The result of comparing batches. It counts as a Batch of u8, 255 or 0, but keeps the width of what was compared so
@@ -108,7 +123,7 @@ template <class T, std::size_t N>
 [[gnu::always_inline]] inline Batch<T, N> load_batch(const std::byte* from) {
     constexpr std::size_t planes = Batch<T, N>::planes;
     if constexpr (N < lanes_of<T>) {
-        return {{simd::as<LaneOf<T>>(simd::load_low<N * sizeof(T)>(from))}};
+        return std::array{simd::as<LaneOf<T>>(simd::load_low<N * sizeof(T)>(from))};
     } else if constexpr (planes == 1) {
         return {generate<N / lanes_of<T>>(
             [&](std::size_t i) { return simd::load<LaneOf<T>>(from + i * simd::register_bytes); })};

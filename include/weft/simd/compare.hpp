@@ -37,9 +37,9 @@ MaskRegister<T> less_equal(Register<T> a, Register<T> b) {
 /// Moves bits, so -0.0 and NaN payloads survive.
 template <class T>
 Register<T> blend(MaskRegister<T> mask, Register<T> if_set, Register<T> if_clear) {
-    const Bytes choice = as<std::uint8_t>(mask);
-    const Bytes set = as<std::uint8_t>(if_set);
-    const Bytes clear = as<std::uint8_t>(if_clear);
+    Bytes choice = as<std::uint8_t>(mask);
+    Bytes set = as<std::uint8_t>(if_set);
+    Bytes clear = as<std::uint8_t>(if_clear);
 #if WEFT_NEON
     return as<T>(vbslq_u8(choice, set, clear));
 #elif WEFT_AVX2
@@ -72,8 +72,8 @@ template <Number T>
 Register<T> maximum(Register<T> a, Register<T> b) {
 #if !WEFT_NEON
     if constexpr (std::same_as<T, float>) {
-        const Register<T> one = WEFT_X86(max_ps)(a, b);
-        const Register<T> other = WEFT_X86(max_ps)(b, a);
+        Register<T> one = WEFT_X86(max_ps)(a, b);
+        Register<T> other = WEFT_X86(max_ps)(b, a);
         return (one & other) | as<T>(vector_of(one) != vector_of(other));
     }
 #endif

@@ -15,19 +15,18 @@ template <std::size_t N>
     return {generate<ComplexBatch<N>::register_count>([&](std::size_t i) __attribute__((always_inline)) {
 #if WEFT_NEON
         const std::size_t real = i / 2 * 2;
-        const simd::Floats by_real = rounded_product(as<float>(a.registers[real]), as<float>(b.registers[i]));
-        const simd::Floats by_imaginary =
-            rounded_product(as<float>(a.registers[real + 1]), as<float>(b.registers[i ^ 1]));
+        simd::Floats by_real = rounded_product(as<float>(a.registers[real]), as<float>(b.registers[i]));
+        simd::Floats by_imaginary = rounded_product(as<float>(a.registers[real + 1]), as<float>(b.registers[i ^ 1]));
         return as<std::uint32_t>(i == real ? by_real - by_imaginary : by_real + by_imaginary);
 #else
         const auto x = as<float>(a.registers[i]).data;
         const auto y = as<float>(b.registers[i]).data;
-        const simd::Floats swapped = WEFT_X86(shuffle_ps)(y, y, 0xB1);
+        simd::Floats swapped = WEFT_X86(shuffle_ps)(y, y, 0xB1);
 #if WEFT_AVX2
         return as<std::uint64_t>(_mm256_addsub_ps(rounded_product(_mm256_moveldup_ps(x), y),
                                                   rounded_product(_mm256_movehdup_ps(x), swapped)));
 #else
-        const simd::Floats negate_real = _mm_setr_ps(-0.0F, 0.0F, -0.0F, 0.0F);
+        simd::Floats negate_real = _mm_setr_ps(-0.0F, 0.0F, -0.0F, 0.0F);
         return as<std::uint64_t>(rounded_product(_mm_shuffle_ps(x, x, 0xA0), y) +
                                  (rounded_product(_mm_shuffle_ps(x, x, 0xF5), swapped) ^ negate_real));
 #endif
@@ -78,12 +77,12 @@ template <std::size_t N>
 [[gnu::always_inline]] inline Batch<float, N> complex_norm(const ComplexBatch<N>& numbers) {
     return join_registers<float>(numbers, [](auto low, auto high) {
         using simd::as;
-        const simd::Floats first = simd::rounded_product(as<float>(low), as<float>(low));
-        const simd::Floats second = simd::rounded_product(as<float>(high), as<float>(high));
+        simd::Floats first = simd::rounded_product(as<float>(low), as<float>(low));
+        simd::Floats second = simd::rounded_product(as<float>(high), as<float>(high));
 #if WEFT_NEON
         return first + second;
 #else
-        const simd::Floats sums = as<float>(simd::unzip<4, 0>(as<std::uint8_t>(first), as<std::uint8_t>(second))) +
+        simd::Floats sums = as<float>(simd::unzip<4, 0>(as<std::uint8_t>(first), as<std::uint8_t>(second))) +
                                   as<float>(simd::unzip<4, 1>(as<std::uint8_t>(first), as<std::uint8_t>(second)));
         return as<float>(simd::in_register_order(as<std::uint8_t>(sums)));
 #endif

@@ -56,7 +56,7 @@ template <Integer T, std::size_t N>
     using Code = Unsigned<sizeof(T)>;
     constexpr T least = std::numeric_limits<T>::min();
     auto above_least = per_register([](auto lanes) { return simd::as<Code>(lanes ^ simd::Register<T>(least)); }, codes);
-    const simd::Floats origin(0x1p23F + static_cast<float>(offset - least));
+    simd::Floats origin(0x1p23F + static_cast<float>(offset - least));
     const auto from_halves = [&](const Batch<std::uint16_t, N>& halves) {
         return split_registers<float>(halves, [&](auto half, auto lanes) {
             const auto exponent = simd::as<std::uint8_t>(simd::Register<std::uint16_t>(0x4B00));

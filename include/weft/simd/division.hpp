@@ -29,7 +29,7 @@ Register<T> divide(Register<T> a, Register<T> b) {
     } else if constexpr (sizeof(T) == 1) {
         return narrow_saturating<T>(divide(widen<0>(a), widen<0>(b)), divide(widen<1>(a), widen<1>(b)));
     } else {
-        const auto is_defined = as<T>(~equal(b, Register<T>(T{0})));
+        auto is_defined = as<T>(~equal(b, Register<T>(T{0})));
         if constexpr (sizeof(T) == 2) {
             auto parts = generate_static<2>([&](auto part) {
                 const auto floats = [](Register<T> x) {
@@ -42,38 +42,13 @@ Register<T> divide(Register<T> a, Register<T> b) {
             return divide_words(a, b) & is_defined;
         } else {
             // Below 0, the floor is the magnitude's ceiling.
-            const Integers negative = shift_right(a ^ b, 31);
-            const Words divisor = unsigned_magnitude(b);
-            const Words magnitude =
+            Integers negative = shift_right(a ^ b, 31);
+            Words divisor = unsigned_magnitude(b);
+            Words magnitude =
                 divide_words(unsigned_magnitude(a) + ((divisor - Words(1)) & as<std::uint32_t>(negative)), divisor);
             return with_sign(minimum(magnitude, Words(INT32_MAX) - as<std::uint32_t>(negative)), negative) & is_defined;
         }
     }
 }
-
-/// Divides by one positive float many times, for quotients that will be rounded to nearest and saturated.
-class Divisor {
-public:
-    constexpr explicit Divisor(float value)
-        : value_(value), reciprocal_(value > 0 ? 1 / value : 0), is_moderate_(value >= 0x1p-64F && value <= 64) {}
-
-    /// Whether divide_moderate may be used.
-    constexpr bool is_moderate() const { return has_fma && is_moderate_; }
-
-    Floats divide_any(Floats x) const { return quotient(x, Floats(value_)); }
-
-    /// The same bits from 2^-20 to 2^17, faster: one step of correction makes the product with the reciprocal exact.
-    Floats divide_moderate(Floats x) const {
-        const Floats estimate = rounded_product(x, Floats(reciprocal_));
-        // In that range the remainder is under 2. Clearing the bit above keeps it finite beside an infinite estimate.
-        const Floats remainder = multiply_add(estimate, Floats(-value_), x) & as<float>(Integers(~0x40000000));
-        return multiply_add(remainder, Floats(reciprocal_), estimate);
-    }
-
-private:
-    float value_;
-    float reciprocal_;
-    bool is_moderate_;
-};
 
 } // namespace weft::detail::inline WEFT_ISA::simd

@@ -48,6 +48,18 @@ inline Floats square_root(Floats value) {
 #endif
 }
 
+/// Within a third of sqrt(value), for a whole number up to 2^30. On NEON it may be NaN at 0.
+inline Floats rough_root(Floats value) {
+#if WEFT_NEON
+    // One step leaves the estimate up to 0.53 too low.
+    Floats estimate = vrsqrteq_f32(value);
+    Floats root = rounded_product(value, estimate);
+    return multiply_add(root, vrsqrtsq_f32(root, estimate), Floats(0.25F));
+#else
+    return square_root(value);
+#endif
+}
+
 inline Floats sign_of(Floats value) { return value & Floats(-0.0F); }
 inline Floats without_sign(Floats value) {
     return as<float>(as<std::int32_t>(value) & Register<std::int32_t>(INT32_MAX));
@@ -120,9 +132,9 @@ auto to_integer(Floats value) {
 #if WEFT_NEON
         return Words(vcvtq_u32_f32(value));
 #else
-        const Integers excess = to_integer_in_range<Rounding::toward_zero>(value - Floats(0x1p31F));
-        const Integers saturated = to_integer_in_range<Rounding::toward_zero>(value) |
-                                   (excess & less_equal(Floats(0x1p31F), value)) | less_equal(Floats(0x1p32F), value);
+        Integers excess = to_integer_in_range<Rounding::toward_zero>(value - Floats(0x1p31F));
+        Integers saturated = to_integer_in_range<Rounding::toward_zero>(value) |
+                             (excess & less_equal(Floats(0x1p31F), value)) | less_equal(Floats(0x1p32F), value);
         return as<To>(saturated & less(Floats(0.0F), value));
 #endif
     } else if constexpr (WEFT_NEON) {
@@ -131,6 +143,22 @@ auto to_integer(Floats value) {
         return to_integer_in_range<Mode>(at_most(value, 0x1p30F));
     } else {
         return (to_integer_in_range<Mode>(value) ^ less_equal(Floats(0x1p31F), value)) & equal(value, value);
+    }
+}
+
+/// Like to_integer, but a result beyond 2^22 is only sure to stay beyond it. That is cheaper on x86.
+template <Rounding Mode>
+Integers to_small_integer(Floats value) {
+    if constexpr (WEFT_NEON) {
+        return to_integer_in_range<Mode>(value);
+    } else {
+        Floats bounded = at_most(value & as<float>(equal(value, value)), 0x1p30F);
+        if constexpr (Mode == Rounding::nearest_away) {
+            // A tie's last bit is 0, so setting it breaks the tie outwards, and moves nothing else across one.
+            return to_integer_in_range<Rounding::nearest_even>(bounded | as<float>(Integers(1)));
+        } else {
+            return to_integer_in_range<Mode>(bounded);
+        }
     }
 }
 
@@ -145,7 +173,7 @@ Floats to_float(Register<From> value) {
         return vcvtq_f32_u32(value);
 #else
         // Both halves and the product are exact, so only the sum rounds.
-        const Floats high = to_float(as<std::int32_t>(value >> 16));
+        Floats high = to_float(as<std::int32_t>(value >> 16));
         return high * Floats(65536.0F) + to_float(as<std::int32_t>(value & Register<From>(0xFFFF)));
 #endif
     }

@@ -11,25 +11,24 @@ using Halves = Register<std::uint16_t>;
 
 /// For processors without an instruction for it. Each lane holds a Float16 in its low bits.
 inline Floats floats_from_float16_bits(Integers bits) {
-    const Integers magnitude = bits & Integers(0x7FFF);
-    const Integers bias(HalfLayout::extra_bias);
-    const Integers normal = shift_left(magnitude, HalfLayout::dropped_bits) + bias +
-                            (bias & less(Integers(HalfLayout::infinity - 1), magnitude));
-    const Floats subnormal = rounded_product(to_float(magnitude), Floats(0x1p-24F));
+    Integers magnitude = bits & Integers(0x7FFF);
+    Integers bias(HalfLayout::extra_bias);
+    Integers normal = shift_left(magnitude, HalfLayout::dropped_bits) + bias +
+                      (bias & less(Integers(HalfLayout::infinity - 1), magnitude));
+    Floats subnormal = rounded_product(to_float(magnitude), Floats(0x1p-24F));
     return blend(less(magnitude, Integers(0x400)), subnormal, as<float>(normal)) |
            as<float>(shift_left(bits ^ magnitude, 16));
 }
 
 /// The reverse, sign-extended.
 inline Integers float16_bits_from_floats(Floats value) {
-    const Floats magnitude = at_most(without_sign(value), 65536);
-    const auto bits = as<std::int32_t>(magnitude);
-    const Integers odd = shift_right(bits, HalfLayout::dropped_bits) & Integers(1);
-    const Integers normal =
-        shift_right(bits + Integers(0xFFF - HalfLayout::extra_bias) + odd, HalfLayout::dropped_bits);
-    const Floats anchor(HalfLayout::subnormal_anchor);
-    const Integers subnormal = as<std::int32_t>(magnitude + anchor) - as<std::int32_t>(anchor);
-    const Integers number = blend(less(magnitude, Floats(HalfLayout::least_normal)), subnormal, normal);
+    Floats magnitude = at_most(without_sign(value), 65536);
+    auto bits = as<std::int32_t>(magnitude);
+    Integers odd = shift_right(bits, HalfLayout::dropped_bits) & Integers(1);
+    Integers normal = shift_right(bits + Integers(0xFFF - HalfLayout::extra_bias) + odd, HalfLayout::dropped_bits);
+    Floats anchor(HalfLayout::subnormal_anchor);
+    Integers subnormal = as<std::int32_t>(magnitude + anchor) - as<std::int32_t>(anchor);
+    Integers number = blend(less(magnitude, Floats(HalfLayout::least_normal)), subnormal, normal);
     return blend(equal(value, value), number, Integers(HalfLayout::quiet_nan)) |
            shift_right(as<std::int32_t>(sign_of(value)), 16);
 }
@@ -55,8 +54,8 @@ template <Half To>
 Halves narrow_floats(Floats low, Floats high) {
     if constexpr (std::same_as<To, BFloat16>) {
         const auto rounded = [](Floats value) {
-            const auto bits = as<std::int32_t>(value);
-            const Integers carried = bits + Integers(0x7FFF) + (shift_right(bits, 16) & Integers(1));
+            auto bits = as<std::int32_t>(value);
+            Integers carried = bits + Integers(0x7FFF) + (shift_right(bits, 16) & Integers(1));
             return as<std::uint8_t>(blend(equal(value, value), carried, bits | Integers(0x400000)));
         };
         return as<std::uint16_t>(in_register_order(unzip<2, 1>(rounded(low), rounded(high))));

@@ -30,7 +30,7 @@ Register<Wider<T>> over_255(Register<Wider<T>> product) {
     if constexpr (sizeof(T) == 1) {
         return WEFT_X86(mulhi_epu16)(product + Halves(128), Halves(257));
     } else {
-        const Words magnitude = multiply_high(unsigned_magnitude(product), Words(reciprocal)) + Words(32);
+        Words magnitude = multiply_high(unsigned_magnitude(product), Words(reciprocal)) + Words(32);
         return with_sign(shift_right(magnitude, 6), shift_right(product, 31));
     }
 #endif
@@ -39,10 +39,10 @@ Register<Wider<T>> over_255(Register<Wider<T>> product) {
 /// The 64-bit product over 2^count, toward zero.
 template <Overflow Rule>
 Integers multiply_shifted(Integers a, Integers b, int count) {
-    const Words x = unsigned_magnitude(a);
-    const Words y = unsigned_magnitude(b);
-    const Words high = multiply_high(x, y);
-    const Integers negative = shift_right(a ^ b, 31);
+    Words x = unsigned_magnitude(a);
+    Words y = unsigned_magnitude(b);
+    Words high = multiply_high(x, y);
+    Integers negative = shift_right(a ^ b, 31);
     Words magnitude = shift_right(multiply_wrapping(x, y), count) | shift_left(high + high, 31 - count);
     if constexpr (Rule == Overflow::saturate) {
         magnitude |= as<std::uint32_t>(~equal(shift_right(high, count), Words(0)));

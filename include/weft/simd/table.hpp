@@ -37,12 +37,15 @@ public:
 
     Bytes operator()(Bytes indices) const {
 #if WEFT_NEON
-        const auto quarter = [&](std::size_t k) {
-            const uint8x16x4_t rows{{vld1q_u8(&entries_[64 * k]), vld1q_u8(&entries_[64 * k + 16]),
-                                     vld1q_u8(&entries_[64 * k + 32]), vld1q_u8(&entries_[64 * k + 48])}};
-            return Bytes(vqtbl4q_u8(rows, indices ^ Bytes(static_cast<std::uint8_t>(64 * k))));
-        };
-        return (quarter(0) | quarter(1)) | (quarter(2) | quarter(3));
+        // A row at a time: longer tables are slow on Neoverse N1, and GCC passes them through memory.
+        Bytes found = indices;
+        repeat<size / segment_bytes>([&](std::size_t row) {
+            found = vqtbx1q_u8(found, vld1q_u8(&entries_[row * segment_bytes]), indices);
+            indices -= Bytes(segment_bytes);
+            // Or the compiler would keep a constant for each row, and run out of registers.
+            asm("" : "+w"(indices.data));
+        });
+        return found;
 #elif WEFT_AVX2
         // Each row of a half holds its difference from the row before. An index takes the rows up to its own, after
         // which it is negative and looks up 0.

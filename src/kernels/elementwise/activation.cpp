@@ -40,12 +40,12 @@ void tabulate(MapSpecification& map, int least) {
     map.entry = byte_lookup_table.active().entries.data();
 }
 
-/// The real value of the input code nearest to a bound.
-double nearest_input(double bound, UniformQuantizationInfo quantization, int least) {
-    const float steps = std::round(static_cast<float>(bound) / quantization.scale);
-    return std::clamp(steps, static_cast<float>(least - quantization.offset),
-                      static_cast<float>(least + 255 - quantization.offset)) *
-           quantization.scale;
+/// The input code nearest to a bound, or its real value.
+double nearest_input(double bound, UniformQuantizationInfo quantization, int least, bool as_code) {
+    const auto offset = static_cast<float>(quantization.offset);
+    const float code = std::clamp(std::round(static_cast<float>(bound) / quantization.scale) + offset,
+                                  static_cast<float>(least), static_cast<float>(least + 255));
+    return as_code ? code : (code - offset) * quantization.scale;
 }
 
 } // namespace
@@ -80,11 +80,18 @@ Prepared ActivationKernel::prepare(const ITensorInfo* input, const ITensorInfo* 
 
     if (input->element_size() == 1) {
         const int least = type == DataType::QASYMM8 ? 0 : -128;
-        if (from_zero || function == Activation::LU_BOUNDED_RELU) {
-            map.settings.a = nearest_input(map.settings.a, map.settings.quantization[1], least);
-            map.settings.b = nearest_input(map.settings.b, map.settings.quantization[1], least);
+        const bool clamps = from_zero || function == Activation::LU_BOUNDED_RELU;
+        const bool keeps_codes = clamps && map.output().quantization_info() == input->quantization_info();
+        const UniformQuantizationInfo from = map.settings.quantization[1];
+        if (clamps) {
+            map.settings.a = nearest_input(map.settings.a, from, least, keeps_codes);
+            map.settings.b = nearest_input(map.settings.b, from, least, keeps_codes);
         }
-        tabulate(map, least);
+        if (keeps_codes) {
+            map.entry = &code_clamp_table.active().entries[least == 0 ? 0 : 1];
+        } else {
+            tabulate(map, least);
+        }
     }
     return make_job(std::move(map));
 }

@@ -12,7 +12,7 @@ Prepared prepare_cast(const ITensorInfo* input, const ITensorInfo* output, Conve
                       RoundingPolicy rounding, std::uint32_t shift) {
     const bool from_floats = is_floating(check_input("input", input).data_type());
     const bool to_floats = is_floating(check_typed_output(output).data_type());
-    const std::array variants{check_policy(policy), check_rounding(rounding)};
+    const std::array variants{check_policy(policy) + (shift > 0 ? shifted_variant : 0), check_rounding(rounding)};
     MapSpecification map = specify_map(cast_table, variants[from_floats ? 1 : 0], {{"input", input}}, output);
     if (shift > (from_floats || to_floats ? 0 : 7)) {
         refuse("shift is ", shift, "; wanted 0 to 7 between integers, and 0 with floats");

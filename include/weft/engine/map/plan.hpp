@@ -9,6 +9,8 @@ namespace weft::detail {
 struct Cursor {
     std::byte* first;
     Index pitch;
+    /// False for an input that is the same all along a row, and so holds only `widest_read` elements of it.
+    bool advances = true;
 };
 
 /// An expression compiled into a loop over rows. Everything else in the map engine is shared by all expressions.

@@ -53,8 +53,10 @@ public:
         // Local copies cannot alias the output, so they stay in registers.
         Program self = *static_cast<const Program*>(program);
         auto row = generate<count>([&](std::size_t k) { return cursors[k].first; });
+        auto steps =
+            generate<count>([&](std::size_t k) { return k < outputs || cursors[k].advances ? Types::sizes[k] : 0; });
         while (true) {
-            self.run_row(row, width, streaming);
+            self.run_row(row, steps, width, streaming);
             if (--height == 0) {
                 return;
             }
@@ -65,7 +67,7 @@ public:
     /// One row, with the least to set up.
     [[gnu::flatten, gnu::noinline]] void run_dense(const Addresses& first, Index width) const {
         Program self = *this;
-        self.run_row(generate<count>([&](std::size_t k) { return first[k]; }), width, false);
+        self.run_row(generate<count>([&](std::size_t k) { return first[k]; }), Types::sizes, width, false);
     }
 
 private:
@@ -77,8 +79,8 @@ private:
     static constexpr bool aligns_stores =
         simd::has_streaming_stores && std::has_single_bit(std::size_t{Types::sizes[0]});
 
-    static Addresses advanced(const Addresses& at, Index elements) {
-        return generate<count>([&](std::size_t k) { return at[k] + elements * Types::sizes[k]; });
+    static Addresses advanced(const Addresses& at, const Offsets<count>& steps, Index elements) {
+        return generate<count>([&](std::size_t k) { return at[k] + elements * steps[k]; });
     }
 
     template <std::size_t N>
@@ -98,7 +100,8 @@ private:
     }
 
     /// Ragged ends overlap the row's middle. They are computed first and stored last, so working in place is safe.
-    [[gnu::always_inline]] void run_row(const Addresses& row, Index width, bool streaming) const {
+    [[gnu::always_inline]] void run_row(const Addresses& row, const Offsets<count>& steps, Index width,
+                                        bool streaming) const {
         Index skipped = 0;
         if constexpr (aligns_stores) {
             const Index to_alignment = simd::bytes_to_alignment(row[0], simd::register_bytes);
@@ -114,26 +117,28 @@ private:
             first_values = compute<lanes>(row);
         }
         if (ragged) {
-            last_values = compute<lanes>(advanced(row, width - lanes));
+            last_values = compute<lanes>(advanced(row, steps, width - lanes));
         }
-        Index done = skipped;
-        run_batches<wide>(row, done, width, streaming);
+        Addresses at = advanced(row, steps, skipped);
+        const std::byte* const end = row[0] + width * Types::sizes[0];
+        run_batches<wide>(at, steps, end, streaming);
         if constexpr (wide > lanes) {
-            run_batches<lanes>(row, done, width, streaming);
+            run_batches<lanes>(at, steps, end, streaming);
         }
         if (ragged) {
-            store(advanced(row, width - lanes), last_values);
+            store(advanced(row, steps, width - lanes), last_values);
         }
         if (skipped > 0) {
             store(row, first_values);
         }
     }
 
-    /// Runs as many whole batches of N as remain.
+    /// Runs as many whole batches of N as remain before the first output's `end`.
     template <Index N>
-    [[gnu::always_inline]] void run_batches(const Addresses& row, Index& done, Index width, bool streaming) const {
-        for (; done <= width - N; done += N) {
-            Addresses at = advanced(row, done);
+    [[gnu::always_inline]] void run_batches(Addresses& at, const Offsets<count>& steps, const std::byte* end,
+                                            bool streaming) const {
+        const auto last = reinterpret_cast<std::uintptr_t>(end) - N * Types::sizes[0];
+        for (; reinterpret_cast<std::uintptr_t>(at[0]) <= last; at = advanced(at, steps, N)) {
             auto values = compute<N>(at);
             streaming ? store<true>(at, values) : store(at, values);
         }

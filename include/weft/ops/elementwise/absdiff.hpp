@@ -18,7 +18,7 @@ template <Overflow Rule = Overflow::saturate, class A, class B>
 constexpr auto squared_difference(const A& a, const B& b) {
     return detail::apply_per_register(
         [](auto x, auto y) {
-            const auto difference = Rule == Overflow::wrap ? x - y : detail::simd::absolute_difference(x, y);
+            auto difference = Rule == Overflow::wrap ? x - y : detail::simd::absolute_difference(x, y);
             return detail::simd::multiply<Rule>(difference, difference);
         },
         a, b);

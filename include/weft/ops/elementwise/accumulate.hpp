@@ -11,8 +11,8 @@ template <ElementsAre<std::int16_t> Accumulator, ElementsAre<std::uint8_t> A>
     requires SameRank<Accumulator, A>
 constexpr auto accumulate_squared(const Accumulator& accumulator, const A& a, int shift) {
     // A square may exceed s16, so the sum is taken in u16, counted from the least s16.
-    const auto from_least = weft::cast<std::uint16_t, Overflow::wrap>(accumulator) ^ 0x8000;
-    const auto square = detail::apply_operation([](const auto& x) { return detail::exact_product(x, x); }, a);
+    auto from_least = weft::cast<std::uint16_t, Overflow::wrap>(accumulator) ^ 0x8000;
+    auto square = detail::apply_operation([](const auto& x) { return detail::exact_product(x, x); }, a);
     return weft::cast<std::int16_t, Overflow::wrap>((from_least + (square >> shift)) ^ 0x8000);
 }
 

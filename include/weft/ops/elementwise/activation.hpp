@@ -37,7 +37,7 @@ constexpr auto hard_swish(const A& a) {
     return detail::apply_per_register(
         [](auto x) {
             using namespace detail::simd;
-            const Floats bounded = at_least(x, -3);
+            Floats bounded = at_least(x, -3);
             return rounded_product(bounded, rounded_product(at_most(bounded + Floats(3.0F), 6), Floats(1.0F / 6)));
         },
         a);
@@ -72,8 +72,7 @@ constexpr auto elu(const A& a, const Alpha& alpha) {
     return detail::apply_per_register(
         [](auto x, auto factor) {
             using namespace detail::simd;
-            const Floats below =
-                rounded_product(exponential_less_one<has_fma>(at_least(x | Floats(-0.0F), -20)), factor);
+            Floats below = rounded_product(exponential_less_one<has_fma>(at_least(x | Floats(-0.0F), -20)), factor);
             return blend(less(x, Floats(0.0F)), below, x);
         },
         a, alpha);

@@ -58,12 +58,12 @@ constexpr auto shift_left(const A& a, int count) {
     using T = detail::ElementOf<A>;
     const auto shift = [](auto x, int bits) {
         using Lanes = decltype(x);
-        const Lanes shifted = detail::simd::shift_left(x, bits);
+        Lanes shifted = detail::simd::shift_left(x, bits);
         if constexpr (Rule == Overflow::wrap) {
             return shifted;
         } else {
-            const auto negative = detail::simd::as<T>(detail::simd::less(x, Lanes(T{0})));
-            const auto fits = detail::simd::equal(detail::simd::shift_right(shifted, bits), x);
+            auto negative = detail::simd::as<T>(detail::simd::less(x, Lanes(T{0})));
+            auto fits = detail::simd::equal(detail::simd::shift_right(shifted, bits), x);
             return detail::simd::blend(fits, shifted, Lanes(std::numeric_limits<T>::max()) ^ negative);
         }
     };

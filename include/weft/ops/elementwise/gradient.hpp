@@ -5,7 +5,8 @@
 #include <weft/ops/elementwise/extremes.hpp>
 #include <weft/ops/elementwise/scaled_product.hpp>
 #include <weft/ops/elementwise/select.hpp>
-#include <weft/simd/math/trigonometry.hpp>
+
+#include <numbers>
 
 namespace weft::detail::inline WEFT_ISA {
 
@@ -15,9 +16,9 @@ concept Gradients = Integers<X, Y> && std::same_as<CommonElement<X, Y>, std::int
 /// The nearest integer to the root of a sum of two squares of s16, up to where that saturates.
 inline simd::Integers nearest_root(simd::Integers sum) {
     using namespace simd;
-    const auto bounded = as<std::int32_t>(minimum(as<std::uint32_t>(sum), Words(1U << 30U)));
+    auto bounded = as<std::int32_t>(minimum(as<std::uint32_t>(sum), Words(1U << 30U)));
     // A float cannot tell on which side of a half the root lies, but the integers can.
-    const Integers root = to_integer_in_range<Rounding::toward_zero>(square_root(simd::to_float(bounded)));
+    Integers root = to_integer_in_range<Rounding::toward_zero>(rough_root(simd::to_float(bounded)));
     return root - less(multiply_wrapping(root, root) + root, bounded);
 }
 
@@ -29,11 +30,18 @@ template <int Steps, std::size_t N>
     auto rise = per_register([](auto lanes) { return simd::unsigned_magnitude(lanes); }, gy);
     auto shorter = weft::min(run, rise);
     auto slope = convert<float>(shorter) / convert<float>(weft::max(weft::max(run, rise), 1));
-    // Never fused, so that every instruction set rounds alike.
-    auto radians = per_register([](auto t) { return simd::arctangent_of_slope<false>(t); }, slope);
-    auto steps =
-        convert<std::int16_t>(per_register([](auto x) { return simd::to_integer_in_range<Rounding::nearest_even>(x); },
-                                           radians * static_cast<float>(2 * Steps / std::numbers::pi)));
+    // The series of atan(slope) / slope, good to 3e-7 radians. Operators fuse nothing, so every instruction set rounds
+    // alike.
+    constexpr std::array<double, 7> series{0.999996126,  -0.33317396,   0.198080003,  -0.132339016,
+                                           0.0796322152, -0.0336106233, 0.00681366632};
+    constexpr double steps_per_radian = 2 * Steps / std::numbers::pi;
+    auto square = slope * slope;
+    auto sum = Batch<float, N>::broadcast(static_cast<float>(series.back() * steps_per_radian));
+    repeat<series.size() - 1>([&](std::size_t k) __attribute__((always_inline)) {
+        sum = sum * square + series[series.size() - 2 - k] * steps_per_radian;
+    });
+    auto steps = convert<std::int16_t>(
+        per_register([](auto x) { return simd::to_integer_in_range<Rounding::nearest_even>(x); }, sum * slope));
     return weft::select(shorter == rise, steps, Steps - steps);
 }
 

@@ -2,6 +2,7 @@
 
 #include <weft/core/quantization.hpp>
 #include <weft/ops/elementwise/arithmetic.hpp>
+#include <weft/simd/divisor.hpp>
 
 namespace weft::detail::inline WEFT_ISA {
 
@@ -19,16 +20,22 @@ template <Code To, Rounding Mode>
 struct Quantize {
     using Sum = Signed<2 * sizeof(To)>;
 
-    simd::Divisor divisor;
+    Divisor divisor;
     Sum offset;
     Requirement requirement;
 
     template <std::size_t N>
     [[gnu::always_inline]] Batch<To, N> operator()(const Batch<float, N>& reals) const {
-        auto steps = Mode != Rounding::down && divisor.is_moderate()
-                         ? per_register([&](auto x) { return divisor.divide_moderate(x); }, reals)
-                         : per_register([&](auto x) { return divisor.divide_any(x); }, reals);
-        return convert<To>(convert<Sum, Mode>(steps) + offset);
+        if (Mode != Rounding::down && divisor.is_moderate()) [[likely]] {
+            return codes_of(divisor.divide_moderate(reals));
+        }
+        return codes_of(divisor.divide_any(reals));
+    }
+
+    template <std::size_t N>
+    [[gnu::always_inline]] Batch<To, N> codes_of(const Batch<float, N>& steps) const {
+        return convert<To>(convert<Sum>(per_register([](auto x) { return simd::to_small_integer<Mode>(x); }, steps)) +
+                           offset);
     }
 };
 
@@ -43,7 +50,7 @@ template <detail::Code To, Rounding Mode = Rounding::nearest_away, class A>
     requires Reals<A>
 constexpr auto quantize(const A& a, float scale, std::int32_t offset = 0) {
     using Operation = detail::Quantize<To, Mode>;
-    return detail::apply_to_common(Operation{detail::simd::Divisor(scale), static_cast<typename Operation::Sum>(offset),
+    return detail::apply_to_common(Operation{detail::Divisor(scale), static_cast<typename Operation::Sum>(offset),
                                              detail::quantization_requirement<To>(scale, offset)},
                                    a);
 }

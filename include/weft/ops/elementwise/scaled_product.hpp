@@ -7,17 +7,23 @@
 // Fixed-point products. The exact product is scaled first, and only then made to fit `To` by the rule.
 namespace weft::inline WEFT_ISA {
 
+/// The exact product of 8- or 16-bit integers, in the integer of twice their size.
+template <class A, class B>
+    requires Integers<A, B> && (sizeof(detail::CommonElement<A, B>) < 4)
+constexpr auto multiply_widening(const A& a, const B& b) {
+    return detail::apply_to_common([](const auto& x, const auto& y) { return detail::exact_product(x, y); }, a, b);
+}
+
 /// a * b / 2^count, toward zero. Operands have 8 or 16 bits, or they and To are all s32.
 template <Integer To, Overflow Rule = Overflow::saturate, class A, class B, class T = detail::CommonElement<A, B>>
     requires Integers<A, B> && (sizeof(T) < 4 || (std::same_as<T, std::int32_t> && std::same_as<To, T>))
 constexpr auto multiply_shifted(const A& a, const B& b, int count) {
     if constexpr (sizeof(T) == 4) {
-        const auto scale = [](auto x, auto y, int bits) { return detail::simd::multiply_shifted<Rule>(x, y, bits); };
+        auto scale = [](auto x, auto y, int bits) { return detail::simd::multiply_shifted<Rule>(x, y, bits); };
         return detail::apply_to_common(detail::shift_by<T>(count, scale), a, b);
     } else {
-        const auto scale = [](auto x, int bits) { return detail::simd::shift_toward_zero(x, bits); };
-        const auto product =
-            detail::apply_to_common([](const auto& x, const auto& y) { return detail::exact_product(x, y); }, a, b);
+        auto scale = [](auto x, int bits) { return detail::simd::shift_toward_zero(x, bits); };
+        auto product = weft::multiply_widening(a, b);
         return weft::cast<To, Rule>(
             detail::apply_operation(detail::shift_by<detail::simd::Wider<T>>(count, scale), product));
     }

@@ -18,7 +18,7 @@ inline constexpr float whole_anchor = 0x1.8p23F;
 template <bool Fused = has_fma, class... Higher>
 [[gnu::always_inline]] inline Floats polynomial(Floats x, float lowest, Higher... higher) {
     if constexpr (sizeof...(Higher) == 0) {
-        return Floats(lowest);
+        return Floats::broadcast(lowest);
     } else {
         return multiply_add<Fused>(polynomial<Fused>(x, higher...), x, Floats(lowest));
     }
@@ -35,7 +35,7 @@ struct Attempt {
 
 template <auto Quick, auto Careful, class... Operands>
 [[gnu::noinline, gnu::flatten]] Floats mend(Operands... operands) {
-    const Attempt attempt = Quick(operands...);
+    Attempt attempt = Quick(operands...);
     return blend(attempt.failed, Careful(operands...), attempt.value);
 }
 
@@ -48,7 +48,7 @@ struct Attempted {
     [[gnu::always_inline]] Batch<float, N> operator()(const Batch<float, N>& first, const Others&... others) const {
         simd::Integers failed(0);
         auto results = generate<Batch<float, N>::register_count>([&](std::size_t i) __attribute__((always_inline)) {
-            const simd::Attempt attempt = Quick(first.registers[i], others.registers[i]...);
+            simd::Attempt attempt = Quick(first.registers[i], others.registers[i]...);
             failed |= attempt.failed;
             return attempt.value;
         });

@@ -13,8 +13,7 @@ inline constexpr float exponent_anchor = whole_anchor + 2 * 127;
 /// e^r - 1.
 template <bool Fused>
 Floats growth(Floats r) {
-    const Floats series =
-        polynomial<Fused>(r, 0.49999997F, 0.166665465F, 0.0416674353F, 0.00836625881F, 0.00138706458F);
+    Floats series = polynomial<Fused>(r, 0.49999997F, 0.166665465F, 0.0416674353F, 0.00836625881F, 0.00138706458F);
     return multiply_add<Fused>(rounded_product(r, r), series, r);
 }
 
@@ -26,21 +25,20 @@ struct ReducedExponent {
 
 template <bool Fused>
 ReducedExponent reduce_exponent(Floats x) {
-    const Floats anchored = multiply_add<Fused>(x, Floats(std::numbers::log2e_v<float>), Floats(exponent_anchor));
-    const Floats n = anchored - Floats(exponent_anchor);
-    // The first part of ln(2) is short enough for an exact product.
-    return {anchored,
-            multiply_add<Fused>(n, Floats(-0x1.7f7d1cp-20F), multiply_add<Fused>(n, Floats(-0x1.62e4p-1F), x))};
+    Floats anchored = multiply_add<Fused>(x, Floats(std::numbers::log2e_v<float>), Floats(exponent_anchor));
+    Floats n = anchored - Floats(exponent_anchor);
+    constexpr float ln2_head = 45426.0F / 65536; // Short enough for an exact product.
+    constexpr auto ln2_tail = static_cast<float>(std::numbers::ln2 - ln2_head);
+    return {anchored, multiply_add<Fused>(n, Floats(-ln2_tail), multiply_add<Fused>(n, Floats(-ln2_head), x))};
 }
 
 /// Scales in two steps, so that the result may overflow or be subnormal.
 template <bool Fused>
 Floats restore_exponent(ReducedExponent reduced) {
-    const auto bits = as<std::int32_t>(reduced.anchored);
-    const Integers first = shift_left(bits, 22) & as<std::int32_t>(Floats(-infinity));
-    const Integers second = shift_left(bits, 23) - first;
-    const Floats half_scaled =
-        multiply_add<Fused>(growth<Fused>(reduced.remainder), as<float>(first), as<float>(first));
+    auto bits = as<std::int32_t>(reduced.anchored);
+    Integers first = shift_left(bits, 22) & as<std::int32_t>(Floats(-infinity));
+    Integers second = shift_left(bits, 23) - first;
+    Floats half_scaled = multiply_add<Fused>(growth<Fused>(reduced.remainder), as<float>(first), as<float>(first));
     return rounded_product(half_scaled, as<float>(second));
 }
 
@@ -55,21 +53,21 @@ inline Floats exponential(Floats x) { return bounded_exponential<has_fma>(at_mos
 /// e^x - 1, for |x| up to 80.
 template <bool Fused>
 Floats exponential_less_one(Floats x) {
-    const ReducedExponent reduced = reduce_exponent<Fused>(x);
-    const auto scale = as<float>(shift_left(as<std::int32_t>(reduced.anchored), 23) - as<std::int32_t>(Floats(1.0F)));
+    ReducedExponent reduced = reduce_exponent<Fused>(x);
+    auto scale = as<float>(shift_left(as<std::int32_t>(reduced.anchored), 23) - as<std::int32_t>(Floats(1.0F)));
     return multiply_add<Fused>(growth<Fused>(reduced.remainder), scale, scale - Floats(1.0F));
 }
 
 template <bool Fused>
 Floats logistic_function(Floats x) {
-    const Floats decay = bounded_exponential<Fused>(x | Floats(-0.0F));
+    Floats decay = bounded_exponential<Fused>(x | Floats(-0.0F));
     return quotient(blend(less(x, Floats(0.0F)), decay, Floats(1.0F)), decay + Floats(1.0F));
 }
 
 template <bool Fused>
 Floats hyperbolic_tangent(Floats x) {
-    const Floats magnitude = at_most(without_sign(x), 10);
-    const Floats rise = exponential_less_one<Fused>(magnitude + magnitude);
+    Floats magnitude = at_most(without_sign(x), 10);
+    Floats rise = exponential_less_one<Fused>(magnitude + magnitude);
     return quotient(rise, rise + Floats(2.0F)) | sign_of(x);
 }
 

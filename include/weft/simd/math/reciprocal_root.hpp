@@ -16,9 +16,9 @@ template <std::size_t N>
     return per_register([&](Floats x) { return refined(x, refined(x, vrsqrteq_f32(x))); }, values);
 #else
     constexpr auto quick = [](Floats x) {
-        const Floats estimate = WEFT_X86(rsqrt_ps)(x);
-        const Floats excess = simd::multiply_add(simd::rounded_product(x, estimate), estimate, Floats(-1.0F));
-        const Floats step = simd::polynomial(excess, -0.5F, 0.375F);
+        Floats estimate = WEFT_X86(rsqrt_ps)(x);
+        Floats excess = simd::multiply_add(simd::rounded_product(x, estimate), estimate, Floats(-1.0F));
+        Floats step = simd::polynomial(excess, -0.5F, 0.375F);
         return simd::Attempt{simd::multiply_add(simd::rounded_product(estimate, excess), step, estimate),
                              simd::is_unusual(x)};
     };

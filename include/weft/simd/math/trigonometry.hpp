@@ -11,8 +11,8 @@ namespace weft::detail::inline WEFT_ISA::simd {
 using Doubles [[gnu::vector_size(2 * register_bytes)]] = double;
 
 inline Floats sine_near_zero(Floats r) {
-    const Floats square = rounded_product(r, r);
-    const Floats series = polynomial(square, -0.166666597F, 0.00833306462F, -0.000198092224F, 2.60453362e-06F);
+    Floats square = rounded_product(r, r);
+    Floats series = polynomial(square, -0.166666597F, 0.00833306462F, -0.000198092224F, 2.60453362e-06F);
     // A last bit above 1 would turn a user's acos or sqrt(1 - s * s) into NaN.
     return at_least(at_most(multiply_add(rounded_product(square, r), series, r), 1), -1);
 }
@@ -20,11 +20,12 @@ inline Floats sine_near_zero(Floats r) {
 /// x - n pi, for |n| up to 2^17.
 inline Floats less_half_turns(Floats x, Floats n) {
     if constexpr (has_fma) {
-        const Floats rough = multiply_add(n, Floats(-0x1.921fb6p+1F), x);
+        Floats rough = multiply_add(n, Floats(-std::numbers::pi_v<float>), x);
         return multiply_add(n, Floats(0x1.ee59dap-49F), multiply_add(n, Floats(0x1.777a5cp-24F), rough));
     } else {
+        constexpr double pi_head = 3373259426.0 / (1 << 30); // Short enough for an exact product.
         const Doubles count = __builtin_convertvector(vector_of(n), Doubles);
-        const Doubles rough = __builtin_convertvector(vector_of(x), Doubles) - count * 0x1.921fb544p+1;
+        const Doubles rough = __builtin_convertvector(vector_of(x), Doubles) - count * pi_head;
         return as<float>(__builtin_convertvector(rough - count * 0x1.0b4611a626331p-33, VectorOf<float>::type));
     }
 }
@@ -32,13 +33,13 @@ inline Floats less_half_turns(Floats x, Floats n) {
 /// The cosine is the sine a quarter turn on.
 template <bool Cosine>
 Attempt quick_sine(Floats x) {
-    const Floats magnitude = without_sign(x);
-    const Floats per_half_turn(std::numbers::inv_pi_v<float>);
-    const Floats anchor(whole_anchor);
-    const Floats anchored = Cosine ? multiply_add(magnitude, per_half_turn, Floats(0.5F)) + anchor
-                                   : multiply_add(magnitude, per_half_turn, anchor);
-    const Floats n = Cosine ? (anchored - anchor) - Floats(0.5F) : anchored - anchor;
-    const auto odd = as<float>(shift_left(as<std::int32_t>(anchored), 31));
+    Floats magnitude = without_sign(x);
+    Floats per_half_turn(std::numbers::inv_pi_v<float>);
+    Floats anchor(whole_anchor);
+    Floats anchored = Cosine ? multiply_add(magnitude, per_half_turn, Floats(0.5F)) + anchor
+                             : multiply_add(magnitude, per_half_turn, anchor);
+    Floats n = Cosine ? (anchored - anchor) - Floats(0.5F) : anchored - anchor;
+    auto odd = as<float>(shift_left(as<std::int32_t>(anchored), 31));
     return {sine_near_zero(less_half_turns(magnitude, n)) ^ (Cosine ? odd : odd ^ sign_of(x)),
             less(Floats(0x1p17F), magnitude)};
 }
@@ -55,7 +56,7 @@ Floats careful_sine(Floats x) {
         place *= 0x1p-24;
         // From here up, the product is a whole number of full turns.
         const float too_large = place > 0x1p-100 ? static_cast<float>(0x1p24 / place) : infinity;
-        const Floats relevant = x & as<float>(less(without_sign(x), Floats(too_large)));
+        Floats relevant = x & as<float>(less(without_sign(x), Floats(too_large)));
         fraction += __builtin_convertvector(vector_of(relevant), Doubles) * (digit * place);
         const Doubles whole = (fraction + anchor) - anchor;
         fraction -= whole;
@@ -68,24 +69,23 @@ Floats careful_sine(Floats x) {
 }
 
 /// For t from 0 to 1.
-template <bool Fused>
-Floats arctangent_of_slope(Floats t) {
-    const Floats square = rounded_product(t, t);
-    const Floats series = polynomial<Fused>(square, -0.333331525F, 0.199937686F, -0.142110243F, 0.106658928F,
-                                            -0.0755199343F, 0.0432094261F, -0.0163665209F, 0.00292035984F);
-    return multiply_add<Fused>(rounded_product(square, t), series, t);
+inline Floats arctangent_of_slope(Floats t) {
+    Floats square = rounded_product(t, t);
+    Floats series = polynomial(square, -0.333331525F, 0.199937686F, -0.142110243F, 0.106658928F, -0.0755199343F,
+                               0.0432094261F, -0.0163665209F, 0.00292035984F);
+    return multiply_add(rounded_product(square, t), series, t);
 }
 
 inline Floats arctangent(Floats y, Floats x) {
     constexpr float pi = std::numbers::pi_v<float>;
-    const Floats rise = without_sign(y);
-    const Floats run = without_sign(x);
-    const Integers steep = less(run, rise);
-    const Floats ratio = quotient(blend(steep, run, rise), blend(steep, rise, run));
+    Floats rise = without_sign(y);
+    Floats run = without_sign(x);
+    Integers steep = less(run, rise);
+    Floats ratio = quotient(blend(steep, run, rise), blend(steep, rise, run));
     // Two zeros or two infinities have no quotient.
-    const Floats slope = blend(equal(rise, run), as<float>(less(Floats(0.0F), run)) & Floats(1.0F), ratio);
-    const Floats in_octant = arctangent_of_slope<has_fma>(slope);
-    const Floats in_quadrant = blend(steep, Floats(pi / 2) - in_octant, in_octant);
+    Floats slope = blend(equal(rise, run), as<float>(less(Floats(0.0F), run)) & Floats(1.0F), ratio);
+    Floats in_octant = arctangent_of_slope(slope);
+    Floats in_quadrant = blend(steep, Floats(pi / 2) - in_octant, in_octant);
     return blend(shift_right(as<std::int32_t>(x), 31), Floats(pi) - in_quadrant, in_quadrant) | sign_of(y);
 }
 
