@@ -14,7 +14,14 @@
 #include <weft/kernels/elementwise/math.hpp>
 #include <weft/kernels/elementwise/select.hpp>
 #include <weft/kernels/elementwise/table_lookup.hpp>
+#include <weft/kernels/layout/blocks.hpp>
+#include <weft/kernels/layout/channels.hpp>
+#include <weft/kernels/layout/gather.hpp>
+#include <weft/kernels/layout/join.hpp>
+#include <weft/kernels/layout/pad.hpp>
 #include <weft/kernels/layout/permute.hpp>
+#include <weft/kernels/layout/reshape.hpp>
+#include <weft/kernels/layout/slice.hpp>
 #include <weft/runtime/function.hpp>
 #include <weft/runtime/iterator.hpp>
 #include <weft/runtime/tensor_view.hpp>

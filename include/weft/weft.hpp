@@ -23,5 +23,12 @@
 #include <weft/ops/elementwise/scaled_product.hpp>
 #include <weft/ops/elementwise/select.hpp>
 #include <weft/ops/elementwise/threshold.hpp>
+#include <weft/ops/layout/blocks.hpp>
 #include <weft/ops/layout/complex_views.hpp>
+#include <weft/ops/layout/gather.hpp>
+#include <weft/ops/layout/join.hpp>
+#include <weft/ops/layout/pad.hpp>
 #include <weft/ops/layout/permute.hpp>
+#include <weft/ops/layout/reshape.hpp>
+#include <weft/ops/layout/slice.hpp>
+#include <weft/ops/layout/yuv.hpp>

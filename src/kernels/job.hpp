@@ -11,148 +11,100 @@ namespace weft::detail {
 
 /// One of a kernel's tensors, as it was configured.
 struct Parameter {
-    const char* name;
+    std::string name;
     int slot;
     TensorInfo info;
     /// Which of its axes goes with each of the output's. Those of extent 1 broadcast.
     Permutation<MAX_DIMS> axes{}; // NOLINT(readability-redundant-member-init): lets a list leave it out.
     /// For a constant that the job supplies itself, in place of a slot.
     std::shared_ptr<const ITensor> own = nullptr;
+
+    bool is_output() const { return slot >= ACL_DST_0 && slot <= ACL_DST_2; }
+    std::string slot_name() const;
+    /// Null if the pack lacks it.
+    const ITensor* find_in(const ITensorPack& pack) const;
 };
 
-/// A configured kernel: its tensors, the output first, and the means to run on any that match them.
+/// A parameter that the job supplies itself: a dense tensor that starts with `bytes`, and is 0 after them.
+Parameter constant_parameter(const char* name, const TensorInfo& info, std::span<const std::byte> bytes);
+
+/// What a run needs to know of a tensor that has passed every check.
+struct Located {
+    std::byte* first = nullptr;
+    Geometry geometry;
+
+    Region region() const { return geometry.region(first); }
+};
+
+/// Makes every check on one of a run's tensors, or throws Error. It allocates nothing unless it throws.
+Located locate(const Parameter& parameter, const ITensor& tensor);
+
+/// Enough to recognise, in a few instructions, a tensor that needs no closer look.
+class Fingerprint {
+public:
+    Fingerprint() = default;
+    explicit Fingerprint(const ITensorInfo& info);
+
+    /// Null unless the tensor is as it was configured, and has aligned memory.
+    [[gnu::always_inline]] std::byte* first_element(const ITensor& tensor) const {
+        auto* const buffer = reinterpret_cast<std::byte*>(tensor.buffer());
+        const ITensorInfo* const info = tensor.info();
+        const bool matches = buffer != nullptr && info != nullptr && info->revision() == revision_ &&
+                             (reinterpret_cast<std::uintptr_t>(buffer + offset_) & misalignment_bits_) == 0;
+        return matches ? buffer + offset_ : nullptr;
+    }
+
+    [[gnu::always_inline]] bool is_apart(const std::byte* first, const Fingerprint& other,
+                                         const std::byte* others_first) const {
+        const auto address = reinterpret_cast<std::uintptr_t>(first);
+        const auto others = reinterpret_cast<std::uintptr_t>(others_first);
+        return address + length_ <= others || others + other.length_ <= address;
+    }
+
+private:
+    std::uint64_t revision_ = 0;
+    std::size_t offset_ = 0;
+    std::uintptr_t misalignment_bits_ = 0;
+    std::uintptr_t length_ = 0;
+};
+
+/// Calls body(), and puts the kernel's name before the message of an Error that it throws.
+template <class Body>
+void on_behalf_of(const ICPPKernel& kernel, const Body& body) {
+    try {
+        body();
+    } catch (const Error& refusal) {
+        refuse(kernel.name(), ": ", refusal.what());
+    }
+}
+
+/// A configured kernel: its tensors, the outputs first, and the means to run on any that match them.
 class Job {
 public:
-    explicit Job(std::vector<Parameter> parameters);
+    explicit Job(std::vector<Parameter> parameters, bool parallelisable = true);
     Job(const Job&) = delete;
     Job& operator=(const Job&) = delete;
     virtual ~Job() = default;
 
     /// `tensors` is in the order of the parameters. `part` is null for the whole window. Errors name `kernel`.
     virtual void run(const ITensor* const* tensors, const Window* part, const ICPPKernel& kernel) const = 0;
+    /// The pack has every parameter. Unless overridden, there are at most four.
+    virtual void run(const ITensorPack& tensors, const Window* part, const ICPPKernel& kernel) const;
 
     const std::vector<Parameter>& parameters() const { return parameters_; }
     const Window& window() const { return window_; }
     std::size_t grain() const;
+    bool is_parallelisable() const { return parallelisable_; }
+    bool streaming() const { return should_stream(footprint_); }
 
 protected:
-    /// What a run needs to know of a tensor that has passed every check.
-    struct Located {
-        std::byte* first = nullptr;
-        Geometry geometry;
-    };
-
-    /// Makes every check on a run's arguments, or throws Error. Nothing here allocates unless it throws.
-    void locate(const ITensor* const* tensors, const Window* part, const ICPPKernel& kernel,
-                std::span<Located> located) const;
-
-    bool streaming() const { return should_stream(footprint_); }
+    void check_window(const Window* part) const;
 
 private:
     std::vector<Parameter> parameters_;
     Window window_;
     Index footprint_ = 0;
-};
-
-/// A job on one of the engines, which supplies `Plan`, `plan(plan, loops, streaming)` and `run(plan, first)`.
-template <std::size_t Count, class Engine>
-class PlannedJob final : public Job {
-public:
-    /// An output element is `parts` of the engine's. An input with smaller elements has one for all the parts.
-    PlannedJob(std::vector<Parameter> all, Engine engine, Index parts = 1)
-        : Job(std::move(all)), engine_(std::move(engine)), parts_(parts) {
-        for (std::size_t k = 0; k < Count; ++k) {
-            const ITensorInfo& info = parameters()[k].info;
-            geometries_[k] = Geometry(info, parameters()[k].axes);
-            const Region region = geometries_[k].region();
-            expected_[k] = {info.revision(), info.offset_first_element_in_bytes(),
-                            static_cast<std::uintptr_t>(region.alignment - 1),
-                            static_cast<std::uintptr_t>(byte_range(region).end), geometries_[k] == geometries_[0]};
-        }
-        engine_.plan(plan_, loops_over(geometries_), streaming());
-    }
-
-    void run(const ITensor* const* tensors, const Window* part, const ICPPKernel& kernel) const override {
-        std::array<std::byte*, Count> first;
-        if (part == nullptr && is_as_configured(tensors, first)) [[likely]] {
-            engine_.run(plan_, first);
-        } else {
-            check_and_run(tensors, part, kernel);
-        }
-    }
-
-private:
-    /// Enough to recognise, in a few instructions, a tensor that needs no closer look.
-    struct Expected {
-        std::uint64_t revision;
-        std::size_t offset;
-        std::uintptr_t misalignment_bits;
-        std::uintptr_t length;
-        bool may_be_output;
-    };
-
-    [[gnu::always_inline]] bool is_as_configured(const ITensor* const* tensors,
-                                                 std::array<std::byte*, Count>& first) const {
-#pragma GCC unroll 8
-        for (std::size_t k = 0; k < Count; ++k) {
-            const Expected& expected = expected_[k];
-            auto* const buffer = reinterpret_cast<std::byte*>(tensors[k]->buffer());
-            const ITensorInfo* const info = tensors[k]->info();
-            if (buffer == nullptr || info == nullptr || info->revision() != expected.revision) {
-                return false;
-            }
-            first[k] = buffer + expected.offset;
-            const auto address = reinterpret_cast<std::uintptr_t>(first[k]);
-            const auto output = reinterpret_cast<std::uintptr_t>(first[0]);
-            const bool apart = k == 0 || address + expected.length <= output || output + expected_[0].length <= address;
-            if ((address & expected.misalignment_bits) != 0 ||
-                !(apart || (address == output && expected.may_be_output))) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    [[gnu::noinline]] void check_and_run(const ITensor* const* tensors, const Window* part,
-                                         const ICPPKernel& kernel) const {
-        std::array<Located, Count> located;
-        locate(tensors, part, kernel, located);
-        std::array<std::byte*, Count> first{};
-        std::array<Geometry, Count> geometries;
-        for (std::size_t k = 0; k < Count; ++k) {
-            first[k] = located[k].first;
-            geometries[k] = located[k].geometry;
-        }
-        const Window& wanted = part == nullptr ? window() : *part;
-        if (wanted == window() && geometries == geometries_) {
-            engine_.run(plan_, first);
-        } else if (wanted.num_iterations_total() > 0) {
-            typename Engine::Plan plan;
-            engine_.plan(plan, crop(loops_over(geometries), wanted, 1), streaming());
-            engine_.run(plan, first);
-        }
-    }
-
-    Loops<facade_rank, Count> loops_over(const std::array<Geometry, Count>& geometries) const {
-        const Region output = geometries[0].region();
-        Loops<facade_rank, Count> loops;
-        loops.extent[0] = parts_;
-        std::ranges::copy(output.extents, loops.extent.begin() + 1);
-        for (std::size_t k = 0; k < Count; ++k) {
-            const Region region = geometries[k].region();
-            loops.stride[0][k] = region.element_size == output.element_size ? region.element_size / parts_ : 0;
-            for (std::size_t axis = 0; axis < MAX_DIMS; ++axis) {
-                loops.stride[axis + 1][k] = region.strides[axis];
-            }
-        }
-        return loops;
-    }
-
-    std::array<Expected, Count> expected_{};
-    Engine engine_;
-    Index parts_;
-    std::array<Geometry, Count> geometries_;
-    typename Engine::Plan plan_;
+    bool parallelisable_;
 };
 
 } // namespace weft::detail

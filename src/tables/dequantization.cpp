@@ -5,7 +5,6 @@
 namespace weft::detail {
 namespace {
 
-constexpr auto unchanged = [](auto a) { return a; };
 template <class To>
 constexpr auto per_channel = [](auto a, auto scales) { return cast<To>(cast<float>(a) * scales); };
 constexpr auto flipped = [](auto a) { return flip_signedness(a); };

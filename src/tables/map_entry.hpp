@@ -110,6 +110,9 @@ constexpr std::array<MapEntry, sizeof...(Types)> entries_for(int variant = any_v
     return { one.template operator()<Types>(std::make_index_sequence<Inputs>{})... };
 }
 
+/// For a conversion, which is all in the types.
+inline constexpr auto unchanged = [](auto a) { return a; };
+
 template <std::size_t... Sizes>
 constexpr auto joined(const std::array<MapEntry, Sizes>&... parts) {
     std::array<MapEntry, (Sizes + ...)> all{};

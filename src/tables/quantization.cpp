@@ -5,8 +5,6 @@
 namespace weft::detail {
 namespace {
 
-constexpr auto unchanged = [](auto a) { return a; };
-
 template <DataType From, DataType... To>
 constexpr std::array quantizing{
     real_entry<unchanged, Rounding::nearest_away, To, From>(variant_of(RoundingPolicy::TO_NEAREST_UP))...,

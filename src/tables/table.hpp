@@ -1,7 +1,6 @@
 #pragma once
 
-#include <weft/core/block.hpp>
-#include <weft/engine/copy/plan.hpp>
+#include <weft/engine/copy/transfers.hpp>
 #include <weft/runtime/cpu_info.hpp>
 
 #include <string_view>
@@ -11,14 +10,10 @@
 // that also runs on older processors.
 namespace weft::detail {
 
-/// A tensor's six axes, after one for the parts of an element.
+/// A tensor's six axes, and one for the parts of an element.
 inline constexpr std::size_t facade_rank = MAX_DIMS + 1;
 
-struct CopyEngine {
-    void (*plan)(CopyPlan<facade_rank>& plan, const Loops<facade_rank, 2>& loops, Index size, bool streaming);
-    void (*run)(const CopyPlan<facade_rank>& plan, std::byte* to, const std::byte* from);
-    BlockCopy (*block_copy)(Index size);
-};
+using CopyEngine = CopyEntries<facade_rank>;
 
 /// The builds of one table. Their entries are the same but for the code they point to.
 template <class Table>

@@ -4,6 +4,14 @@
 
 namespace weft::detail {
 
+/// Whether registers have lanes of this many bytes.
+constexpr bool is_lane_size(Index size) { return size == 1 || size == 2 || size == 4 || size == 8; }
+
+/// Also between separate buffers.
+inline Index distance_between(const std::byte* from, const std::byte* to) {
+    return static_cast<Index>(reinterpret_cast<std::uintptr_t>(to) - reinterpret_cast<std::uintptr_t>(from));
+}
+
 /// The byte distances between neighbours in a two-dimensional array: `step` along a row and `pitch` between rows.
 struct Spacing {
     Index step;
@@ -26,6 +34,12 @@ struct Block {
     Index layers = 1;
     Index to_layer_stride = 0;
     Index from_layer_stride = 0;
+    /// If not null, each column's distance from `from`, in place of the source's step.
+    const Index* columns = nullptr;
+
+    constexpr const std::byte* column(Index x) const {
+        return from + (columns == nullptr ? x * from_spacing.step : columns[x]);
+    }
 
     constexpr void swap_axes() {
         std::swap(width, height);
@@ -33,12 +47,17 @@ struct Block {
         std::swap(from_spacing.step, from_spacing.pitch);
     }
 
+    /// Reads each row from its other end, which mirrors the copy.
+    constexpr void flip_source_columns() {
+        from += (width - 1) * from_spacing.step;
+        from_spacing.step = -from_spacing.step;
+    }
+
     /// Walks each row from its other end.
     constexpr void flip_columns() {
         to += (width - 1) * to_spacing.step;
-        from += (width - 1) * from_spacing.step;
         to_spacing.step = -to_spacing.step;
-        from_spacing.step = -from_spacing.step;
+        flip_source_columns();
     }
 
     /// Starts from the last row.

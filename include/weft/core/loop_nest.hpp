@@ -49,4 +49,55 @@ constexpr void for_each_tile(const Loops<Rank, Count>& loops, const Tiling<Rank>
     for_each_tile(loops.extent, loops.stride, loops.origin, tiling, body);
 }
 
+/// Steps `at` to the next tile of a box, axis 0 first, and says whether there was one. For outer loops, where small
+/// code matters more than a generated nest's speed.
+template <std::size_t Rank>
+constexpr bool advance(std::array<Index, Rank>& at, const std::array<Index, Rank>& extents,
+                       const std::array<Index, Rank>& tile) {
+    for (std::size_t axis = 0; axis < Rank; ++axis) {
+        at[axis] += tile[axis];
+        if (at[axis] < extents[axis]) {
+            return true;
+        }
+        at[axis] = 0;
+    }
+    return false;
+}
+
+template <std::size_t Rank>
+constexpr Index offset_at(const std::array<Index, Rank>& at, const std::array<Index, Rank>& strides) {
+    Index offset = 0;
+    for (std::size_t axis = 0; axis < Rank; ++axis) {
+        offset += at[axis] * strides[axis];
+    }
+    return offset;
+}
+
+template <std::size_t Rank, std::size_t Count>
+constexpr Offsets<Count> offsets_at(const Loops<Rank, Count>& loops, const std::array<Index, Rank>& at) {
+    Offsets<Count> offsets = loops.origin;
+    for (std::size_t axis = 0; axis < loops.rank; ++axis) {
+        for (std::size_t operand = 0; operand < Count; ++operand) {
+            offsets[operand] += at[axis] * loops.stride[axis][operand];
+        }
+    }
+    return offsets;
+}
+
+/// Calls body(the innermost Rank loops) for each step of the others.
+template <std::size_t Rank, std::size_t Many, std::size_t Count, class Body>
+constexpr void for_each_of_rank(const Loops<Many, Count>& loops, const Body& body) {
+    Loops<Rank, Count> inner;
+    auto tile = filled<Many>(1);
+    for (std::size_t axis = 0; axis < std::min(Rank, Many); ++axis) {
+        tile[axis] = inner.extent[axis] = loops.extent[axis];
+        inner.stride[axis] = loops.stride[axis];
+    }
+    std::array<Index, Many> at{};
+    do {
+        inner.origin = offsets_at(loops, at);
+        body(std::as_const(inner));
+    } while (advance(at, loops.extent, tile));
+}
+
 } // namespace weft::detail

@@ -2,6 +2,7 @@
 
 #include <weft/core/element.hpp>
 #include <weft/core/extents.hpp>
+#include <weft/core/fault.hpp>
 
 namespace weft {
 
@@ -41,12 +42,21 @@ public:
     /// A writable view converts to a read-only one.
     template <class Writable>
         requires(std::is_const_v<T> && std::same_as<Writable, value_type>)
-    constexpr View(const View<Writable, Rank>& other) : View(other.data(), other.extents(), other.byte_strides()) {}
+    constexpr View(const View<Writable, Rank>& other) : View(other.data(), other.extents(), other.byte_strides()) {
+        fault_ = other.fault();
+    }
+
+    /// What an operation returns for bad arguments: null, with extents of -1.
+    constexpr explicit View(const detail::Fault& fault) : fault_(fault) { extents_.fill(-1); }
 
     constexpr T* data() const { return first_; }
     constexpr const Extents<Rank>& extents() const { return extents_; }
     constexpr Index extent(std::size_t axis) const { return extents_[axis]; }
     constexpr const ByteStrides<Rank>& byte_strides() const { return strides_; }
+
+    /// A failure if the view came from an operation with bad arguments, such as a slice out of range.
+    Status status() const { return fault_ ? detail::failure(fault_) : Status(); }
+    constexpr const detail::Fault& fault() const { return fault_; }
 
     /// The element at the coordinates, unchecked.
     template <std::integral... Coordinates>
@@ -63,6 +73,7 @@ private:
     T* first_ = nullptr;
     Extents<Rank> extents_;
     ByteStrides<Rank> strides_;
+    detail::Fault fault_;
 };
 
 /// An interleaved image as {channels, width, height}, its rows `pitch_in_bytes` apart.

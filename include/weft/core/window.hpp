@@ -101,6 +101,20 @@ public:
         return static_cast<std::size_t>((*this)[axis].num_iterations());
     }
 
+    /// Each axis's start.
+    constexpr std::array<Index, Rank> corner() const {
+        std::array<Index, Rank> starts{};
+        std::ranges::transform(dimensions_, starts.begin(), &Dimension::start);
+        return starts;
+    }
+
+    /// Each axis's number of steps.
+    constexpr std::array<Index, Rank> extents() const {
+        std::array<Index, Rank> counts{};
+        std::ranges::transform(dimensions_, counts.begin(), &Dimension::num_iterations);
+        return counts;
+    }
+
     constexpr std::size_t num_iterations_total() const {
         Index total = 1;
         for (const Dimension& range : dimensions_) {

@@ -3,46 +3,16 @@
 #include <weft/engine/constant_checks.hpp>
 #include <weft/engine/copy.hpp>
 #include <weft/engine/map.hpp>
-#include <weft/engine/map/positions.hpp>
 #include <weft/engine/map/row_loop.hpp>
 #include <weft/engine/operands.hpp>
+#include <weft/engine/produced.hpp>
 #include <weft/engine/small_job.hpp>
 
 namespace weft::detail::inline WEFT_ISA {
 
-template <std::size_t Rank, class T>
-Argument<Rank> argument_of(const View<T, Rank>& view, const Extents<Rank>& /*output*/) {
-    return Argument<Rank>(view);
-}
-
-template <std::size_t Rank, std::size_t Axis, class T, std::size_t Count>
-Argument<Rank> argument_of(const Along<Axis, T, Count>& constants, const Extents<Rank>& /*output*/) {
-    Extents<Rank> extents;
-    extents.fill(1);
-    extents[Axis] = Count;
-    return Argument<Rank>(View<const T, Rank>(constants.values.data(), extents));
-}
-
-template <std::size_t Rank, std::size_t Axis>
-Argument<Rank> argument_of(Position<Axis> /*position*/, const Extents<Rank>& output) {
-    Argument<Rank> argument;
-    argument.first = first_position();
-    argument.element_size = sizeof(std::uint32_t);
-    argument.extents.fill(1);
-    argument.extents[Axis] = output[Axis];
-    argument.strides[Axis] = 1;
-    return argument;
-}
-
-template <class Leaf>
-inline constexpr BlockCopy stager_of = copy_block<sizeof(ElementOf<Leaf>)>;
-template <std::size_t Axis>
-inline constexpr BlockCopy stager_of<Position<Axis>> = write_positions;
-
 template <class T, std::size_t Rank, class Where>
 [[gnu::noinline]] Status copy_view(const View<T, Rank>& output, const View<const T, Rank>& input, const Where& where) {
-    // Folding multiplies the size, so one that is no power of two never fits a lane.
-    constexpr Index least = std::has_single_bit(sizeof(T)) ? Index{sizeof(T)} : 16;
+    constexpr Index least = least_lane<T>;
     const std::array arguments{Argument<Rank>(output), Argument<Rank>(input)};
     return check_and_run(arguments, 1, where, [&](const Loops<engine_rank<Rank>, 2>& loops, bool streaming) {
         if (arguments[destination].first != arguments[source].first) {
@@ -51,6 +21,21 @@ template <class T, std::size_t Rank, class Where>
             run_copy<least, least>(plan, arguments[destination].first, arguments[source].first);
         }
     });
+}
+
+template <class T, std::size_t Rank, class Producer, class Where>
+[[gnu::noinline]] Status produce_view(const View<T, Rank>& output, const Produced<Producer>& value,
+                                      const Where& where) {
+    const std::array arguments{Argument<Rank>(output), argument_of(value, output.extents())};
+    Status status;
+    value.producer.check(status, output);
+    if (status && !output.fault()) {
+        check_input(status, check_shape(arguments[1].region(), arguments[0].region(), false), "input 0");
+    }
+    const auto write = [&](const BasicWindow<Rank>& box, bool streaming) {
+        value.producer.write(target_in(arguments[0], box, streaming));
+    };
+    return status ? check_and_run_boxes(arguments, 1, where, write) : status;
 }
 
 template <std::size_t Rank, std::size_t Count, class Where>
@@ -68,8 +53,17 @@ template <class Compiled, class Where, class Output, class... Leaves>
 [[gnu::noinline]] Status map_any_leaves(const Compiled& program, const Where& where, const Output& output,
                                         const Leaves&... leaves) {
     constexpr std::array<BlockCopy, Compiled::count> copies{stager_of<Output>, stager_of<Leaves>...};
-    return map_arguments(std::array{Argument<Output::rank>(output), argument_of(leaves, output.extents())...},
-                         {Compiled::row_loop(), &program, copies}, where);
+    constexpr std::size_t rank = Output::rank;
+    const std::array arguments{Argument<rank>(output), argument_of(leaves, output.extents())...};
+    const MapCall<Compiled::count> call{Compiled::row_loop(), &program, copies};
+    if constexpr ((facts<Leaves>.has_produced || ...)) {
+        const std::array producers{ProducerRef<rank>{}, producer_of<rank>(leaves)...};
+        const TiledMap map(arguments, producers, call);
+        return check_and_run_boxes(arguments, Compiled::outputs, where,
+                                   [&](const auto& box, bool streaming) { map.run(box, streaming); });
+    } else {
+        return map_arguments(arguments, call, where);
+    }
 }
 
 template <class Compiled, class Where, class... Leaves>
@@ -144,6 +138,8 @@ template <class T, std::size_t Rank, detail::AssignableTo<View<T, Rank>> Source,
 [[nodiscard, gnu::flatten]] Status assign(const View<T, Rank>& output, const Source& value, Where&&... where) {
     if constexpr (detail::is_view<Source>) {
         return detail::copy_view(output, View<const T, Rank>(value), detail::placement(where...));
+    } else if constexpr (detail::facts<Source>.kind == detail::NodeKind::produced) {
+        return detail::produce_view(output, value, detail::placement(where...));
     } else if constexpr (detail::firmness<Source> < 2) {
         return detail::map_views(std::tie(output), std::tuple(detail::adapt<T>(value)), detail::placement(where...));
     } else {

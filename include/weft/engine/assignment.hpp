@@ -23,13 +23,14 @@ struct Argument {
     Index alignment = 1;
     std::array<Index, Rank> extents{};
     std::array<Index, Rank> strides{};
+    Fault fault;
 
     Argument() = default;
 
     template <class T>
     explicit Argument(const View<T, Rank>& view)
         : first(address_of(view)), element_size(sizeof(T)), alignment(alignof(T)), extents(view.extents()),
-          strides(view.byte_strides()) {}
+          strides(view.byte_strides()), fault(view.fault()) {}
 
     Region region() const {
         return {reinterpret_cast<std::uintptr_t>(first), element_size, alignment, extents, strides};
@@ -104,11 +105,13 @@ constexpr Loops<engine_rank<Rank>, Count> loops_over(const std::array<Argument<R
     return loops;
 }
 
-/// Runs the whole output on the caller's thread.
+// A placement calls run(box) for each part of an output that it wants written.
+
+/// The whole output, on the caller's thread.
 struct OnCaller {
-    template <std::size_t Rank, std::size_t Count, class Run>
-    Status operator()(const Loops<Rank, Count>& loops, Index /*footprint*/, const Run& run) const {
-        run(loops);
+    template <std::size_t Rank, class Run>
+    Status operator()(const std::array<Index, Rank>& extents, Index /*footprint*/, const Run& run) const {
+        run(BasicWindow<Rank>(extents));
         return {};
     }
 };
@@ -118,18 +121,20 @@ template <std::size_t WindowRank>
 struct InWindow {
     const BasicWindow<WindowRank>& window;
 
-    template <std::size_t Rank, std::size_t Count, class Run>
-    Status operator()(const Loops<Rank, Count>& loops, Index /*footprint*/, const Run& run) const {
+    template <std::size_t Rank, class Run>
+    Status operator()(const std::array<Index, Rank>& extents, Index /*footprint*/, const Run& run) const {
         BasicWindow<WindowRank> whole;
+        BasicWindow<Rank> box(extents);
         for (std::size_t axis = 0; axis < std::min(Rank, WindowRank); ++axis) {
-            whole.set(axis, {0, loops.extent[axis]});
+            whole.set(axis, box[axis]);
+            box.set(axis, window[axis]);
         }
         if (!whole.contains(window)) {
             return failure("assign: the window is ", window, "; wanted a part of the output's ", whole,
                            ", in steps of 1");
         }
         if (window.num_iterations_total() > 0) {
-            run(crop(loops, window));
+            run(box);
         }
         return {};
     }
@@ -137,40 +142,74 @@ struct InWindow {
 
 template <Executor Threads>
 struct OnExecutor {
+    /// It takes any part, so loops may be simplified before they are split.
+    static constexpr bool takes_any_axes = true;
+
     Threads& executor;
 
-    template <std::size_t Rank, std::size_t Count, class Run>
-    Status operator()(const Loops<Rank, Count>& loops, Index footprint, const Run& run) const {
+    template <std::size_t Rank, class Run>
+    Status operator()(const std::array<Index, Rank>& extents, Index footprint, const Run& run) const {
+        const BasicWindow<Rank> whole(extents);
         const auto parts =
             std::min<std::size_t>(executor.num_threads(), static_cast<std::size_t>(footprint / bytes_worth_a_thread));
         if (parts < 2) {
-            run(loops);
+            run(whole);
             return {};
         }
-        const Loops<Rank, Count> simple = simplify(loops);
-        const BasicWindow<Rank> whole(simple.extent);
         const std::size_t axis = axis_to_split(whole, parts, Rank - 1);
-        const auto run_part = [&](std::size_t part) { run(crop(simple, whole.split_window(axis, part, parts))); };
+        const auto run_part = [&](std::size_t part) { run(whole.split_window(axis, part, parts)); };
         executor.parallel_for(parts, TaskRef(run_part));
         return {};
     }
 };
 
+/// Checks the arguments, and if they pass finds the bytes that they touch.
+template <std::size_t Rank, std::size_t Count>
+Status check_arguments(const std::array<Argument<Rank>, Count>& arguments, std::size_t outputs, Index& footprint) {
+    std::array<Region, Count> regions;
+    for (std::size_t k = 0; k < Count; ++k) {
+        if (arguments[k].fault) {
+            return failure("assign: in ", argument_name(k, outputs), ", ", arguments[k].fault);
+        }
+        regions[k] = arguments[k].region();
+    }
+    Status status = check_assignment(regions, outputs);
+    footprint = !status || is_empty(regions[0]) ? 0 : footprint_of(regions);
+    return status;
+}
+
+/// Has `where` call write(box, streaming) for each non-empty box of `extents`.
+template <std::size_t Rank, class Where, class Write>
+Status run_boxes(const std::array<Index, Rank>& extents, Index footprint, const Where& where, const Write& write) {
+    return where(extents, footprint, [&](const BasicWindow<Rank>& box) {
+        if (box.num_iterations_total() > 0) {
+            write(box, should_stream(footprint));
+        }
+    });
+}
+
+template <std::size_t Rank, std::size_t Count, class Where, class Write>
+Status check_and_run_boxes(const std::array<Argument<Rank>, Count>& arguments, std::size_t outputs, const Where& where,
+                           const Write& write) {
+    Index footprint = 0;
+    const Status status = check_arguments(arguments, outputs, footprint);
+    return status ? run_boxes(arguments[0].extents, footprint, where, write) : status;
+}
+
 /// Checks the arguments, then has `where` call engine(loops, streaming) for each non-empty part of the output.
 template <std::size_t Rank, std::size_t Count, class Where, class Engine>
 Status check_and_run(const std::array<Argument<Rank>, Count>& arguments, std::size_t outputs, const Where& where,
                      const Engine& engine) {
-    std::array<Region, Count> regions;
-    std::transform(arguments.begin(), arguments.end(), regions.begin(), [](const auto& one) { return one.region(); });
-    if (Status status = check_assignment(regions, outputs); !status) {
+    Index footprint = 0;
+    if (Status status = check_arguments(arguments, outputs, footprint); !status) {
         return status;
     }
-    const Index footprint = is_empty(regions[0]) ? 0 : footprint_of(regions);
-    return where(loops_over(arguments), footprint, [&](const auto& loops) {
-        if (std::find(loops.extent.begin(), loops.extent.end(), 0) == loops.extent.end()) {
-            engine(loops, should_stream(footprint));
-        }
-    });
+    auto loops = loops_over(arguments);
+    if constexpr (requires { Where::takes_any_axes; }) {
+        loops = footprint > 0 ? simplify(loops) : loops;
+    }
+    return run_boxes(loops.extent, footprint, where,
+                     [&](const auto& box, bool streaming) { engine(crop(loops, box), streaming); });
 }
 
 } // namespace weft::detail

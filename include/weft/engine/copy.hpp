@@ -8,6 +8,10 @@
 // type is known. A folded run of another size still gets groups or shuffles.
 namespace weft::detail::inline WEFT_ISA {
 
+/// The only lane size that a copy of T needs. Folding multiplies the size, so one that is no power of two never fits.
+template <class T>
+inline constexpr Index least_lane = std::has_single_bit(sizeof(T)) ? Index{sizeof(T)} : 16;
+
 /// Takes an innermost axis that is contiguous on both sides as part of the element.
 template <std::size_t Rank>
 constexpr void fold_contiguous_run(CopyPlan<Rank>& plan) {
@@ -44,7 +48,7 @@ constexpr Block block_of(const CopyPlan<Rank>& plan, std::byte* to, const std::b
 template <Index Least, Index Most, std::size_t Rank>
 BlockMethod method_of_block(const CopyPlan<Rank>& plan) {
     Block block = block_of(plan, nullptr, nullptr, plan.loops.extent);
-    block.from_spacing.pitch = magnitude_of(block.from_spacing.pitch);
+    block.from_spacing.pitch = block.from_spacing.pitch == -plan.size ? plan.size : block.from_spacing.pitch;
     return with_lane_size<Least, Most>(plan.size, [&](auto size) {
         if constexpr (size == 0) {
             return BlockMethod::elements;
@@ -56,10 +60,9 @@ BlockMethod method_of_block(const CopyPlan<Rank>& plan) {
 
 /// Leaves the method as blocks unless another beats it.
 template <Index Least, Index Most, std::size_t Rank>
-void choose_method(CopyPlan<Rank>& plan) {
+void choose_method(CopyPlan<Rank>& plan, BlockMethod method) {
     constexpr Index worth_planning_bytes = 2048;
     const Loops<Rank, 2>& loops = plan.loops;
-    const BlockMethod method = method_of_block<Least, Most>(plan);
     const bool narrow = method == BlockMethod::interleave || method == BlockMethod::split;
     const bool large_block = loops.extent[0] * loops.extent[1] * plan.size >= 128;
     if (loops.element_count() * plan.size < worth_planning_bytes || (narrow && large_block)) {
@@ -70,7 +73,7 @@ void choose_method(CopyPlan<Rank>& plan) {
     }
     const Grouping<Rank> grouping = group_axes(loops, plan.size);
     const Index side = is_lane_size(plan.size) && plan.size >= Least ? grouping.shorter_length() : 0;
-    const bool transposable = side * plan.size >= (plan.size <= 2 ? 8 : 16);
+    const bool transposable = side * plan.size >= least_transposed_bytes(plan.size);
     if (!transposable && simd::has_byte_lookup && plan.size < 8) {
         plan_shuffles(plan);
     } else if (transposable &&
@@ -114,7 +117,8 @@ void plan_copy(CopyPlan<Rank>& plan, const Loops<Rank, 2>& loops, Index size, bo
     if (const std::size_t nearest = memory_order(plan.loops, source)[0]; nearest > 1) {
         move_axis(plan.loops, nearest, 1);
     }
-    choose_method<Least, Most>(plan);
+    const BlockMethod method = method_of_block<Least, Most>(plan);
+    choose_method<Least, Most>(plan, method);
     if (plan.method == CopyMethod::blocks) {
         for (const std::size_t axis : {0U, 1U}) {
             const Index fills_register = divide_rounding_up(simd::register_bytes, plan.size);
@@ -123,7 +127,6 @@ void plan_copy(CopyPlan<Rank>& plan, const Loops<Rank, 2>& loops, Index size, bo
         }
     }
     // A streamed transpose makes its own tiles, and an interleave needs none.
-    const BlockMethod method = method_of_block<Least, Most>(plan);
     const bool long_sides = std::min(plan.loops.extent[0], plan.loops.extent[1]) * plan.size >= 8 * line_bytes;
     plan_cache_tiles(plan, simd::has_streaming_stores && streaming && plan.method == CopyMethod::blocks &&
                                (method == BlockMethod::interleave || (method == BlockMethod::transpose && long_sides)));

@@ -80,6 +80,14 @@ struct Position {
     using value_type = std::uint32_t;
 };
 
+/// Values that no view can express, such as a padded image's. Its producer has `value_type`, `rank`, `extents()`,
+/// `check(status, outputs...)` and `write(target)`, which writes any box of them.
+template <class Producer>
+struct Produced {
+    using value_type = typename Producer::value_type;
+    Producer producer;
+};
+
 /// An operation on its operands, not yet run. It holds them by value, so it may be kept as long as their memory.
 template <class Operation, class... Operands>
 struct Lazy {
@@ -95,7 +103,7 @@ struct Lazy {
 
 namespace weft::detail::inline WEFT_ISA {
 
-enum class NodeKind { other, scalar, along, position, view, slot, lazy };
+enum class NodeKind { other, scalar, along, position, produced, view, slot, lazy };
 
 /// What is known of a node at compile time. `rank` is 0 where any will do, provided it reaches `least_rank`.
 struct NodeFacts {
@@ -103,6 +111,7 @@ struct NodeFacts {
     std::size_t leaves = 0;
     std::size_t rank = 0;
     std::size_t least_rank = 0;
+    bool has_produced = false;
 
     constexpr bool is_node() const { return kind != NodeKind::other; }
 };
@@ -117,14 +126,16 @@ template <std::size_t Axis, class T, std::size_t Count>
 inline constexpr NodeFacts facts<Along<Axis, T, Count>>{NodeKind::along, 1, 0, Axis + 1};
 template <std::size_t Axis>
 inline constexpr NodeFacts facts<Position<Axis>>{NodeKind::position, 1, 0, Axis + 1};
+template <class Producer>
+inline constexpr NodeFacts facts<Produced<Producer>>{NodeKind::produced, 1, Producer::rank, Producer::rank, true};
 template <class T, std::size_t Rank>
 inline constexpr NodeFacts facts<View<T, Rank>>{NodeKind::view, 1, Rank, Rank};
 template <class Operation, class... Operands>
-inline constexpr NodeFacts facts<Lazy<Operation, Operands...>>{NodeKind::lazy, (facts<Operands>.leaves + ...),
-                                                               std::max({facts<Operands>.rank...}),
-                                                               std::max({facts<Operands>.least_rank...})};
+inline constexpr NodeFacts facts<Lazy<Operation, Operands...>>{
+    NodeKind::lazy, (facts<Operands>.leaves + ...), std::max({facts<Operands>.rank...}),
+    std::max({facts<Operands>.least_rank...}), (facts<Operands>.has_produced || ...)};
 
-/// The same tree with each view, `along`, position or slot replaced by change(leaf).
+/// The same tree with each leaf, but no scalar, replaced by change(leaf).
 template <class Node, class Change>
 constexpr auto transform_leaves(const Node& node, const Change& change) {
     if constexpr (facts<Node>.kind == NodeKind::lazy) {

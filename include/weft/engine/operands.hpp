@@ -61,6 +61,11 @@ namespace weft::inline WEFT_ISA {
 template <class T>
 concept Expression = detail::facts<T>.is_node();
 
+/// What a layout operation takes: a view, or an element-wise expression of views, with at least `LeastRank` axes. To
+/// apply one to a lazy layout operation's result, assign that first.
+template <class A, std::size_t LeastRank = 1>
+concept Rearrangeable = Expression<A> && detail::facts<A>.rank >= LeastRank && !detail::facts<A>.has_produced;
+
 /// What operations take: an expression or a plain value, or inside `elementwise` a batch.
 template <class T>
 concept Operand = Expression<T> || detail::Constant<T> || detail::is_batch<T>;

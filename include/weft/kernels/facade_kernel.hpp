@@ -24,6 +24,7 @@ class FacadeKernel : public ICPPKernel {
 public:
     void run(const Window& window, const ThreadInfo& info) override;
     void run_op(ITensorPack& tensors, const Window& window, const ThreadInfo& info) override;
+    bool is_parallelisable() const override;
 
 protected:
     FacadeKernel() = default;
@@ -31,22 +32,17 @@ protected:
     FacadeKernel& operator=(FacadeKernel&&) noexcept = default;
     ~FacadeKernel() override = default;
 
-    /// Takes over a job, and describes `output` as the job does if it is empty.
-    void adopt(detail::Prepared job, ITensorInfo* output);
+    /// Takes over a job, and describes those of its outputs that are empty as it does. A null one is not among them.
+    void adopt(detail::Prepared job, const std::vector<ITensorInfo*>& outputs);
     /// Keeps the tensors for `run`.
     void bind(const ITensorPack& tensors);
 
     void on_empty_window() const override;
 
 private:
-    /// In the order of the job's parameters.
-    using Tensors = std::array<const ITensor*, 4>;
-
-    Tensors find_tensors(const ITensorPack& pack) const;
-    void run_on(const Tensors& tensors, const Window& window) const;
-
     detail::Prepared job_;
-    Tensors tensors_{};
+    /// In the order of the job's parameters.
+    std::vector<const ITensor*> tensors_;
 };
 
 } // namespace weft

@@ -1,44 +1,14 @@
 #pragma once
 
 #include <weft/kernels/facade_kernel.hpp>
+#include <weft/kernels/roles.hpp>
 
 // Writes a kernel's `name`, `validate` and both forms of `configure` from the list of its arguments.
 namespace weft::detail {
 
-using Input = const ITensor*;
-using Output = ITensor*;
-
-/// The type that stands for an argument in `validate` (Checked) and in the `configure` that takes infos (Described).
-template <class Option>
-struct Role {
-    using Checked = const Option&;
-    using Described = const Option&;
-
-    static Option describe(const Option& option) { return option; }
-};
-
-template <OneOf<Input, Output> Pointer>
-struct Role<Pointer> {
-    using Checked = const ITensorInfo*;
-    using Described = std::conditional_t<std::same_as<Pointer, Input>, const ITensorInfo*, ITensorInfo*>;
-
-    /// Lets validation report a null tensor.
-    static Described describe(Pointer tensor) { return tensor == nullptr ? nullptr : tensor->info(); }
-};
-
-template <class... Arguments>
-struct ArgumentList {};
-
-/// Whether the arguments after these have defaults.
-template <class Kernel, class... Arguments>
-concept CanPrepare = requires(typename Role<Arguments>::Checked... arguments) { Kernel::prepare(arguments...); };
-
-template <class Kernel, class Taken, class... Rest>
-class Forms;
-
 /// What the overloads share.
-template <class Kernel, class... Arguments>
-class Forms<Kernel, ArgumentList<Arguments...>> : public FacadeKernel {
+template <class Kernel>
+class NoForms : public FacadeKernel {
 public:
     const char* name() const override { return Kernel::kernel_name; }
 
@@ -57,33 +27,44 @@ protected:
     void configure_infos(const Described&... arguments) {
         Prepared job;
         try_prepare(job, arguments...).throw_if_error();
-        adopt(std::move(job), std::get<ITensorInfo* const&>(std::tie(arguments...)));
+        std::vector<ITensorInfo*> outputs;
+        const auto collect = [&]<class Argument>(const Argument& argument) {
+            if constexpr (std::same_as<Argument, ITensorInfo*>) {
+                outputs.push_back(argument);
+            }
+        };
+        (collect(arguments), ...);
+        adopt(std::move(job), outputs);
     }
 
     template <class... Given>
     void configure_tensors(const Given&... arguments) {
-        ITensorPack pack;
-        int next_input = ACL_SRC_0;
-        const auto add = [&]<class Argument>(const Argument& argument) {
-            if constexpr (OneOf<Argument, Input, Output>) {
-                pack.add_tensor(std::same_as<Argument, Output> ? ACL_DST : next_input++, argument);
-            }
-        };
-        (add(arguments), ...);
+        PackBuilder builder;
+        (Role<Given>::collect(builder, arguments), ...);
         configure_infos(Role<Given>::describe(arguments)...);
-        bind(pack);
+        bind(builder.pack);
     }
 
     // The ends of the chains of using-declarations.
-    static void validate(Forms* /*unused*/) {}
-    void configure(Forms* /*unused*/) {}
+    static void validate(NoForms* /*unused*/) {}
+    void configure(NoForms* /*unused*/) {}
 };
 
-/// The overloads that stop after Last, on top of those for longer lists.
-template <class Kernel, class... Before, class Last, class... Rest>
-class Forms<Kernel, ArgumentList<Before...>, Last, Rest...>
-    : public Forms<Kernel, ArgumentList<Before..., Last>, Rest...> {
-    using Longer = Forms<Kernel, ArgumentList<Before..., Last>, Rest...>;
+template <class... Arguments>
+struct ArgumentList {};
+
+/// Whether the arguments after these have defaults.
+template <class Kernel, class... Arguments>
+concept CanPrepare = requires(typename Role<Arguments>::Checked... arguments) { Kernel::prepare(arguments...); };
+
+/// Adds to Base the overloads for Taken followed by each start of Rest.
+template <class Kernel, class Base, class Taken, class... Rest>
+class Forms : public Base {};
+
+template <class Kernel, class Base, class... Before, class Last, class... Rest>
+class Forms<Kernel, Base, ArgumentList<Before...>, Last, Rest...>
+    : public Forms<Kernel, Base, ArgumentList<Before..., Last>, Rest...> {
+    using Longer = Forms<Kernel, Base, ArgumentList<Before..., Last>, Rest...>;
 
 public:
     using Longer::configure;
@@ -112,6 +93,10 @@ public:
 /// The base of a kernel. Kernel supplies `kernel_name`, and a static `prepare` that takes infos for the tensors, gives
 /// the last arguments their defaults, and throws Error to refuse.
 template <class Kernel, class... Arguments>
-using KernelTaking = Forms<Kernel, ArgumentList<>, Arguments...>;
+using KernelTaking = Forms<Kernel, NoForms<Kernel>, ArgumentList<>, Arguments...>;
+
+/// Adds another list of arguments, for another `prepare`, to such a base.
+template <class Kernel, class Base, class... Arguments>
+using AlsoTaking = Forms<Kernel, Base, ArgumentList<>, Arguments...>;
 
 } // namespace weft::detail

@@ -51,6 +51,8 @@ private:
 };
 
 using Coordinates = Dimensions<Index>;
+/// The signed steps of a slice.
+using BiStrides = Coordinates;
 /// In bytes.
 using Strides = Dimensions<std::size_t>;
 /// Output axis i is input axis [i].

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <weft/core/data_type.hpp>
+#include <weft/core/layout_options.hpp>
 #include <weft/runtime/dimensions.hpp>
 
 #include <vector>
@@ -29,8 +30,18 @@ enum class Format {
     UYVY422,
 };
 
-/// A tag that says which axis holds the channels: NCHW is (W,H,C,N) and NHWC is (C,W,H,N).
-enum class DataLayout { UNKNOWN, NCHW, NHWC };
+struct Size2D {
+    constexpr Size2D() = default;
+    constexpr Size2D(std::size_t columns, std::size_t rows) : width(columns), height(rows) {}
+
+    constexpr std::size_t x() const { return width; }
+    constexpr std::size_t y() const { return height; }
+    constexpr std::size_t area() const { return width * height; }
+    friend constexpr bool operator==(const Size2D&, const Size2D&) = default;
+
+    std::size_t width = 0;
+    std::size_t height = 0;
+};
 
 /// A number of elements on each side of an image.
 struct BorderSize {

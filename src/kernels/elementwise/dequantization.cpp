@@ -11,7 +11,7 @@ using namespace detail;
 namespace {
 
 /// The input's scales, laid along its channels.
-std::shared_ptr<const ITensor> scales_of(const ITensorInfo& input) {
+Parameter scales_of(const ITensorInfo& input) {
     const std::size_t axis = input.data_layout() == DataLayout::NHWC ? 0 : 2;
     const std::vector<float>& scales = input.quantization_info().scale();
     if (scales.size() != input.dimension(axis) || !std::ranges::all_of(scales, is_valid_scale)) {
@@ -20,11 +20,7 @@ std::shared_ptr<const ITensor> scales_of(const ITensorInfo& input) {
     }
     TensorShape shape(1);
     shape.set(axis, scales.size());
-    auto tensor = std::make_shared<Tensor>();
-    tensor->allocator()->init(TensorInfo(shape, 1, DataType::F32));
-    tensor->allocator()->allocate();
-    std::ranges::copy(scales, reinterpret_cast<float*>(tensor->buffer()));
-    return tensor;
+    return constant_parameter("the scales", TensorInfo(shape, 1, DataType::F32), std::as_bytes(std::span(scales)));
 }
 
 } // namespace
@@ -32,7 +28,7 @@ std::shared_ptr<const ITensor> scales_of(const ITensorInfo& input) {
 Prepared DequantizationKernel::prepare(const ITensorInfo* input, const ITensorInfo* output) {
     MapSpecification map = specify_map(dequantization_table, any_variant, {{"input", input}}, output);
     if (input->data_type() == DataType::QSYMM8_PER_CHANNEL) {
-        map.add_constant("the scales", scales_of(*input));
+        map.parameters.push_back(scales_of(*input));
     }
     return make_job(std::move(map));
 }

@@ -11,11 +11,11 @@ using namespace detail;
 namespace {
 
 /// An operand that counts from 0. The range's entries stage it without reading it.
-std::shared_ptr<const ITensor> positions_up_to(std::size_t count) {
+Parameter positions_up_to(std::size_t count) {
     auto tensor = std::make_shared<Tensor>();
     tensor->allocator()->init(TensorInfo(TensorShape(count), 1, DataType::U8));
     tensor->allocator()->import_memory(first_position()).throw_if_error();
-    return tensor;
+    return {"the positions", ACL_UNKNOWN, *tensor->info(), {}, tensor};
 }
 
 void check_bound(const char* name, float value, DataType type) {
@@ -58,7 +58,7 @@ Prepared RangeKernel::prepare(const ITensorInfo* output, float start, float end,
     }
     map.settings.a = start;
     map.settings.b = step;
-    map.add_constant("the positions", positions_up_to(shape.total_size()));
+    map.parameters.push_back(positions_up_to(shape.total_size()));
     return make_job(std::move(map));
 }
 

@@ -93,7 +93,7 @@ MapSpecification specify_map(const MapTables& table, int variant, std::initializ
         const std::size_t k = turn % (inputs.size() + 1);
         const Parameter& parameter = specification.parameters[k];
         if (is_data_type_quantized(parameter.info.data_type())) {
-            specification.settings.quantization[k] = check_quantization(parameter.name, parameter.info);
+            specification.settings.quantization[k] = check_quantization(parameter.name.c_str(), parameter.info);
         }
     }
     return specification;

@@ -1,5 +1,7 @@
 #include "map_job.hpp"
 
+#include "../planned_job.hpp"
+
 #include <weft/engine/map.hpp>
 
 namespace weft::detail {

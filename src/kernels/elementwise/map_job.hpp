@@ -18,10 +18,6 @@ struct MapSpecification {
     const TensorInfo& output() const { return parameters[0].info; }
     /// Makes the output's old values one more input.
     void read_output() { parameters.push_back(Parameter(parameters[0])); }
-    /// Adds an input that the job keeps.
-    void add_constant(const char* name, const std::shared_ptr<const ITensor>& tensor) {
-        parameters.push_back({name, ACL_UNKNOWN, *tensor->info(), {}, tensor});
-    }
 };
 
 Prepared make_job(MapSpecification specification);

@@ -1,4 +1,4 @@
-#include "../job.hpp"
+#include "../planned_job.hpp"
 
 #include <weft/kernels/layout/permute.hpp>
 
@@ -48,6 +48,14 @@ Prepared PermuteKernel::prepare(const ITensorInfo* input, const ITensorInfo* out
     std::vector<Parameter> parameters = specify(input, output, perm);
     const Copier copier{copy_engine.active(), static_cast<Index>(input->element_size())};
     return std::make_shared<PlannedJob<2, Copier>>(std::move(parameters), copier);
+}
+
+Prepared TransposeKernel::prepare(const ITensorInfo* input, const ITensorInfo* output) {
+    return PermuteKernel::prepare(input, output, {1, 0});
+}
+
+Prepared CopyKernel::prepare(const ITensorInfo* input, const ITensorInfo* output) {
+    return PermuteKernel::prepare(input, output, {0});
 }
 
 } // namespace weft

@@ -6,10 +6,18 @@
 
 namespace weft::detail::inline WEFT_ISA {
 
-/// Whether registers have lanes of this many bytes.
-constexpr bool is_lane_size(Index size) { return size == 1 || size == 2 || size == 4 || size == 8; }
-
-enum class BlockMethod { elements, rows, interleave, split, fill, reverse, extract, transpose };
+enum class BlockMethod {
+    elements,
+    rows,
+    interleave,
+    split,
+    fill,
+    reverse,
+    extract,
+    reverse_channels,
+    repack,
+    transpose
+};
 
 /// Turns the block so that the destination runs forwards along rows, and the source forwards across them.
 constexpr void orient(Block& block) {
@@ -44,6 +52,11 @@ constexpr BlockMethod block_method(const Block& block) {
         block.height >= lanes) {
         return BlockMethod::interleave;
     }
+    if (block.width <= 4 && block.height > lanes && magnitude_of(from_step) == Size &&
+        block.to_spacing.pitch == block.width * Size && magnitude_of(block.from_spacing.pitch) == block.width * Size &&
+        (from_step < 0 || block.from_spacing.pitch < 0)) {
+        return BlockMethod::repack;
+    }
     if (from_step == Size) {
         return BlockMethod::rows;
     }
@@ -59,21 +72,105 @@ constexpr BlockMethod block_method(const Block& block) {
     if (few_channels && block.width > lanes) {
         return BlockMethod::extract;
     }
+    const bool few_channels_backwards = from_step == -2 * Size || from_step == -3 * Size || from_step == -4 * Size;
+    if (few_channels_backwards && block.width > lanes) {
+        return BlockMethod::reverse_channels;
+    }
     const bool transposable = std::min(block.width, block.height) >= least_transposed<Size>;
     return crosswise && transposable ? BlockMethod::transpose : BlockMethod::elements;
+}
+
+template <Index Size>
+void copy_block(Block&& block);
+
+/// Does in two steps what no one loop does, through rows on the stack. Up to four rows go at a time.
+inline void copy_through_rows(const Block& block, bool backwards, BlockCopy copy) {
+    constexpr Index rows = 4;
+    constexpr Index row_bytes = 2048;
+    alignas(64) std::array<std::byte, rows * row_bytes> buffer;
+    const Index longest = row_bytes / block.size;
+    for (Index y = 0; y < block.height; y += rows) {
+        cover(block.width, std::min(longest, block.width), [&](Index x) {
+            Block in{buffer.data(),
+                     block.from + x * block.from_spacing.step + y * block.from_spacing.pitch,
+                     block.size,
+                     std::min(longest, block.width),
+                     std::min(rows, block.height - y),
+                     {block.size, row_bytes},
+                     block.from_spacing};
+            Block out{block.to + x * block.to_spacing.step + y * block.to_spacing.pitch,
+                      buffer.data(),
+                      block.size,
+                      in.width,
+                      in.height,
+                      block.to_spacing,
+                      in.to_spacing};
+            if (backwards) {
+                in.flip_source_columns();
+                out.flip_source_columns();
+            }
+            copy(Block(in));
+            copy(Block(out));
+        });
+    }
+}
+
+/// Takes channels from pixels that run backwards.
+template <Index Size>
+void reverse_channels(const Block& block) {
+    copy_through_rows(block, true, copy_block<Size>);
+}
+
+/// The block's rows are pixels, dense on both sides, but with pixels or channels in reverse.
+template <Index Size>
+void repack_pixels(const Block& block) {
+    Block planes = block;
+    planes.swap_axes();
+    copy_through_rows(planes, false, copy_block<Size>);
+}
+
+template <Index Size>
+constexpr BlockLoop interleave_for(Index channels) {
+    constexpr std::array<BlockLoop, 4> loops{interleave_planes<Size, 2>, interleave_planes<Size, 3>,
+                                             interleave_planes<Size, 4>, odd_channel_loops<Size>().interleave};
+    return loops[static_cast<std::size_t>(std::min<Index>(channels, 5) - 2)];
+}
+
+template <Index Size>
+void copy_listed_columns(const Block& block) {
+    if constexpr (is_lane_size(Size)) {
+        const BlockMethod method = block.from_spacing.pitch == Size ? block_method<Size>(block) : BlockMethod::elements;
+        const bool transposable = block.to_spacing.step == Size && block.from_spacing.pitch == Size &&
+                                  std::min(block.width, block.height) >= least_transposed<Size>;
+        if (method == BlockMethod::interleave) {
+            interleave_for<Size>(block.width)(block);
+        } else if (transposable) {
+            const auto rows = spaced_offsets<simd::register_bytes>(block.to_spacing.pitch);
+            transpose_matrix<Size>({block.to, rows.data(), block.to_spacing.pitch}, {block.from, block.columns, 0},
+                                   block.width, block.height);
+        } else {
+            move_listed_elements<Size>(block);
+        }
+    } else {
+        move_listed_elements<0>(block);
+    }
 }
 
 /// The loop for an oriented block.
 template <Index Size>
 constexpr BlockLoop loop_for(const Block& block) {
     if constexpr (!is_lane_size(Size)) {
-        const bool contiguous = block.to_spacing.step == block.size && block.from_spacing.step == block.size;
-        return contiguous ? move_rows : move_elements<>;
+        if (block.to_spacing.step != block.size) {
+            return move_elements<>;
+        }
+        constexpr Index register_bytes = simd::register_bytes;
+        if (block.from_spacing.step == 0 && block.size < register_bytes &&
+            block.width * block.size >= 4 * register_bytes) {
+            return fill_rows_of_any_size;
+        }
+        return block.from_spacing.step == block.size ? move_rows : move_elements<>;
     } else {
         // By channel count, from 2.
-        constexpr std::array<BlockLoop, 4> interleaves{interleave_planes<Size, 2>, interleave_planes<Size, 3>,
-                                                       interleave_planes<Size, 4>,
-                                                       odd_channel_loops<Size>().interleave};
         constexpr std::array<BlockLoop, 4> splits{split_into_planes<Size, 2>, split_into_planes<Size, 3>,
                                                   split_into_planes<Size, 4>, odd_channel_loops<Size>().split};
         constexpr std::array<BlockLoop, 3> extracts{extract_channel<Size, 2>, extract_channel<Size, 3>,
@@ -83,7 +180,9 @@ constexpr BlockLoop loop_for(const Block& block) {
         case BlockMethod::rows: return move_rows;
         case BlockMethod::fill: return fill_rows<Size>;
         case BlockMethod::reverse: return reverse_rows<Size>;
-        case BlockMethod::interleave: return interleaves[entry(block.width)];
+        case BlockMethod::interleave: return interleave_for<Size>(block.width);
+        case BlockMethod::reverse_channels: return reverse_channels<Size>;
+        case BlockMethod::repack: return repack_pixels<Size>;
         case BlockMethod::split: return splits[entry(block.height)];
         case BlockMethod::extract: return extracts[entry(block.from_spacing.step / Size)];
         case BlockMethod::transpose: return transpose_block<Size>;
@@ -96,6 +195,10 @@ constexpr BlockLoop loop_for(const Block& block) {
 /// Copies any block whose two sides do not overlap. `Size` is the block's, or any that is not a lane size.
 template <Index Size>
 void copy_block(Block&& block) {
+    if (block.columns != nullptr) {
+        copy_listed_columns<Size>(block);
+        return;
+    }
     orient(block);
     const BlockLoop loop = loop_for<Size>(block);
     loop(block);

@@ -10,8 +10,7 @@ namespace weft::detail::inline WEFT_ISA {
 template <std::size_t Size, std::size_t Channels>
 void interleave_planes(const Block& block) {
     std::byte* const to = block.to;
-    auto planes =
-        generate<Channels>([&](std::size_t c) { return block.from + static_cast<Index>(c) * block.from_spacing.step; });
+    auto planes = generate<Channels>([&](std::size_t c) { return block.column(static_cast<Index>(c)); });
     constexpr Index step = simd::register_bytes;
     const Index bytes = block.height * Index{Size};
     const auto pixels_at = [&](Index x) {

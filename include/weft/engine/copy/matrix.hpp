@@ -21,9 +21,10 @@ struct Rows {
     Rows from_row(Index row, Index bytes_in) const { return {base_at(row) + bytes_in, offsets_at(row), pitch}; }
 };
 
-/// The shortest side, in elements, that transpose_matrix takes.
-template <std::size_t Size>
-inline constexpr Index least_transposed = (Size <= 2 ? 8 : 16) / Size;
+/// The shortest side that transpose_matrix takes.
+constexpr Index least_transposed_bytes(Index size) { return size <= 2 ? 8 : 16; }
+template <Index Size>
+inline constexpr Index least_transposed = least_transposed_bytes(Size) / Size;
 
 template <std::size_t Size, class Transpose>
 [[gnu::noinline, gnu::flatten]] void transpose_with(const Rows<std::byte> to, const Rows<const std::byte> from,

@@ -53,10 +53,10 @@ template <std::size_t Size>
     const simd::Bytes drop = simd::load_indices(lookups.drop);
     const simd::Bytes drop_last = simd::load_indices(lookups.drop_last);
     const simd::Bytes drop_before_last = simd::load_indices(lookups.drop_before_last);
-    const Index step = block.from_spacing.step;
-    cover(block.height * Index{Size}, simd::register_bytes, [&, to = block.to, from = block.from](Index x) {
-        auto rows = generate<8>(
-            [&](std::size_t c) { return simd::load(from + std::min(static_cast<Index>(c), channels - 1) * step + x); });
+    auto planes =
+        generate<8>([&](std::size_t c) { return block.column(std::min(static_cast<Index>(c), channels - 1)); });
+    cover(block.height * Index{Size}, simd::register_bytes, [&, to = block.to](Index x) {
+        auto rows = generate<8>([&](std::size_t c) { return simd::load(planes[c] + x); });
         simd::riffle<Size, 3>(rows);
         const simd::Bytes last = simd::look_up(rows[7], drop_last) | simd::look_up(rows[6], drop_before_last);
         repeat_static<simd::segments>([&](auto segment) {

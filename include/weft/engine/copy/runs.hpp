@@ -116,6 +116,39 @@ void fill_rows(const Block& block) {
     });
 }
 
+/// The same for an element of any size under a register's, in rows of at least a register.
+inline void fill_rows_of_any_size(const Block& block) {
+    constexpr Index step = simd::register_bytes;
+    const Index size = block.size;
+    const Index bytes = block.width * size;
+    std::array<std::byte, 2 * step> pattern;
+    const std::byte* repeated = nullptr;
+    for_each_row(block, [&](std::byte* to, const std::byte* from) {
+        for (Index byte = 0; from != repeated && byte < step + size; ++byte) {
+            pattern[static_cast<std::size_t>(byte)] =
+                byte < size ? from[byte] : pattern[static_cast<std::size_t>(byte - size)];
+        }
+        repeated = from;
+        const simd::Bytes whole_elements = simd::load(pattern.data());
+        for (Index x = 0; x < bytes - step; x += step / size * size) {
+            simd::store(to + x, whole_elements);
+        }
+        simd::store(to + bytes - step, simd::load(pattern.data() + (bytes - step) % size));
+    });
+}
+
+/// For a block whose columns are listed. `Size` is the block's, or 0 for any.
+template <Index Size>
+void move_listed_elements(const Block& block) {
+    for_each_row(block, [columns = block.columns, width = block.width, step = block.to_spacing.step,
+                         size = static_cast<std::size_t>(block.size)](std::byte* to, const std::byte* from) {
+#pragma GCC unroll 4
+        for (Index x = 0; x < width; ++x) {
+            std::memcpy(to + x * step, from + columns[x], Size == 0 ? size : Size);
+        }
+    });
+}
+
 /// For a source that runs backwards, in rows of at least a register.
 template <std::size_t Size>
 void reverse_rows(const Block& block) {

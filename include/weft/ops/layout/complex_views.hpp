@@ -13,14 +13,17 @@ View<detail::KeepConst<T, std::complex<float>>, Rank> complex_view(T* pairs, con
 /// The real parts where they lie, writable if `numbers` is.
 template <detail::OneOf<std::complex<float>, const std::complex<float>> T, std::size_t Rank>
 View<detail::KeepConst<T, float>, Rank> real_part(const View<T, Rank>& numbers) {
+    if (numbers.fault()) {
+        return View<detail::KeepConst<T, float>, Rank>(numbers.fault());
+    }
     return {reinterpret_cast<detail::KeepConst<T, float>*>(numbers.data()), numbers.extents(), numbers.byte_strides()};
 }
 
 /// The imaginary parts where they lie, writable if `numbers` is.
 template <detail::OneOf<std::complex<float>, const std::complex<float>> T, std::size_t Rank>
 View<detail::KeepConst<T, float>, Rank> imaginary_part(const View<T, Rank>& numbers) {
-    auto* const real = real_part(numbers).data();
-    return {real == nullptr ? nullptr : real + 1, numbers.extents(), numbers.byte_strides()};
+    const auto real = real_part(numbers);
+    return real.data() == nullptr ? real : decltype(real)(real.data() + 1, numbers.extents(), numbers.byte_strides());
 }
 
 } // namespace weft

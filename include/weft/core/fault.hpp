@@ -1,0 +1,29 @@
+#pragma once
+
+#include <weft/core/index.hpp>
+#include <weft/core/status.hpp>
+
+namespace weft::detail {
+
+/// What was wrong with an operation's arguments. Operations return views and expressions, so it travels with those.
+struct Fault {
+    /// Null if nothing was. Each {} stands for the next number.
+    const char* message = nullptr;
+    std::array<Index, 3> numbers{};
+
+    constexpr explicit operator bool() const { return message != nullptr; }
+};
+
+[[gnu::cold]] inline std::string to_string(const Fault& fault) {
+    std::string text;
+    std::string_view rest = fault.message;
+    for (const Index number : fault.numbers) {
+        if (const std::size_t place = rest.find("{}"); place != std::string_view::npos) {
+            text += concatenate_text(rest.substr(0, place), number);
+            rest.remove_prefix(place + 2);
+        }
+    }
+    return text.append(rest);
+}
+
+} // namespace weft::detail

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <weft/kernels/kernel_taking.hpp>
+#include <weft/runtime/pixel_value.hpp>
+
+namespace weft {
+
+/// The elements before and after, for each axis from 0.
+using PaddingInfo = std::pair<std::uint32_t, std::uint32_t>;
+using PaddingList = std::vector<PaddingInfo>;
+using Multiples = std::vector<std::uint32_t>;
+
+/// `value` is the element's bytes, unconverted; an element of over 8 bytes takes only 0. A side is at most the axis's
+/// size when SYMMETRIC, and one less for REFLECT.
+struct PadKernel
+    : detail::KernelTaking<PadKernel, detail::Input, detail::Output, PaddingList, PixelValue, PaddingMode> {
+    static constexpr const char* kernel_name = "PadKernel";
+    static detail::Prepared prepare(const ITensorInfo* input, const ITensorInfo* output, const PaddingList& padding,
+                                    const PixelValue& value = {}, PaddingMode mode = PaddingMode::CONSTANT);
+};
+
+/// Repeats the input along each axis, at least once.
+struct TileKernel : detail::KernelTaking<TileKernel, detail::Input, detail::Output, Multiples> {
+    static constexpr const char* kernel_name = "TileKernel";
+    static detail::Prepared prepare(const ITensorInfo* input, const ITensorInfo* output, const Multiples& multiples);
+};
+
+} // namespace weft

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <weft/core/mapping/padding.hpp>
+#include <weft/core/mapping/slices.hpp>
+#include <weft/engine/rearranged.hpp>
+
+namespace weft::detail::inline WEFT_ISA {
+
+/// Exactly one pair of margins for each axis.
+template <std::size_t Rank, class = std::make_index_sequence<Rank>>
+struct AllMargins;
+template <std::size_t Rank, std::size_t... Axis>
+struct AllMargins<Rank, std::index_sequence<Axis...>> : std::array<Margins, Rank> {
+    constexpr AllMargins(std::conditional_t<Axis == Rank, void, Margins>... each)
+        : std::array<Margins, Rank>{each...} {}
+};
+
+/// The constant that pads elements of T.
+template <class T, class Value>
+Scalar<T> padding_constant(const Value& value) {
+    if constexpr (std::same_as<T, Value>) {
+        return {value, {}};
+    } else {
+        return adapt<T>(value);
+    }
+}
+
+template <class Value, class A>
+concept CanPad = std::same_as<Value, ElementOf<A>> || (Constant<Value> && CanBecome<ElementOf<A>, Value>);
+
+} // namespace weft::detail::inline WEFT_ISA
+
+namespace weft::inline WEFT_ISA {
+
+/// Adds {before, after} elements of `value` to each axis: `pad(image, {{0, 0}, {2, 2}, {1, 3}}, 114)`.
+template <Rearrangeable A, detail::CanPad<A> Value = detail::ElementOf<A>>
+auto pad(const A& a, const detail::AllMargins<detail::facts<A>.rank>& margins, const Value& value = {}) {
+    constexpr std::size_t rank = detail::facts<A>.rank;
+    return detail::rearrange(detail::Padding<rank>(detail::shape_of<rank>(a), margins, PaddingMode::CONSTANT), a,
+                             detail::padding_constant<detail::ElementOf<A>>(value));
+}
+
+/// A margin is at most the axis's extent when SYMMETRIC, and one less for REFLECT.
+template <Rearrangeable A>
+auto pad(const A& a, const detail::AllMargins<detail::facts<A>.rank>& margins, PaddingMode mode) {
+    constexpr std::size_t rank = detail::facts<A>.rank;
+    return detail::rearrange(detail::Padding<rank>(detail::shape_of<rank>(a), margins, mode), a,
+                             detail::Scalar<detail::ElementOf<A>>{});
+}
+
+/// Repeats the operand along each axis, at least once.
+template <Rearrangeable A>
+auto tile(const A& a, const Extents<detail::facts<A>.rank>& multiples) {
+    return detail::rearrange(detail::tiling(detail::shape_of<detail::facts<A>.rank>(a), multiples), a);
+}
+
+} // namespace weft::inline WEFT_ISA

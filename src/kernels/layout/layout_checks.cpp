@@ -1,0 +1,53 @@
+#include "layout_job.hpp"
+
+namespace weft::detail {
+
+Shape shape_of(const ITensorInfo& info) {
+    Shape shape = filled<facade_rank>(1);
+    for (std::size_t axis = 0; axis < MAX_DIMS; ++axis) {
+        shape[axis] = saturating_index(info.dimension(axis));
+    }
+    return shape;
+}
+
+Parameter output_for(const ITensorInfo* output, const Shape& extents, const Fault& fault, const ITensorInfo& input) {
+    if (fault) {
+        refuse(fault);
+    }
+    TensorShape shape;
+    for (std::size_t axis = 0; axis < MAX_DIMS; ++axis) {
+        if (extents[axis] == 0) {
+            refuse("the result is empty on axis ", axis, "; wanted at least one element");
+        }
+        shape.set(axis, static_cast<std::size_t>(extents[axis]));
+    }
+    return {"output", ACL_DST, resolve_output(output, shape, input)};
+}
+
+Parameter shaped_output(const ITensorInfo* output, const ITensorInfo& input) {
+    return {"output", ACL_DST, resolve_output(output, check_input("output", output).tensor_shape(), input)};
+}
+
+Parameter integers_parameter(const char* name, int slot, const ITensorInfo* info, const TensorShape& shape) {
+    const DataType type = check_input(name, info).data_type();
+    if ((type != DataType::U32 && type != DataType::S32) || info->num_channels() != 1) {
+        refuse(name, " has type ", element_name(*info), "; wanted U32 or S32");
+    }
+    check_shape(name, *info, shape.total_size() == 0 ? TensorShape(info->dimension(0)) : shape);
+    return {name, slot, *info};
+}
+
+Parameter padding_parameter(const ITensorInfo& input, const PixelValue& value) {
+    return constant_parameter("the padding", TensorInfo({1}, input.num_channels(), input.data_type()),
+                              std::as_bytes(std::span(&value.value, 1)));
+}
+
+std::size_t check_axis(int axis, std::size_t rank) {
+    const auto count = static_cast<int>(rank);
+    if (axis < -count || axis >= count) {
+        refuse("axis is ", axis, "; wanted ", -count, " to ", count - 1, ", for a rank of ", rank);
+    }
+    return static_cast<std::size_t>(axis < 0 ? axis + count : axis);
+}
+
+} // namespace weft::detail

@@ -1,0 +1,191 @@
+#include "layout_job.hpp"
+
+#include <weft/core/overlap.hpp>
+#include <weft/engine/copy/listed.hpp>
+
+namespace weft::detail {
+
+/// A job of any number of copies. It keeps their plans for a run of the whole window on the configured layouts.
+class LayoutJob final : public Job {
+public:
+    explicit LayoutJob(LayoutSpecification specification)
+        : Job(std::move(specification.parameters), specification.parallelisable), engine(copy_engine.active()),
+          outputs(static_cast<std::size_t>(std::ranges::count_if(parameters(), &Parameter::is_output))),
+          size(static_cast<Index>(specification.splits_elements ? data_size_from_type(parameters()[0].info.data_type())
+                                                                : parameters()[0].info.element_size())),
+          describe_(std::move(specification.describe)) {
+        std::ranges::transform(parameters(), std::back_inserter(fingerprints_),
+                               [](const Parameter& one) { return Fingerprint(one.info); });
+        if (!specification.needs_tensors) {
+            Mover recorder(*this, {}, window(), &steps_);
+            describe_(recorder);
+            recorder.finish();
+        }
+        if (steps_.size() == most_steps) {
+            steps_ = std::vector<Step>();
+        }
+    }
+
+    void run(const ITensor* const* tensors, const Window* part, const ICPPKernel& kernel) const override {
+        run_on({.bound = tensors}, part, kernel);
+    }
+    void run(const ITensorPack& tensors, const Window* part, const ICPPKernel& kernel) const override {
+        run_on({.pack = &tensors}, part, kernel);
+    }
+
+    const ITensor& tensor(RunTensors tensors, std::size_t k) const {
+        return tensors.bound == nullptr ? *parameters()[k].find_in(*tensors.pack) : *tensors.bound[k];
+    }
+
+    /// A step's plan takes 12 KB, so a job with this many keeps none.
+    static constexpr std::size_t most_steps = 64;
+
+    const CopyEngine& engine;
+    const std::size_t outputs;
+    /// Of the engine's elements.
+    const Index size;
+
+private:
+    void run_on(RunTensors tensors, const Window* part, const ICPPKernel& kernel) const {
+        on_behalf_of(kernel, [&] {
+            check_window(part);
+            const bool unchanged = is_as_configured(tensors);
+            if (!unchanged) {
+                check_closely(tensors);
+            }
+            Mover mover(*this, tensors, part == nullptr ? window() : *part);
+            if (unchanged && !steps_.empty() && (part == nullptr || *part == window())) {
+                std::ranges::for_each(steps_, [&](const Step& step) { mover.run(step); });
+            } else if (part == nullptr || part->num_iterations_total() > 0) {
+                describe_(mover);
+                mover.finish();
+            }
+        });
+    }
+
+    bool is_as_configured(RunTensors tensors) const {
+        std::array<const std::byte*, 3> written{};
+        for (std::size_t k = 0; k < fingerprints_.size(); ++k) {
+            const std::byte* const first = fingerprints_[k].first_element(tensor(tensors, k));
+            bool fine = first != nullptr;
+            for (std::size_t output = 0; output < std::min(k, outputs); ++output) {
+                fine = fine && fingerprints_[k].is_apart(first, fingerprints_[output], written[output]);
+            }
+            if (!fine) {
+                return false;
+            }
+            if (k < outputs) {
+                written[k] = first;
+            }
+        }
+        return true;
+    }
+
+    void check_closely(RunTensors tensors) const {
+        std::array<Located, 3> written;
+        for (std::size_t k = 0; k < parameters().size(); ++k) {
+            const Located located = locate(parameters()[k], tensor(tensors, k));
+            for (std::size_t output = 0; output < std::min(k, outputs); ++output) {
+                if (may_overlap(written[output].region(), located.region())) {
+                    refuse(parameters()[k].name, " overlaps ", parameters()[output].name, "; wanted separate memory");
+                }
+            }
+            if (k < outputs) {
+                written[k] = located;
+            }
+        }
+    }
+
+    std::function<void(Mover&)> describe_;
+    std::vector<Fingerprint> fingerprints_;
+    std::vector<Step> steps_;
+};
+
+Prepared make_layout_job(LayoutSpecification specification) {
+    return std::make_shared<LayoutJob>(std::move(specification));
+}
+
+Mover::Mover(const LayoutJob& job, RunTensors tensors, const Window& window, std::vector<Step>* record)
+    : job_(job), tensors_(tensors), window_(window), record_(record), scheduler_(job.size, *this) {}
+
+void Mover::check(const Fault& fault, const Shape& extents) const {
+    if (fault) {
+        refuse(fault);
+    }
+    const TensorInfo& output = job_.parameters()[0].info;
+    if (!std::equal(extents.begin(), extents.begin() + MAX_DIMS, shape_of(output).begin())) {
+        refuse("output has shape ", output.tensor_shape(), "; wanted ", std::span(extents).first(MAX_DIMS),
+               " for the values that the other tensors hold");
+    }
+}
+
+BasicWindow<facade_rank> Mover::window_of(std::size_t output) const {
+    const TensorInfo& info = job_.parameters()[output].info;
+    BasicWindow<facade_rank> window;
+    for (std::size_t axis = 0; axis < MAX_DIMS; ++axis) {
+        const Index factor = std::cmp_equal(info.dimension(axis), job_.window()[axis].end()) ? 1 : 2;
+        window.set(axis, {(window_[axis].start() + factor - 1) / factor, (window_[axis].end() + factor - 1) / factor});
+    }
+    window.set(part_axis, {0, static_cast<Index>(info.num_channels())});
+    return window;
+}
+
+Shape Mover::strides_of(std::size_t k) const {
+    const Geometry geometry(record_ == nullptr ? *job_.tensor(tensors_, k).info() : job_.parameters()[k].info);
+    Shape strides{};
+    std::ranges::copy(geometry.region().strides, strides.begin());
+    strides[part_axis] = job_.size;
+    return strides;
+}
+
+std::byte* Mover::first_of(std::size_t k) const {
+    const ITensor& tensor = job_.tensor(tensors_, k);
+    return reinterpret_cast<std::byte*>(tensor.buffer()) + tensor.info()->offset_first_element_in_bytes();
+}
+
+Index Mover::read(std::size_t k, Index x, Index y) const {
+    const ITensor& tensor = job_.tensor(tensors_, k);
+    const auto bits = *reinterpret_cast<const std::uint32_t*>(tensor.ptr_to_element({x, y}));
+    return tensor.info()->data_type() == DataType::S32 ? Index{static_cast<std::int32_t>(bits)} : Index{bits};
+}
+
+void Mover::move(const LayoutPiece& piece) {
+    const std::array strides{strides_of(piece.output), strides_of(job_.outputs + piece.source)};
+    for_each_box(piece, window_of(piece.output),
+                 [&](const LayoutPiece& box) { move({piece.output, piece.source}, loops_of(box, strides)); });
+}
+
+void Mover::copy(Route route, const Loops<facade_rank, 2>& loops) {
+    PlannedCopy copy;
+    copy.route = route;
+    job_.engine.plan(copy.plan, loops, job_.size, job_.streaming());
+    if (record_ == nullptr) {
+        run(copy);
+    } else if (record_->size() < LayoutJob::most_steps) {
+        record_->emplace_back(copy);
+    }
+}
+
+void Mover::interleave(const Interleaving<facade_rank>& plan) {
+    if (record_ == nullptr) {
+        run(plan);
+    } else if (record_->size() < LayoutJob::most_steps) {
+        record_->emplace_back(plan);
+    }
+}
+
+void Mover::run(const Step& step) const {
+    std::visit([&](const auto& one) { run(one); }, step);
+}
+
+void Mover::run(const PlannedCopy& copy) const {
+    job_.engine.run(copy.plan, first_of(copy.route.output), first_of(job_.outputs + copy.route.source));
+}
+
+void Mover::run(const Interleaving<facade_rank>& plan) const {
+    const auto source_at = [&](std::size_t number) { return first_of(job_.outputs + number); };
+    run_interleaving(plan, job_.engine.block_copy(job_.size), job_.size, first_of(plan.output), source_at,
+                     job_.streaming());
+}
+
+} // namespace weft::detail
