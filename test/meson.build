@@ -38,6 +38,8 @@ typed_sources = files(
   'ops/comparison.cpp',
   'ops/complex.cpp',
   'ops/halves.cpp',
+  'ops/layout_lazy.cpp',
+  'ops/layout_views.cpp',
   'ops/permute.cpp',
   'ops/quantization.cpp',
   'ops/range.cpp',

@@ -71,6 +71,7 @@ struct MapTable {
 extern const PerIsa<MapTable> accumulate_table, accumulate_squared_table, accumulate_weighted_table, activation_table,
     addition_table, byte_lookup_table, cast_table, clamp_table, code_clamp_table, comparison_table,
     dequantization_table, fill_table, lookup_table, magnitude_table, multiplication_table, phase_table,
-    quantization_table, range_table, requantization_table, select_table, signedness_table, subtraction_table, threshold_table;
+    quantization_table, range_table, requantization_table, select_table, signedness_table, subtraction_table,
+    threshold_table;
 
 } // namespace weft::detail

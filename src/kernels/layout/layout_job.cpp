@@ -131,7 +131,8 @@ BasicWindow<facade_rank> Mover::window_of(std::size_t output) const {
 }
 
 Shape Mover::strides_of(std::size_t k) const {
-    const Geometry geometry(record_ == nullptr ? *job_.tensor(tensors_, k).info() : job_.parameters()[k].info);
+    const ITensorInfo& configured = job_.parameters()[k].info;
+    const Geometry geometry(record_ == nullptr ? *job_.tensor(tensors_, k).info() : configured);
     Shape strides{};
     std::ranges::copy(geometry.region().strides, strides.begin());
     strides[part_axis] = job_.size;

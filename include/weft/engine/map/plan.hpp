@@ -92,7 +92,9 @@ constexpr std::array<Index, 2> tile_shape(const MapPlan<Rank, Count>& plan, cons
     if (plan.joins_rows) {
         return {width, plan.capacity / width};
     }
-    const Index rows = crosswise ? std::min({height, Index{32}, plan.capacity / loop.widest_read}) : 1;
+    // Enough rows for a crosswise operand to use whole cache lines.
+    const Index whole_lines = std::max<Index>(32, 64 / std::ranges::min(plan.sizes));
+    const Index rows = crosswise ? std::min({height, whole_lines, plan.capacity / loop.widest_read}) : 1;
     const Index columns = std::min(width, plan.capacity / rows / loop.widest_read * loop.widest_read);
     return {columns, plan.capacity / std::max(columns, loop.widest_read)};
 }

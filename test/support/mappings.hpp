@@ -1,0 +1,36 @@
+#pragma once
+
+#include "expressions.hpp"
+
+namespace test {
+
+/// Assigns `value` to a random window of an output in a random layout, and compares it with expected(position).
+template <class T, std::size_t Rank>
+void check_assigned(Random& random, const Indices& extents, const auto& value,
+                    const std::function<T(const Indices&)>& expected) {
+    const Array output(random, extents, kind_of<T>, random.one_in(2) ? Layouts::dense : Layouts::any);
+    const Box box = Box::random_part(random, extents);
+    const Expectation expectation(output, box, [&](const Indices& at, std::byte* element) {
+        const T wanted = expected(at);
+        std::memcpy(element, &wanted, sizeof(T));
+    });
+    CAPTURE(output.description());
+    REQUIRE(weft::assign(output.view<T, Rank>(), value, box.window()).error_description() == "");
+    REQUIRE(expectation.is_met());
+}
+
+/// Calls body(random) for each of a number of seeds.
+inline void for_seeds(std::uint64_t count, const std::function<void(Random&)>& body) {
+    for (std::uint64_t seed = 0; seed < count; ++seed) {
+        CAPTURE(seed);
+        Random random(seed);
+        body(random);
+    }
+}
+
+template <class T>
+Array source_of(Random& random, const Indices& extents) {
+    return {random, extents, kind_of<T>, random.one_in(2) ? Layouts::dense : Layouts::any};
+}
+
+} // namespace test
