@@ -72,6 +72,9 @@ struct Case {
     /// weft's `configure` throws, and ACL runs.
     Case& refused(const char* difference) { return expect("refused", difference, {}); }
 
+    /// The same for a value in a tensor, which only weft's `run` can see.
+    Case& refused_when_run(const char* difference) { return expect("refused when run", difference, {}); }
+
     /// The shape of the operands that state none. The cost model replaces it.
     Case& shaped(const TensorShape& sizes) {
         shape = sizes;

@@ -33,6 +33,11 @@ Catalogue::Catalogue() {
     add_image_operations(*this);
     add_generators(*this);
     add_movement(*this);
+    add_joining(*this);
+    add_slicing(*this);
+    add_padding(*this);
+    add_blocks(*this);
+    add_channels(*this);
 }
 
 Case& Catalogue::add(const std::string& title, const Configure& configure, const std::vector<Operand>& inputs,
@@ -43,6 +48,13 @@ Case& Catalogue::add(const std::string& title, const Configure& configure, const
     added.inputs = inputs;
     added.outputs = outputs;
     return added;
+}
+
+Case& Catalogue::add_modelled(const std::string& title, const Configure& configure, const std::vector<Operand>& inputs,
+                              const std::vector<Operand>& outputs) {
+    Case& added = add(title, configure, inputs, outputs);
+    added.name += " " + shape_text(inputs.at(0).shape.value_or(added.shape));
+    return added.modelled();
 }
 
 Case& Catalogue::add_broadcast(const Case& original, std::size_t input, std::size_t axis) {

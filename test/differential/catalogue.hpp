@@ -15,6 +15,10 @@ public:
     Case& add(const std::string& title, const Configure& configure, const std::vector<Operand>& inputs,
               const std::vector<Operand>& outputs);
 
+    /// Adds a modelled case whose operands state their own shapes. The first input's ends the name.
+    Case& add_modelled(const std::string& title, const Configure& configure, const std::vector<Operand>& inputs,
+                       const std::vector<Operand>& outputs = {inferred});
+
     /// Adds a copy of `original` in which one input has size 1 along `axis`.
     Case& add_broadcast(const Case& original, std::size_t input, std::size_t axis);
     /// Adds copies that broadcast the first input along y and the second along z.
@@ -33,12 +37,17 @@ private:
 // One for each file in catalogue/.
 void add_activations(Catalogue& all);
 void add_arithmetic(Catalogue& all);
+void add_blocks(Catalogue& all);
+void add_channels(Catalogue& all);
 void add_comparisons(Catalogue& all);
 void add_conversions(Catalogue& all);
 void add_generators(Catalogue& all);
 void add_image_operations(Catalogue& all);
+void add_joining(Catalogue& all);
 void add_movement(Catalogue& all);
 void add_multiplications(Catalogue& all);
+void add_padding(Catalogue& all);
+void add_slicing(Catalogue& all);
 void add_unary(Catalogue& all);
 
 } // namespace differential

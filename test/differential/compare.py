@@ -9,6 +9,7 @@ from itertools import cycle
 from pathlib import Path
 
 DIFFERENCES = Path(__file__).resolve().parents[2] / "docs/acl-differences.md"
+REFUSING_STAGE = {"refused": "configure", "refused when run": "run"}
 
 Tensor = namedtuple("Tensor", "description code data")
 Tolerance = namedtuple("Tolerance", "absolute relative share period")
@@ -80,10 +81,10 @@ def failure(acl, weft):
     relation, _, tolerance, weft_gives = weft.expectation
     if acl.expectation != weft.expectation:
         return "the two programs expect different things"
-    if relation == "refused":
+    if stage := REFUSING_STAGE.get(relation):
         if acl.ending != "ran":
             return f"ACL's {acl.ending}"
-        return None if weft.ending.startswith("configure threw") else "weft's configure must refuse it"
+        return None if weft.ending.startswith(f"{stage} threw") else f"weft's {stage} must refuse it"
     if weft.ending != "ran":
         return f"weft's {weft.ending}"
     if acl.ending == "ran" and acl.inputs != weft.inputs:
@@ -112,7 +113,7 @@ def main(acl_dump, weft_dump):
     for line in failures:
         print("FAILED", line)
     print(f"{passed['exact']} cases agree exactly, {passed['close']} within a tolerance, and "
-          f"{passed['differs'] + passed['refused']} differ as they must; they name {len(named)} differences")
+          f"{passed['differs'] + sum(passed[relation] for relation in REFUSING_STAGE)} differ as they must; they name {len(named)} differences")
     print(f"comparison with ACL: {passed.total()} passed, {len(failures)} failed")
     return 1 if failures else 0
 

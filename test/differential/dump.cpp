@@ -26,12 +26,9 @@ void print_expectation(const Case& which) {
 /// A description, the `struct` code and the bytes in hexadecimal, with semicolons between them.
 void print_tensor(const ITensor& tensor) {
     const ITensorInfo& info = *tensor.info();
-    std::cout << short_name(info.data_type()) << " x" << info.num_channels() << " (";
-    for (std::size_t axis = 0; axis < info.num_dimensions(); ++axis) {
-        std::cout << (axis == 0 ? "" : ",") << info.dimension(axis);
-    }
+    std::cout << short_name(info.data_type()) << " x" << info.num_channels() << ' ' << shape_text(info.tensor_shape());
     const UniformQuantizationInfo quantization = info.quantization_info().uniform();
-    std::cout << ") scale " << quantization.scale << " offset " << quantization.offset;
+    std::cout << " scale " << quantization.scale << " offset " << quantization.offset;
 
     const std::string_view digits = "0123456789abcdef";
     const std::size_t row_bytes = bytes_in_row(tensor);

@@ -5,6 +5,7 @@
 #ifdef REAL_ACL
 #include <arm_compute/core/NEON/kernels/NEConvertQuantizedSignednessKernel.h>
 #include <arm_compute/runtime/Lut.h>
+#include <arm_compute/runtime/MultiImage.h>
 #include <arm_compute/runtime/NEON/NEFunctions.h>
 #include <arm_compute/runtime/NEON/NEScheduler.h>
 #include <arm_compute/runtime/Tensor.h>

@@ -1,5 +1,6 @@
 #include "operand.hpp"
 
+#include <numeric>
 #include <stdexcept>
 
 namespace differential {
@@ -38,6 +39,21 @@ Spelling spelling_of(DataType type) {
 } // namespace
 
 std::string short_name(DataType type) { return spelling_of(type).name; }
+
+std::string shape_text(const TensorShape& shape) {
+    std::string text = "(";
+    for (std::size_t axis = 0; axis < shape.num_dimensions(); ++axis) {
+        text += axis == 0 ? "" : ",";
+        text += std::to_string(shape[axis]);
+    }
+    return text + ")";
+}
+
+std::vector<double> counting(std::size_t count) {
+    std::vector<double> values(count);
+    std::iota(values.begin(), values.end(), 0);
+    return values;
+}
 
 char struct_code(DataType type) { return spelling_of(type).struct_code; }
 

@@ -52,6 +52,9 @@ private:
 /// As in the names of cases: u8, qa8s, f32.
 std::string short_name(DataType type);
 
+/// As in "(79,6,3)".
+std::string shape_text(const TensorShape& shape);
+
 /// How Python's `struct` reads one channel.
 char struct_code(DataType type);
 
@@ -69,6 +72,17 @@ inline const Operand qa8 = Operand(DataType::QASYMM8).quantized({0.04713F, 117})
 inline const Operand qa8s = Operand(DataType::QASYMM8_SIGNED).quantized({0.04713F, -11});
 inline const Operand qs16 = Operand(DataType::QSYMM16).quantized({0.00018413F, 0});
 inline const Operand qa16 = Operand(DataType::QASYMM16).quantized({0.00018413F, 30011});
+
+/// The types of 1, 2 and 4 bytes that stand for all in functions that only move elements.
+inline const std::vector<Operand> each_size{u8, s16, f32};
+
+/// A tensor of rank 1 that holds these values.
+inline Operand list_of(const Operand& type, const std::vector<double>& values) {
+    return type.shaped(TensorShape(values.size())).repeating(values);
+}
+
+/// 0, 1, 2 and so on.
+std::vector<double> counting(std::size_t count);
 
 /// The same type with another scale, and the offset moved if the type has one.
 Operand rescaled(const Operand& operand, float factor, int offset_change);

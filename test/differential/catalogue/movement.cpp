@@ -1,4 +1,4 @@
-// Functions that only move elements.
+// Functions that move every element once: permute, transpose, copy and reshape.
 
 #include "../catalogue.hpp"
 
@@ -6,8 +6,9 @@
 #include <array>
 
 namespace differential {
+namespace {
 
-void add_movement(Catalogue& all) {
+void add_permutations(Catalogue& all) {
     std::array<unsigned, 4> axes{0, 1, 2, 3};
     do {
         const Configure permute = unary<NEPermute>(PermutationVector(axes[0], axes[1], axes[2], axes[3]));
@@ -37,6 +38,51 @@ void add_movement(Catalogue& all) {
     all.add("permute a column", transpose, {u8.repeating({1, 2, 3})}, {inferred})
         .shaped({1U, 3U})
         .differs("Permute's inferred shape", {1, 2, 3});
+}
+
+void add_transposes(Catalogue& all) {
+    const Configure transpose = unary<NETranspose>();
+    for (const Operand& type : {u8, qa8, s16, f32}) {
+        all.add("transpose", transpose, {type}, {inferred}).shaped({79U, 37U});
+        all.add("transpose a batch", transpose, {type}, {inferred}).shaped({19U, 21U, 3U, 2U});
+        all.add("transpose a row", transpose, {type}, {inferred}).shaped(TensorShape(79U));
+    }
+    all.add_modelled("transpose", transpose, {u8.shaped({128U, 96U})});
+    all.add_modelled("transpose", transpose, {s16.shaped({96U, 64U})});
+    all.add_modelled("transpose", transpose, {f32.shaped({64U, 48U})});
+}
+
+/// Gives the input and the output unlike gaps between their rows.
+Configure between_padded(const Configure& configure) {
+    return [=](const Tensors& t) {
+        t[0]->info()->extend_padding(PaddingSize(1, 5, 0, 2));
+        t[1]->info()->extend_padding(PaddingSize(0, 3, 2, 0));
+        return configure(t);
+    };
+}
+
+void add_copies(Catalogue& all) {
+    const Configure copy = unary<NECopy>();
+    const Configure reshape = unary<NEReshapeLayer>();
+    for (const Operand& type : {u8, qa8, s16, f32}) {
+        all.add("copy", copy, {type}, {inferred});
+        all.add("copy padded", between_padded(copy), {type}, {type});
+        all.add("reshape", reshape, {type}, {type.shaped({9U, 79U, 2U})});
+        all.add("reshape to a row", reshape, {type}, {type.shaped(TensorShape(79U * 18U))});
+        all.add("reshape padded", between_padded(reshape), {type}, {type.shaped({9U, 79U, 2U})});
+    }
+    const Operand matrix = f32.shaped({96U, 24U});
+    all.add_modelled("copy", copy, {u8.shaped({320U, 48U})});
+    all.add_modelled("reshape", reshape, {matrix}, {f32.shaped({64U, 36U})});
+    all.add_modelled("reshape padded", between_padded(reshape), {matrix}, {f32.shaped({64U, 36U})});
+}
+
+} // namespace
+
+void add_movement(Catalogue& all) {
+    add_permutations(all);
+    add_transposes(all);
+    add_copies(all);
 }
 
 } // namespace differential
