@@ -178,6 +178,96 @@ void edges() {
     contest.run({twice_as_fast}, rounds);
 }
 
+constexpr std::array means{123.7F, 116.3F, 103.5F};
+constexpr float spread = 0.017F;
+
+/// Interleaved bytes as a network's planar input.
+auto normalised_planes(const weft::View<uint8_t, 3>& image) {
+    return (weft::cast<float>(weft::permute<1, 2, 0>(image)) - weft::along<2>(means[0], means[1], means[2])) * spread;
+}
+
+#ifdef WITH_OPENCV
+void normalise(const cv::Mat& plane, const cv::Mat& result, std::size_t channel) {
+    plane.convertTo(result, CV_32F, spread, -means[channel] * spread);
+}
+#endif
+
+void mirrored_crop() {
+    Contest contest("chains", "views: crop, flip, swap R and B, permute and normalise u8 RGB to f32");
+    if (!contest.is_wanted()) {
+        return;
+    }
+    constexpr int left = 320;
+    constexpr int top = 180;
+    constexpr int columns = 1280;
+    constexpr int rows = 720;
+    const Buffer photo(3 * pixels);
+    const Buffer result(Index{12} * columns * rows);
+    const weft::View<uint8_t, 3> in(photo.data(), {3, width, height});
+    const weft::View<float, 3> out(result.data<float>(), {columns, rows, 3});
+    const auto typed = [&] {
+        const auto mirrored =
+            weft::turn(weft::crop(in, {0, left, top}, {3, columns, rows}), weft::Turn::flip_horizontal);
+        weft::assign(out, normalised_planes(weft::reverse<0>(mirrored))).throw_if_error();
+    };
+    enter(contest, result, Index{15} * columns * rows, typed, fused_rounding);
+#ifdef WITH_OPENCV
+    const cv::Mat region = cv::Mat(height, width, CV_8UC3, photo.data())(cv::Rect(left, top, columns, rows));
+    // The check's run allocates these.
+    cv::Mat flipped;
+    cv::Mat flipped_plane;
+    std::array<cv::Mat, 3> planes;
+    const auto output_plane = [&](std::size_t c) { return cv::Mat(rows, columns, CV_32F, &out(0, 0, c)); };
+    contest.add("OpenCV", [&] {
+        cv::flip(region, flipped, 1);
+        cv::split(flipped, planes.data());
+        for (std::size_t c = 0; c < 3; ++c) {
+            normalise(planes[2 - c], output_plane(c), c);
+        }
+    });
+    contest.add("OpenCV", [&] {
+        cv::split(region, planes.data());
+        for (std::size_t c = 0; c < 3; ++c) {
+            cv::flip(planes[2 - c], flipped_plane, 1);
+            normalise(flipped_plane, output_plane(c), c);
+        }
+    });
+#endif
+    contest.run({twice_as_fast}, rounds);
+}
+
+void letterbox() {
+    Contest contest("chains", "padded expression: letterbox of u8 RGB normalised to f32 planes");
+    if (!contest.is_wanted()) {
+        return;
+    }
+    constexpr int bar = 60;
+    constexpr int rows = height + 2 * bar;
+    constexpr float grey = 0.5F;
+    const Buffer photo(3 * pixels);
+    const Buffer result(Index{12} * width * rows);
+    const weft::View<uint8_t, 3> in(photo.data(), {3, width, height});
+    const weft::View<float, 3> out(result.data<float>(), {width, rows, 3});
+    const auto typed = [&] {
+        weft::assign(out, weft::pad(normalised_planes(in), {{0, 0}, {bar, bar}, {0, 0}}, grey)).throw_if_error();
+    };
+    enter(contest, result, 3 * pixels + std::ssize(result.bytes()), typed, fused_rounding);
+#ifdef WITH_OPENCV
+    // Converting straight into the middle saves copyMakeBorder's pass.
+    std::array<cv::Mat, 3> planes;
+    contest.add("OpenCV", [&] {
+        cv::split(cv::Mat(height, width, CV_8UC3, photo.data()), planes.data());
+        for (std::size_t c = 0; c < 3; ++c) {
+            const cv::Mat boxed(rows, width, CV_32F, &out(0, 0, c));
+            boxed.rowRange(0, bar).setTo(grey);
+            normalise(planes[c], boxed.rowRange(bar, bar + height), c);
+            boxed.rowRange(bar + height, rows).setTo(grey);
+        }
+    });
+#endif
+    contest.run({twice_as_fast}, rounds);
+}
+
 } // namespace
 
 void chain_contests() {
@@ -186,6 +276,8 @@ void chain_contests() {
     white_balance();
     sideways_motion();
     edges();
+    mirrored_crop();
+    letterbox();
 }
 
 } // namespace bench

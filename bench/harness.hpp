@@ -107,6 +107,7 @@ void permute_contests();
 void elementwise_contests();
 void fused_contests();
 void operation_contests();
+void movement_contests();
 void chain_contests();
 void layout_contests();
 void thread_contests();

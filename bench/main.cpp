@@ -20,6 +20,7 @@ int main(int count, char** arguments) try {
     bench::elementwise_contests();
     bench::fused_contests();
     bench::operation_contests();
+    bench::movement_contests();
     bench::chain_contests();
     bench::layout_contests();
     bench::thread_contests();

@@ -57,6 +57,19 @@ def report_operations(contests):
     print_table("Operations at 640x480", ["Case", "weft", "Copy", "Best peer", "Speed against it"], rows)
 
 
+def report_movement(contests):
+    rows = []
+    for contest in contests:
+        times, limits = contest["times"], dict(contest["targets"])
+        row = [contest["name"], microseconds(times["weft"])]
+        for baseline in ("copy", "OpenCV"):
+            ratio = times["weft"] / times[baseline] if baseline in times else None
+            target = f"{limits[baseline]:g}: {verdict(ratio <= limits[baseline])}" if baseline in limits else ""
+            row += ["" if ratio is None else f"{ratio:.2f}", target]
+        rows.append(row)
+    print_table("Data movement", ["Case", "weft", "Times copy", "At most", "Times OpenCV", "At most"], rows)
+
+
 def report_chains(contests):
     rows = [[contest["name"], *(microseconds(contest["times"].get(name)) for name in ("typed", "copy", "OpenCV")),
              judge(contest["times"]["typed"], contest["times"], *contest["targets"][0])] for contest in contests]
@@ -120,8 +133,9 @@ def main(folder, *command):
     print(f"\n{header['isa']}, {header['compiler']}. Times in microseconds. Peers: {header['peers'] or 'none'}, and a plain loop.")
     if header["skipped"]:
         print(f"Skipped, because not installed: {header['skipped']}.")
-    reports = {"kernels": report_kernels, "operations": report_operations, "chains": report_chains,
-               "layouts": report_layouts, "scaling": report_scaling, "threads": report_threads, "sweep": report_sweep}
+    reports = {"kernels": report_kernels, "operations": report_operations, "movement": report_movement,
+               "chains": report_chains, "layouts": report_layouts, "scaling": report_scaling, "threads": report_threads,
+               "sweep": report_sweep}
     for group, report in reports.items():
         if chosen := [contest for contest in contests if contest["group"] == group]:
             report(chosen)
