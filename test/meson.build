@@ -76,7 +76,7 @@ kernels = executable(
     'kernels/elementwise/select.cpp',
     'kernels/elementwise/table_lookup.cpp',
     'kernels/facade_kernel.cpp',
-    'kernels/permute.cpp',
+    'kernels/layout/permute.cpp',
     'support/formulas.cpp',
     'support/subject.cpp',
     'support/sweep.cpp',
