@@ -14,6 +14,11 @@
 #include <weft/kernels/elementwise/math.hpp>
 #include <weft/kernels/elementwise/select.hpp>
 #include <weft/kernels/elementwise/table_lookup.hpp>
+#include <weft/kernels/image/fill_border.hpp>
+#include <weft/kernels/image/filters.hpp>
+#include <weft/kernels/image/reduction.hpp>
+#include <weft/kernels/image/statistics.hpp>
+#include <weft/kernels/image/whole_image.hpp>
 #include <weft/kernels/layout/blocks.hpp>
 #include <weft/kernels/layout/channels.hpp>
 #include <weft/kernels/layout/gather.hpp>

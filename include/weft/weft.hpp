@@ -23,6 +23,11 @@
 #include <weft/ops/elementwise/scaled_product.hpp>
 #include <weft/ops/elementwise/select.hpp>
 #include <weft/ops/elementwise/threshold.hpp>
+#include <weft/ops/image/blur.hpp>
+#include <weft/ops/image/convolution.hpp>
+#include <weft/ops/image/derivatives.hpp>
+#include <weft/ops/image/morphology.hpp>
+#include <weft/ops/image/rank_filters.hpp>
 #include <weft/ops/layout/blocks.hpp>
 #include <weft/ops/layout/complex_views.hpp>
 #include <weft/ops/layout/gather.hpp>
@@ -32,3 +37,6 @@
 #include <weft/ops/layout/reshape.hpp>
 #include <weft/ops/layout/slice.hpp>
 #include <weft/ops/layout/yuv.hpp>
+#include <weft/ops/reduce/axis.hpp>
+#include <weft/ops/reduce/integral.hpp>
+#include <weft/ops/reduce/statistics.hpp>

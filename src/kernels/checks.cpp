@@ -118,6 +118,14 @@ UniformQuantizationInfo check_quantization(const char* name, const ITensorInfo& 
     return uniform;
 }
 
+std::size_t check_axis(Index axis, std::size_t rank) {
+    const auto count = static_cast<Index>(rank);
+    if (axis < -count || axis >= count) {
+        refuse("axis is ", axis, "; wanted ", -count, " to ", count - 1, ", for a rank of ", rank);
+    }
+    return static_cast<std::size_t>(axis < 0 ? axis + count : axis);
+}
+
 const ITensorInfo& check_typed_output(const ITensorInfo* output) {
     if (output == nullptr || output->data_type() == DataType::UNKNOWN) {
         refuse("output ", output == nullptr ? "is null" : "has type UNKNOWN", "; wanted a tensor that has its type");
@@ -125,21 +133,22 @@ const ITensorInfo& check_typed_output(const ITensorInfo* output) {
     return *output;
 }
 
-TensorInfo resolve_output(const ITensorInfo* output, const TensorShape& shape, const ITensorInfo& like) {
+TensorInfo resolve_output(const ITensorInfo* output, const TensorShape& shape, const ITensorInfo& like,
+                          const char* name) {
     if (output == nullptr) {
-        refuse("output is null; wanted a tensor");
+        refuse(name, " is null; wanted a tensor");
     }
     TensorInfo wanted(shape, like.num_channels(), like.data_type(), like.quantization_info());
     wanted.set_format(like.format()).set_data_layout(like.data_layout());
     TensorInfo resolved(*output);
     if (auto_init_if_empty(resolved, wanted) && !output->is_resizable()) {
-        refuse("output is frozen but has no shape; wanted it described first, or configured before it is imported");
+        refuse(name, " is frozen but has no shape; wanted it described first, or configured before it is imported");
     }
     if (!output->is_inside_parent()) {
-        check_input("output", output);
+        check_input(name, output);
     }
-    check_alike("output", resolved, wanted);
-    check_writable("output", resolved);
+    check_alike(name, resolved, wanted);
+    check_writable(name, resolved);
     return resolved;
 }
 

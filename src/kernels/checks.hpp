@@ -61,11 +61,15 @@ int check_option(const char* name, Option value, std::initializer_list<const cha
     return position;
 }
 
+/// An axis from -rank to rank - 1, as one from 0.
+std::size_t check_axis(Index axis, std::size_t rank);
+
 /// Requires an output that has a type, for a kernel that cannot infer one.
 const ITensorInfo& check_typed_output(const ITensorInfo* output);
 
 /// The output as it will be once configured: of `shape`, with `like`'s element and quantisation. An empty one is
 /// filled in and another is checked.
-TensorInfo resolve_output(const ITensorInfo* output, const TensorShape& shape, const ITensorInfo& like);
+TensorInfo resolve_output(const ITensorInfo* output, const TensorShape& shape, const ITensorInfo& like,
+                          const char* name = "output");
 
 } // namespace weft::detail

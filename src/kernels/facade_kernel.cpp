@@ -7,6 +7,9 @@ void FacadeKernel::adopt(detail::Prepared job, const std::vector<ITensorInfo*>& 
         if (output != nullptr && output->tensor_shape().total_size() == 0) {
             *output = job->parameters()[k].info;
         }
+        if (output != nullptr) {
+            output->set_valid_region(job->parameters()[k].info.valid_region());
+        }
         k += output == nullptr ? 0 : 1;
     }
     IKernel::configure(job->window(), job->grain());
@@ -21,6 +24,8 @@ void FacadeKernel::bind(const ITensorPack& tensors) {
 }
 
 bool FacadeKernel::is_parallelisable() const { return job_ == nullptr || job_->is_parallelisable(); }
+
+BorderSize FacadeKernel::border_size() const { return job_ == nullptr ? BorderSize() : job_->border_size(); }
 
 void FacadeKernel::on_empty_window() const {
     if (job_ == nullptr) {

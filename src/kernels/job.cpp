@@ -57,6 +57,12 @@ Located locate(const Parameter& parameter, const ITensor& tensor) {
     return located;
 }
 
+void check_apart(const Parameter& parameter, const Region& region, const Parameter& output, const Region& written) {
+    if (may_overlap(written, region)) {
+        refuse(parameter.name, " overlaps ", output.name, "; wanted separate memory");
+    }
+}
+
 void locate_all(std::span<const Parameter> parameters, const ITensor* const* tensors, std::span<Located> located) {
     for (std::size_t k = 0; k < parameters.size(); ++k) {
         located[k] = locate(parameters[k], *tensors[k]);
@@ -73,16 +79,16 @@ Fingerprint::Fingerprint(const ITensorInfo& info)
       misalignment_bits_(data_size_from_type(info.data_type()) - 1),
       length_(static_cast<std::uintptr_t>(byte_range(Geometry(info).region()).end)) {}
 
-Job::Job(std::vector<Parameter> parameters, bool parallelisable)
-    : parameters_(std::move(parameters)), window_(calculate_max_window(parameters_[0].info)),
-      parallelisable_(parallelisable) {
+Job::Job(std::vector<Parameter> parameters, const JobTraits& traits)
+    : parameters_(std::move(parameters)), window_(traits.window.value_or(calculate_max_window(parameters_[0].info))),
+      traits_(traits) {
     for (const Parameter& parameter : parameters_) {
         footprint_ = saturating_sum(footprint_, dense_size(Geometry(parameter.info).region()));
     }
 }
 
 std::size_t Job::grain() const {
-    const auto parts = static_cast<std::size_t>(footprint_ / bytes_worth_a_thread);
+    const auto parts = static_cast<std::size_t>(footprint_ / (bytes_worth_a_thread / traits_.effort));
     return window_.num_iterations_total() / std::max<std::size_t>(parts, 1) + (parts < 2 ? 1 : 0);
 }
 
@@ -97,7 +103,7 @@ void Job::check_window(const Window* part) const {
     if (part != nullptr && !window_.contains(*part)) {
         refuse("the window is ", *part, "; wanted a part of ", window_, ", in steps of 1");
     }
-    if (part != nullptr && !parallelisable_ && *part != window_) {
+    if (part != nullptr && !is_parallelisable() && *part != window_) {
         refuse("the window is ", *part, "; wanted all of ", window_, ", which cannot be split");
     }
 }

@@ -39,6 +39,8 @@ struct Located {
 /// Makes every check on one of a run's tensors, or throws Error. It allocates nothing unless it throws.
 Located locate(const Parameter& parameter, const ITensor& tensor);
 
+void check_apart(const Parameter& parameter, const Region& region, const Parameter& output, const Region& written);
+
 /// Enough to recognise, in a few instructions, a tensor that needs no closer look.
 class Fingerprint {
 public:
@@ -78,10 +80,20 @@ void on_behalf_of(const ICPPKernel& kernel, const Body& body) {
     }
 }
 
+/// What IKernel tells of a job.
+struct JobTraits {
+    bool parallelisable = true;
+    BorderSize border{}; // NOLINT(readability-redundant-member-init): lets a list leave it out.
+    /// By default, all of the first parameter.
+    std::optional<Window> window = std::nullopt;
+    /// How many times as long as a copy of its bytes it takes, which decides when threads pay.
+    Index effort = 1;
+};
+
 /// A configured kernel: its tensors, the outputs first, and the means to run on any that match them.
 class Job {
 public:
-    explicit Job(std::vector<Parameter> parameters, bool parallelisable = true);
+    explicit Job(std::vector<Parameter> parameters, const JobTraits& traits = {});
     Job(const Job&) = delete;
     Job& operator=(const Job&) = delete;
     virtual ~Job() = default;
@@ -94,7 +106,8 @@ public:
     const std::vector<Parameter>& parameters() const { return parameters_; }
     const Window& window() const { return window_; }
     std::size_t grain() const;
-    bool is_parallelisable() const { return parallelisable_; }
+    bool is_parallelisable() const { return traits_.parallelisable; }
+    BorderSize border_size() const { return traits_.border; }
     bool streaming() const { return should_stream(footprint_); }
 
 protected:
@@ -104,7 +117,7 @@ private:
     std::vector<Parameter> parameters_;
     Window window_;
     Index footprint_ = 0;
-    bool parallelisable_;
+    JobTraits traits_;
 };
 
 } // namespace weft::detail

@@ -22,10 +22,10 @@ constexpr auto weighted = [](const MapSettings& settings, auto... inputs) {
 
 } // namespace
 
-WEFT_DEFINE_MAP_TABLE(accumulate_table, std::array{entry<plain, S16, U8, S16>()});
-WEFT_DEFINE_MAP_TABLE(accumulate_squared_table, std::array{entry<squared, S16, U8, S16>()});
-WEFT_DEFINE_MAP_TABLE(accumulate_weighted_table,
-                      std::array{entry<weighted, U8, U8, U8>(), entry<weighted, F32, U8, F32>(),
-                                 entry<weighted, F32, U16, F32>(), entry<weighted, F32, F32, F32>()});
+WEFT_DEFINE_ENTRIES(MapTable, accumulate_table, std::array{entry<plain, S16, U8, S16>()});
+WEFT_DEFINE_ENTRIES(MapTable, accumulate_squared_table, std::array{entry<squared, S16, U8, S16>()});
+WEFT_DEFINE_ENTRIES(MapTable, accumulate_weighted_table,
+                    std::array{entry<weighted, U8, U8, U8>(), entry<weighted, F32, U8, F32>(),
+                               entry<weighted, F32, U16, F32>(), entry<weighted, F32, F32, F32>()});
 
 } // namespace weft::detail

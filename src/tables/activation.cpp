@@ -48,17 +48,17 @@ constexpr auto quantized(ActivationLayerInfo::ActivationFunction function) {
 
 } // namespace
 
-WEFT_DEFINE_MAP_TABLE(activation_table,
-                      joined(floats<identity>(IDENTITY), floats<linear>(LINEAR), floats<rectified>(RELU),
-                             floats<bounded>(LU_BOUNDED_RELU), floats<leaky>(LEAKY_RELU), floats<soft>(SOFT_RELU),
-                             floats<exponential>(ELU), floats<absolute>(ABS), floats<square>(SQUARE),
-                             floats<root>(SQRT), floats<swish>(HARD_SWISH), floats<sigmoid<Bits::fastest>>(LOGISTIC),
-                             floats<hyperbolic<Bits::fastest>>(TANH), quantized<bounded>(RELU),
-                             quantized<bounded>(LU_BOUNDED_RELU), quantized<leaky>(LEAKY_RELU),
-                             quantized<swish, QSYMM16>(HARD_SWISH),
-                             quantized<sigmoid<Bits::same_everywhere>, QSYMM16>(LOGISTIC),
-                             quantized<hyperbolic<Bits::same_everywhere>, QSYMM16>(TANH)));
+WEFT_DEFINE_ENTRIES(MapTable, activation_table,
+                    joined(floats<identity>(IDENTITY), floats<linear>(LINEAR), floats<rectified>(RELU),
+                           floats<bounded>(LU_BOUNDED_RELU), floats<leaky>(LEAKY_RELU), floats<soft>(SOFT_RELU),
+                           floats<exponential>(ELU), floats<absolute>(ABS), floats<square>(SQUARE), floats<root>(SQRT),
+                           floats<swish>(HARD_SWISH), floats<sigmoid<Bits::fastest>>(LOGISTIC),
+                           floats<hyperbolic<Bits::fastest>>(TANH), quantized<bounded>(RELU),
+                           quantized<bounded>(LU_BOUNDED_RELU), quantized<leaky>(LEAKY_RELU),
+                           quantized<swish, QSYMM16>(HARD_SWISH),
+                           quantized<sigmoid<Bits::same_everywhere>, QSYMM16>(LOGISTIC),
+                           quantized<hyperbolic<Bits::same_everywhere>, QSYMM16>(TANH)));
 // For a clamping RELU that keeps the quantisation.
-WEFT_DEFINE_MAP_TABLE(code_clamp_table, entries_for<bounded, 1, U8, S8>());
+WEFT_DEFINE_ENTRIES(MapTable, code_clamp_table, entries_for<bounded, 1, U8, S8>());
 
 } // namespace weft::detail

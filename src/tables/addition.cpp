@@ -36,7 +36,7 @@ constexpr auto all_entries() {
 
 } // namespace
 
-WEFT_DEFINE_MAP_TABLE(addition_table, all_entries<false>());
-WEFT_DEFINE_MAP_TABLE(subtraction_table, all_entries<true>());
+WEFT_DEFINE_ENTRIES(MapTable, addition_table, all_entries<false>());
+WEFT_DEFINE_ENTRIES(MapTable, subtraction_table, all_entries<true>());
 
 } // namespace weft::detail

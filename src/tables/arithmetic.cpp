@@ -20,12 +20,12 @@ constexpr auto bounded = []<class A>(const MapSettings& settings, A a) {
 
 } // namespace
 
-WEFT_DEFINE_MAP_TABLE(division_table, entries_for<ratio, 2, S32, F16, F32>());
-WEFT_DEFINE_MAP_TABLE(average_table, entries_for<mean, 2, U8, S8, U16, S16, S32>());
-WEFT_DEFINE_MAP_TABLE(negation_table, entries_for<negative, 1, S32, F16, F32>());
-WEFT_DEFINE_MAP_TABLE(absolute_value_table, entries_for<absolute, 1, S32, F16, F32>());
-WEFT_DEFINE_MAP_TABLE(round_table, entries_for<nearest, 1, F16, F32>());
-WEFT_DEFINE_MAP_TABLE(floor_table, entries_for<below, 1, F16, F32>());
-WEFT_DEFINE_MAP_TABLE(clamp_table, entries_for<bounded, 1, U8, S8, U16, S16, S32, F16, F32>());
+WEFT_DEFINE_ENTRIES(MapTable, division_table, entries_for<ratio, 2, S32, F16, F32>());
+WEFT_DEFINE_ENTRIES(MapTable, average_table, entries_for<mean, 2, U8, S8, U16, S16, S32>());
+WEFT_DEFINE_ENTRIES(MapTable, negation_table, entries_for<negative, 1, S32, F16, F32>());
+WEFT_DEFINE_ENTRIES(MapTable, absolute_value_table, entries_for<absolute, 1, S32, F16, F32>());
+WEFT_DEFINE_ENTRIES(MapTable, round_table, entries_for<nearest, 1, F16, F32>());
+WEFT_DEFINE_ENTRIES(MapTable, floor_table, entries_for<below, 1, F16, F32>());
+WEFT_DEFINE_ENTRIES(MapTable, clamp_table, entries_for<bounded, 1, U8, S8, U16, S16, S32, F16, F32>());
 
 } // namespace weft::detail

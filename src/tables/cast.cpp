@@ -48,13 +48,14 @@ constexpr std::array rounding{
 
 } // namespace
 
-WEFT_DEFINE_MAP_TABLE(cast_table, joined(integers<U8, U16, S16, S32>, to_floats<U8, F16, F32>,
-                                         integers<QASYMM8, U16, S16, S32>, to_floats<QASYMM8, F16, F32>,
-                                         integers<QASYMM8_SIGNED, S16, S32>, to_floats<QASYMM8_SIGNED, F16, F32>,
-                                         integers<U16, U8>, integers<U16, U32>, integers<S16, U8, QASYMM8_SIGNED>,
-                                         integers<S16, S32>, integers<S32, U8, QASYMM8, QASYMM8_SIGNED>,
-                                         to_floats<S32, F16, F32>, rounding<F16, U8, QASYMM8, QASYMM8_SIGNED, S32>,
-                                         to_floats<F16, F32>, rounding<F32, U8, QASYMM8, QASYMM8_SIGNED, S32>,
-                                         to_floats<F32, F16, BFLOAT16>, to_floats<BFLOAT16, F32>));
+WEFT_DEFINE_ENTRIES(MapTable, cast_table,
+                    joined(integers<U8, U16, S16, S32>, to_floats<U8, F16, F32>, integers<QASYMM8, U16, S16, S32>,
+                           to_floats<QASYMM8, F16, F32>, integers<QASYMM8_SIGNED, S16, S32>,
+                           to_floats<QASYMM8_SIGNED, F16, F32>, integers<U16, U8>, integers<U16, U32>,
+                           integers<S16, U8, QASYMM8_SIGNED>, integers<S16, S32>,
+                           integers<S32, U8, QASYMM8, QASYMM8_SIGNED>, to_floats<S32, F16, F32>,
+                           rounding<F16, U8, QASYMM8, QASYMM8_SIGNED, S32>, to_floats<F16, F32>,
+                           rounding<F32, U8, QASYMM8, QASYMM8_SIGNED, S32>, to_floats<F32, F16, BFLOAT16>,
+                           to_floats<BFLOAT16, F32>));
 
 } // namespace weft::detail

@@ -34,11 +34,13 @@ constexpr auto within = [](const MapSettings& settings, auto a) {
 } // namespace
 
 // The kernel swaps the inputs for Less and LessEqual.
-WEFT_DEFINE_MAP_TABLE(comparison_table, joined(comparisons<is_equal>(ComparisonOperation::Equal),
-                                               comparisons<is_not_equal>(ComparisonOperation::NotEqual),
-                                               comparisons<is_greater>(ComparisonOperation::Greater),
-                                               comparisons<is_greater_equal>(ComparisonOperation::GreaterEqual)));
-WEFT_DEFINE_MAP_TABLE(threshold_table, std::array{entry<above, U8, U8>(variant_of(ThresholdType::BINARY)),
-                                                  entry<within, U8, U8>(variant_of(ThresholdType::RANGE))});
+WEFT_DEFINE_ENTRIES(MapTable, comparison_table,
+                    joined(comparisons<is_equal>(ComparisonOperation::Equal),
+                           comparisons<is_not_equal>(ComparisonOperation::NotEqual),
+                           comparisons<is_greater>(ComparisonOperation::Greater),
+                           comparisons<is_greater_equal>(ComparisonOperation::GreaterEqual)));
+WEFT_DEFINE_ENTRIES(MapTable, threshold_table,
+                    std::array{entry<above, U8, U8>(variant_of(ThresholdType::BINARY)),
+                               entry<within, U8, U8>(variant_of(ThresholdType::RANGE))});
 
 } // namespace weft::detail

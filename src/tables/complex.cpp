@@ -17,10 +17,11 @@ constexpr std::array products{entry<product, complex_f32, First, complex_f32>(),
 
 } // namespace
 
-WEFT_DEFINE_MAP_TABLE(complex_multiplication_table, joined(products<complex_f32>, products<complex_s16>));
-WEFT_DEFINE_MAP_TABLE(complex_conjugate_table, std::array{entry<mirrored, complex_f32, complex_f32>(),
-                                                          entry<mirrored, complex_f32, complex_s16>()});
-WEFT_DEFINE_MAP_TABLE(complex_magnitude_table,
-                      std::array{entry<length, F32, complex_f32>(), entry<length, F32, complex_s16>()});
+WEFT_DEFINE_ENTRIES(MapTable, complex_multiplication_table, joined(products<complex_f32>, products<complex_s16>));
+WEFT_DEFINE_ENTRIES(MapTable, complex_conjugate_table,
+                    std::array{entry<mirrored, complex_f32, complex_f32>(),
+                               entry<mirrored, complex_f32, complex_s16>()});
+WEFT_DEFINE_ENTRIES(MapTable, complex_magnitude_table,
+                    std::array{entry<length, F32, complex_f32>(), entry<length, F32, complex_s16>()});
 
 } // namespace weft::detail

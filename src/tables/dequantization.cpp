@@ -15,9 +15,10 @@ constexpr std::array dequantizing{real_entry<unchanged, Rounding::nearest_away, 
 
 } // namespace
 
-WEFT_DEFINE_MAP_TABLE(dequantization_table, joined(dequantizing<F32, QASYMM8, QASYMM8_SIGNED, QSYMM8, QSYMM16>,
-                                                   dequantizing<F16, QASYMM8, QASYMM8_SIGNED, QSYMM8, QSYMM16>));
-WEFT_DEFINE_MAP_TABLE(signedness_table,
-                      std::array{entry<flipped, QASYMM8_SIGNED, QASYMM8>(), entry<flipped, QASYMM8, QASYMM8_SIGNED>()});
+WEFT_DEFINE_ENTRIES(MapTable, dequantization_table,
+                    joined(dequantizing<F32, QASYMM8, QASYMM8_SIGNED, QSYMM8, QSYMM16>,
+                           dequantizing<F16, QASYMM8, QASYMM8_SIGNED, QSYMM8, QSYMM16>));
+WEFT_DEFINE_ENTRIES(MapTable, signedness_table,
+                    std::array{entry<flipped, QASYMM8_SIGNED, QASYMM8>(), entry<flipped, QASYMM8, QASYMM8_SIGNED>()});
 
 } // namespace weft::detail

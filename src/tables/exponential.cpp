@@ -12,9 +12,9 @@ constexpr auto power = [](auto a, auto b) { return weft::pow(a, b); };
 
 } // namespace
 
-WEFT_DEFINE_MAP_TABLE(rsqrt_table, entries_for<inverse_root, 1, F16, F32>());
-WEFT_DEFINE_MAP_TABLE(exp_table, entries_for<exponential, 1, F16, F32>());
-WEFT_DEFINE_MAP_TABLE(log_table, entries_for<logarithm, 1, F16, F32>());
-WEFT_DEFINE_MAP_TABLE(power_table, entries_for<power, 2, F16, F32>());
+WEFT_DEFINE_ENTRIES(MapTable, rsqrt_table, entries_for<inverse_root, 1, F16, F32>());
+WEFT_DEFINE_ENTRIES(MapTable, exp_table, entries_for<exponential, 1, F16, F32>());
+WEFT_DEFINE_ENTRIES(MapTable, log_table, entries_for<logarithm, 1, F16, F32>());
+WEFT_DEFINE_ENTRIES(MapTable, power_table, entries_for<power, 2, F16, F32>());
 
 } // namespace weft::detail

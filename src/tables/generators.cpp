@@ -37,7 +37,7 @@ constexpr std::array ranges{range_entry<Types>()...};
 } // namespace
 
 // A fill moves bits, so one entry serves every type of its size.
-WEFT_DEFINE_MAP_TABLE(fill_table, fills<U8, U16, ElementType(U8, 3), U32, U64>);
-WEFT_DEFINE_MAP_TABLE(range_table, ranges<U8, S8, U16, S16, U32, S32, F16, F32>);
+WEFT_DEFINE_ENTRIES(MapTable, fill_table, fills<U8, U16, ElementType(U8, 3), U32, U64>);
+WEFT_DEFINE_ENTRIES(MapTable, range_table, ranges<U8, S8, U16, S16, U32, S32, F16, F32>);
 
 } // namespace weft::detail

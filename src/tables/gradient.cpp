@@ -12,9 +12,11 @@ constexpr auto half_turn = [](auto gx, auto gy) { return orientation(gx, gy); };
 
 } // namespace
 
-WEFT_DEFINE_MAP_TABLE(magnitude_table, std::array{entry<l1_norm, S16, S16, S16>(variant_of(MagnitudeType::L1NORM)),
-                                                  entry<l2_norm, S16, S16, S16>(variant_of(MagnitudeType::L2NORM))});
-WEFT_DEFINE_MAP_TABLE(phase_table, std::array{entry<whole_turn, U8, S16, S16>(variant_of(PhaseType::SIGNED)),
-                                              entry<half_turn, U8, S16, S16>(variant_of(PhaseType::UNSIGNED))});
+WEFT_DEFINE_ENTRIES(MapTable, magnitude_table,
+                    std::array{entry<l1_norm, S16, S16, S16>(variant_of(MagnitudeType::L1NORM)),
+                               entry<l2_norm, S16, S16, S16>(variant_of(MagnitudeType::L2NORM))});
+WEFT_DEFINE_ENTRIES(MapTable, phase_table,
+                    std::array{entry<whole_turn, U8, S16, S16>(variant_of(PhaseType::SIGNED)),
+                               entry<half_turn, U8, S16, S16>(variant_of(PhaseType::UNSIGNED))});
 
 } // namespace weft::detail

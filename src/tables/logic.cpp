@@ -18,12 +18,12 @@ constexpr auto other_bits = [](auto a) { return ~a; };
 
 } // namespace
 
-WEFT_DEFINE_MAP_TABLE(logical_and_table, entries_for<both, 2, U8>());
-WEFT_DEFINE_MAP_TABLE(logical_or_table, entries_for<either, 2, U8>());
-WEFT_DEFINE_MAP_TABLE(logical_not_table, entries_for<opposite, 1, U8>());
-WEFT_DEFINE_MAP_TABLE(bitwise_and_table, entries_for<bits_in_both, 2, U8>());
-WEFT_DEFINE_MAP_TABLE(bitwise_or_table, entries_for<bits_in_either, 2, U8>());
-WEFT_DEFINE_MAP_TABLE(bitwise_xor_table, entries_for<bits_in_one, 2, U8>());
-WEFT_DEFINE_MAP_TABLE(bitwise_not_table, entries_for<other_bits, 1, U8>());
+WEFT_DEFINE_ENTRIES(MapTable, logical_and_table, entries_for<both, 2, U8>());
+WEFT_DEFINE_ENTRIES(MapTable, logical_or_table, entries_for<either, 2, U8>());
+WEFT_DEFINE_ENTRIES(MapTable, logical_not_table, entries_for<opposite, 1, U8>());
+WEFT_DEFINE_ENTRIES(MapTable, bitwise_and_table, entries_for<bits_in_both, 2, U8>());
+WEFT_DEFINE_ENTRIES(MapTable, bitwise_or_table, entries_for<bits_in_either, 2, U8>());
+WEFT_DEFINE_ENTRIES(MapTable, bitwise_xor_table, entries_for<bits_in_one, 2, U8>());
+WEFT_DEFINE_ENTRIES(MapTable, bitwise_not_table, entries_for<other_bits, 1, U8>());
 
 } // namespace weft::detail

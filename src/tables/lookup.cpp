@@ -15,7 +15,7 @@ constexpr auto in_shorts = [](const MapSettings& settings, auto a, auto before) 
 
 } // namespace
 
-WEFT_DEFINE_MAP_TABLE(byte_lookup_table, std::array{entry<in_own_bytes, U8, U8>()});
-WEFT_DEFINE_MAP_TABLE(lookup_table, std::array{entry<in_bytes, U8, U8>(), entry<in_shorts, S16, S16, S16>()});
+WEFT_DEFINE_ENTRIES(MapTable, byte_lookup_table, std::array{entry<in_own_bytes, U8, U8>()});
+WEFT_DEFINE_ENTRIES(MapTable, lookup_table, std::array{entry<in_bytes, U8, U8>(), entry<in_shorts, S16, S16, S16>()});
 
 } // namespace weft::detail

@@ -113,21 +113,8 @@ constexpr std::array<MapEntry, sizeof...(Types)> entries_for(int variant = any_v
 /// For a conversion, which is all in the types.
 inline constexpr auto unchanged = [](auto a) { return a; };
 
-template <std::size_t... Sizes>
-constexpr auto joined(const std::array<MapEntry, Sizes>&... parts) {
-    std::array<MapEntry, (Sizes + ...)> all{};
-    auto next = all.begin();
-    ((next = std::ranges::copy(parts, next).out), ...);
-    return all;
-}
-
 constexpr Overflow overflow_of(ConvertPolicy policy) {
     return policy == ConvertPolicy::WRAP ? Overflow::wrap : Overflow::saturate;
 }
 
 } // namespace weft::detail
-
-/// Defines `name` as a std::array of entries.
-#define WEFT_DEFINE_MAP_TABLE(name, ...) \
-    constexpr auto name##_entries = __VA_ARGS__; \
-    WEFT_DEFINE_TABLE(MapTable, name, name##_entries)

@@ -36,10 +36,10 @@ constexpr auto integer_entries() {
 
 } // namespace
 
-WEFT_DEFINE_MAP_TABLE(multiplication_table,
-                      joined(integer_entries<ConvertPolicy::WRAP>(), integer_entries<ConvertPolicy::SATURATE>(),
-                             entries_for<float_product, 2, F16, F32>(),
-                             entries_for<product, 2, QASYMM8, QASYMM8_SIGNED, QSYMM16>(),
-                             std::array{entry<product_of_codes, S32, QSYMM16, QSYMM16>()}));
+WEFT_DEFINE_ENTRIES(MapTable, multiplication_table,
+                    joined(integer_entries<ConvertPolicy::WRAP>(), integer_entries<ConvertPolicy::SATURATE>(),
+                           entries_for<float_product, 2, F16, F32>(),
+                           entries_for<product, 2, QASYMM8, QASYMM8_SIGNED, QSYMM16>(),
+                           std::array{entry<product_of_codes, S32, QSYMM16, QSYMM16>()}));
 
 } // namespace weft::detail

@@ -15,6 +15,6 @@ constexpr auto from_each = joined(quantizing<From, QASYMM8, QASYMM8_SIGNED, QASY
 
 } // namespace
 
-WEFT_DEFINE_MAP_TABLE(quantization_table, from_each<F16, F32, QASYMM8, QASYMM8_SIGNED>);
+WEFT_DEFINE_ENTRIES(MapTable, quantization_table, from_each<F16, F32, QASYMM8, QASYMM8_SIGNED>);
 
 } // namespace weft::detail

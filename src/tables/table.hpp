@@ -24,6 +24,14 @@ struct PerIsa {
     const Table& active() const { return std::string_view(active_isa()) == "avx2" ? *avx2 : baseline; }
 };
 
+template <class Entry, std::size_t... Sizes>
+constexpr std::array<Entry, (Sizes + ...)> joined(const std::array<Entry, Sizes>&... parts) {
+    std::array<Entry, (Sizes + ...)> all{};
+    auto next = all.begin();
+    ((next = std::ranges::copy(parts, next).out), ...);
+    return all;
+}
+
 extern const PerIsa<CopyEngine> copy_engine;
 
 } // namespace weft::detail
@@ -46,3 +54,8 @@ extern const PerIsa<CopyEngine> copy_engine;
     }
 #endif
 // NOLINTEND(bugprone-macro-parentheses)
+
+/// The same for a table that is a span, from a std::array of its entries.
+#define WEFT_DEFINE_ENTRIES(Table, name, ...) \
+    constexpr auto name##_entries = __VA_ARGS__; \
+    WEFT_DEFINE_TABLE(Table, name, name##_entries)

@@ -11,7 +11,8 @@ constexpr auto rectify = [](auto a, auto b) { return prelu<Overflow::wrap>(a, b)
 
 } // namespace
 
-WEFT_DEFINE_MAP_TABLE(squared_difference_table, entries_for<square, 2, QASYMM8, QASYMM8_SIGNED, S16, S32, F16, F32>());
-WEFT_DEFINE_MAP_TABLE(prelu_table, entries_for<rectify, 2, QASYMM8, QASYMM8_SIGNED, S16, S32, F16, F32>());
+WEFT_DEFINE_ENTRIES(MapTable, squared_difference_table,
+                    entries_for<square, 2, QASYMM8, QASYMM8_SIGNED, S16, S32, F16, F32>());
+WEFT_DEFINE_ENTRIES(MapTable, prelu_table, entries_for<rectify, 2, QASYMM8, QASYMM8_SIGNED, S16, S32, F16, F32>());
 
 } // namespace weft::detail

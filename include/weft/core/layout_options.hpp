@@ -17,6 +17,7 @@ enum class PaddingMode {
     CONSTANT,  ///< v v 0 1 2 3
     REFLECT,   ///< 2 1 0 1 2 3
     SYMMETRIC, ///< 1 0 0 1 2 3
+    REPLICATE, ///< 0 0 0 1 2 3
 };
 
 /// The flips and quarter turns of an image whose y grows downwards.

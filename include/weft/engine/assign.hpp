@@ -23,19 +23,26 @@ template <class T, std::size_t Rank, class Where>
     });
 }
 
-template <class T, std::size_t Rank, class Producer, class Where>
-[[gnu::noinline]] Status produce_view(const View<T, Rank>& output, const Produced<Producer>& value,
-                                      const Where& where) {
-    const std::array arguments{Argument<Rank>(output), argument_of(value, output.extents())};
+/// Has a producer write straight into the output, or into each of several.
+template <class Producer, class Where, class... Outputs>
+[[gnu::noinline]] Status produce_views(const Produced<Producer>& value, const Where& where, const Outputs&... outputs) {
+    constexpr std::size_t rank = Producer::rank;
+    constexpr std::size_t count = sizeof...(Outputs);
+    const std::array arguments{Argument<rank>(outputs)..., argument_of(value, filled<rank>(1))};
     Status status;
-    value.producer.check(status, output);
-    if (status && !output.fault()) {
-        check_input(status, check_shape(arguments[1].region(), arguments[0].region(), false), "input 0");
+    value.producer.check(status, outputs...);
+    if (status && !arguments[0].fault) {
+        check_input(status, check_shape(arguments[count].region(), arguments[0].region(), false), "input 0");
     }
-    const auto write = [&](const BasicWindow<Rank>& box, bool streaming) {
-        value.producer.write(target_in(arguments[0], box, streaming));
+    const auto write = [&](const BasicWindow<rank>& box, bool streaming) {
+        const auto targets = generate<count>([&](std::size_t k) { return target_in(arguments[k], box, streaming); });
+        if constexpr (count == 1) {
+            value.producer.write(targets[0]);
+        } else {
+            value.producer.write(targets);
+        }
     };
-    return status ? check_and_run_boxes(arguments, 1, where, write) : status;
+    return status ? check_and_run_boxes(arguments, count, where, write) : status;
 }
 
 template <std::size_t Rank, std::size_t Count, class Where>
@@ -139,7 +146,7 @@ template <class T, std::size_t Rank, detail::AssignableTo<View<T, Rank>> Source,
     if constexpr (detail::is_view<Source>) {
         return detail::copy_view(output, View<const T, Rank>(value), detail::placement(where...));
     } else if constexpr (detail::facts<Source>.kind == detail::NodeKind::produced) {
-        return detail::produce_view(output, value, detail::placement(where...));
+        return detail::produce_views(value, detail::placement(where...), output);
     } else if constexpr (detail::firmness<Source> < 2) {
         return detail::map_views(std::tie(output), std::tuple(detail::adapt<T>(value)), detail::placement(where...));
     } else {

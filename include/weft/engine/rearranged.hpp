@@ -1,8 +1,8 @@
 #pragma once
 
 #include <weft/core/mapping/piece.hpp>
-#include <weft/engine/assign.hpp>
 #include <weft/engine/copy/listed.hpp>
+#include <weft/engine/typed_source.hpp>
 
 // Runs a mapping in the typed layer. Pieces of a view go to the copy engine, and those of an expression to the map
 // engine, with the piece's strides on every leaf.
@@ -11,21 +11,6 @@ namespace weft::detail::inline WEFT_ISA {
 /// Two more than the output's axes serve a block. Any further loops are walked outside the engines.
 template <std::size_t Rank>
 inline constexpr std::size_t piece_rank = Rank + 2;
-
-template <class T, std::size_t Rank>
-inline constexpr CopyEntries<Rank> copy_entries{plan_copy<least_lane<T>, least_lane<T>, Rank>,
-                                                run_copy<least_lane<T>, least_lane<T>, Rank>,
-                                                block_copy_for<least_lane<T>, least_lane<T>>};
-
-/// An argument's strides on at least Rank axes, with 0 where it broadcasts.
-template <std::size_t Rank, std::size_t OwnRank>
-std::array<Index, Rank> broadcast_strides(const Argument<OwnRank>& argument) {
-    std::array<Index, Rank> strides{};
-    for (std::size_t axis = 0; axis < OwnRank; ++axis) {
-        strides[axis] = argument.extents[axis] == 1 ? 0 : argument.strides[axis];
-    }
-    return strides;
-}
 
 /// A source that the copy engine can read.
 template <std::size_t Rank>

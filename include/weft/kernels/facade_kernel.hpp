@@ -25,6 +25,7 @@ public:
     void run(const Window& window, const ThreadInfo& info) override;
     void run_op(ITensorPack& tensors, const Window& window, const ThreadInfo& info) override;
     bool is_parallelisable() const override;
+    BorderSize border_size() const override;
 
 protected:
     FacadeKernel() = default;

@@ -6,6 +6,18 @@
 // Writes a kernel's `name`, `validate` and both forms of `configure` from the list of its arguments.
 namespace weft::detail {
 
+/// The builds of a kernel's table of instantiations.
+template <class Table>
+struct PerIsa;
+
+/// A string literal as a template argument.
+template <std::size_t Size>
+struct KernelName {
+    // NOLINTNEXTLINE(modernize-avoid-c-arrays): a literal is one.
+    constexpr KernelName(const char (&literal)[Size]) : letters(std::to_array(literal)) {}
+    std::array<char, Size> letters;
+};
+
 /// What the overloads share.
 template <class Kernel>
 class NoForms : public FacadeKernel {

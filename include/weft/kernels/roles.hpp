@@ -24,6 +24,7 @@ using Inputs = ListOf<ITensor>;
 struct PackBuilder {
     ITensorPack pack;
     int next_input = ACL_SRC_0;
+    int next_output = ACL_DST_0;
 };
 
 /// Checked is the type that stands for an argument in `validate`, and Described in the `configure` that takes infos.
@@ -46,7 +47,7 @@ struct Role<Pointer> {
     /// Lets validation report a null tensor.
     static Described describe(Pointer tensor) { return tensor == nullptr ? nullptr : tensor->info(); }
     static void collect(PackBuilder& builder, Pointer tensor) {
-        builder.pack.add_tensor(is_input ? builder.next_input++ : ACL_DST, tensor);
+        builder.pack.add_tensor(is_input ? builder.next_input++ : builder.next_output++, tensor);
     }
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <weft/core/border.hpp>
 #include <weft/core/data_type.hpp>
 #include <weft/core/layout_options.hpp>
 #include <weft/runtime/dimensions.hpp>
@@ -41,25 +42,6 @@ struct Size2D {
 
     std::size_t width = 0;
     std::size_t height = 0;
-};
-
-/// A number of elements on each side of an image.
-struct BorderSize {
-    constexpr BorderSize() = default;
-    constexpr explicit BorderSize(unsigned all) : BorderSize(all, all) {}
-    constexpr BorderSize(unsigned top_bottom, unsigned left_right)
-        : BorderSize(top_bottom, left_right, top_bottom, left_right) {}
-    constexpr BorderSize(unsigned top_size, unsigned right_size, unsigned bottom_size, unsigned left_size)
-        : top(top_size), right(right_size), bottom(bottom_size), left(left_size) {}
-
-    constexpr bool empty() const { return *this == BorderSize(); }
-    constexpr bool uniform() const { return *this == BorderSize(top); }
-    friend constexpr bool operator==(const BorderSize&, const BorderSize&) = default;
-
-    unsigned top = 0;
-    unsigned right = 0;
-    unsigned bottom = 0;
-    unsigned left = 0;
 };
 
 using PaddingSize = BorderSize;

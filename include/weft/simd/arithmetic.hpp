@@ -71,6 +71,15 @@ Register<Wider<T>> multiply_widening(Register<T> a, Register<T> b) {
 }
 
 /// The high half of each product.
+inline Register<std::uint16_t> multiply_high(Register<std::uint16_t> a, Register<std::uint16_t> b) {
+#if WEFT_NEON
+    return as<std::uint16_t>(
+        unzip<2, 1>(as<std::uint8_t>(multiply_widening<0>(a, b)), as<std::uint8_t>(multiply_widening<1>(a, b))));
+#else
+    return WEFT_X86(mulhi_epu16)(a, b);
+#endif
+}
+
 inline Words multiply_high(Words a, Words b) {
 #if WEFT_NEON
     return as<std::uint32_t>(unzip<4, 1>(as<std::uint8_t>(vmull_u32(vget_low_u32(a), vget_low_u32(b))),
@@ -158,8 +167,9 @@ Register<Unsigned<sizeof(T)>> unsigned_magnitude(Register<T> value) {
 }
 
 /// -magnitude in the lanes of the mask, wrapping.
-inline Integers with_sign(Words magnitude, Integers negative) {
-    return (as<std::int32_t>(magnitude) ^ negative) - negative;
+template <Integer T>
+Register<T> with_sign(Register<Unsigned<sizeof(T)>> magnitude, Register<T> negative) {
+    return (as<T>(magnitude) ^ negative) - negative;
 }
 
 template <Overflow Rule, Number T>

@@ -11,7 +11,6 @@ namespace {
 MapSpecification specify_accumulation(const MapTables& table, const ITensorInfo* input,
                                       const ITensorInfo* accumulator) {
     check_shape("accumulator", check_input("accumulator", accumulator), check_input("input", input).tensor_shape());
-    check_element("accumulator", *accumulator, accumulator->data_type(), 1);
     MapSpecification map = specify_map(table, any_variant, {{"input", input}}, accumulator, "accumulator");
     map.read_output();
     return map;

@@ -84,7 +84,9 @@ MapSpecification specify_map(const MapTables& table, int variant, std::initializ
     }
     const TensorShape shape = inputs.size() == 0 ? output->tensor_shape() : check_broadcast(inputs);
     MapSpecification specification{
-        {{output_name, ACL_DST, resolve_output(output, shape, model_for(*output, entry.types[0], inputs))}}, &entry};
+        {{output_name, ACL_DST,
+          resolve_output(output, shape, model_for(*output, entry.types[0], inputs), output_name)}},
+        &entry};
     for (int slot = ACL_SRC_0; const NamedInput& input : inputs) {
         specification.parameters.push_back({input.name, slot++, *input.info});
     }

@@ -42,12 +42,4 @@ Parameter padding_parameter(const ITensorInfo& input, const PixelValue& value) {
                               std::as_bytes(std::span(&value.value, 1)));
 }
 
-std::size_t check_axis(int axis, std::size_t rank) {
-    const auto count = static_cast<int>(rank);
-    if (axis < -count || axis >= count) {
-        refuse("axis is ", axis, "; wanted ", -count, " to ", count - 1, ", for a rank of ", rank);
-    }
-    return static_cast<std::size_t>(axis < 0 ? axis + count : axis);
-}
-
 } // namespace weft::detail

@@ -9,7 +9,7 @@ namespace weft::detail {
 class LayoutJob final : public Job {
 public:
     explicit LayoutJob(LayoutSpecification specification)
-        : Job(std::move(specification.parameters), specification.parallelisable), engine(copy_engine.active()),
+        : Job(std::move(specification.parameters), {specification.parallelisable}), engine(copy_engine.active()),
           outputs(static_cast<std::size_t>(std::ranges::count_if(parameters(), &Parameter::is_output))),
           size(static_cast<Index>(specification.splits_elements ? data_size_from_type(parameters()[0].info.data_type())
                                                                 : parameters()[0].info.element_size())),
@@ -86,9 +86,7 @@ private:
         for (std::size_t k = 0; k < parameters().size(); ++k) {
             const Located located = locate(parameters()[k], tensor(tensors, k));
             for (std::size_t output = 0; output < std::min(k, outputs); ++output) {
-                if (may_overlap(written[output].region(), located.region())) {
-                    refuse(parameters()[k].name, " overlaps ", parameters()[output].name, "; wanted separate memory");
-                }
+                check_apart(parameters()[k], located.region(), parameters()[output], written[output].region());
             }
             if (k < outputs) {
                 written[k] = located;

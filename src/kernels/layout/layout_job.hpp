@@ -105,7 +105,5 @@ Parameter integers_parameter(const char* name, int slot, const ITensorInfo* info
 Parameter shaped_output(const ITensorInfo* output, const ITensorInfo& input);
 /// One of the input's elements, with the bytes of `value`.
 Parameter padding_parameter(const ITensorInfo& input, const PixelValue& value);
-/// An axis from -rank to rank - 1, as one from 0.
-std::size_t check_axis(int axis, std::size_t rank);
 
 } // namespace weft::detail

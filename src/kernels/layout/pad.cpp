@@ -11,7 +11,7 @@ using namespace detail;
 Prepared PadKernel::prepare(const ITensorInfo* input, const ITensorInfo* output, const PaddingList& padding,
                             const PixelValue& value, PaddingMode mode) {
     check_input("input", input);
-    check_option("mode", mode, {"CONSTANT", "REFLECT", "SYMMETRIC"});
+    check_option("mode", mode, {"CONSTANT", "REFLECT", "SYMMETRIC", "REPLICATE"});
     if (padding.size() > MAX_DIMS) {
         refuse("padding has ", padding.size(), " entries; wanted at most 6");
     }

@@ -51,7 +51,9 @@ public:
         : centre_(inner), margins_(margins), mode_(mode) {
         for (std::size_t axis = 0; axis < Rank && !fault; ++axis) {
             const auto [before, after] = margins[axis];
-            const Index most = mode == PaddingMode::CONSTANT ? too_large : std::max<Index>(inner[axis] - skipped(), 0);
+            const bool has_no_limit =
+                mode == PaddingMode::CONSTANT || (mode == PaddingMode::REPLICATE && inner[axis] > 0);
+            const Index most = has_no_limit ? too_large : std::max<Index>(inner[axis] - skipped(), 0);
             if (std::min(before, after) < 0) {
                 fault = {"the padding is {} on axis {}; wanted 0 or more",
                          {std::min(before, after), static_cast<Index>(axis)}};
@@ -95,11 +97,11 @@ private:
                 Piece<Rank> image = middle;
                 image.to[axis] = start;
                 image.from[axis] = from;
-                image.digits[axis][0] = {extent, axis, -1};
+                image.digits[axis][0] = {extent, axis, mode_ == PaddingMode::REPLICATE ? 0 : -1};
                 mirror(image, axis, visit);
             }
         };
-        side(0, before, before - 1 + skipped());
+        side(0, before, mode_ == PaddingMode::REPLICATE ? 0 : before - 1 + skipped());
         mirror(middle, axis, visit);
         side(before + length, after, length - 1 - skipped());
     }

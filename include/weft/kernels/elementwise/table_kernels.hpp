@@ -12,18 +12,8 @@
 // zero.
 namespace weft::detail {
 
-template <class Table>
-struct PerIsa;
 struct MapTable;
 using MapTables = PerIsa<MapTable>;
-
-/// A string literal as a template argument.
-template <std::size_t Size>
-struct KernelName {
-    // NOLINTNEXTLINE(modernize-avoid-c-arrays): a literal is one.
-    constexpr KernelName(const char (&literal)[Size]) : letters(std::to_array(literal)) {}
-    std::array<char, Size> letters;
-};
 
 Prepared prepare_unary(const MapTables& table, const ITensorInfo* input, const ITensorInfo* output);
 Prepared prepare_binary(const MapTables& table, const ITensorInfo* input1, const ITensorInfo* input2,

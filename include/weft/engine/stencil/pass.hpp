@@ -1,0 +1,57 @@
+#pragma once
+
+#include <weft/core/border.hpp>
+#include <weft/engine/map/plan.hpp>
+
+namespace weft::detail {
+
+/// Rows for a filter to compute. A row's elements are contiguous, the channels of a pixel side by side.
+struct StencilCall {
+    /// The input's rows, from the first that the first output needs. All that the mask covers can be read.
+    const std::byte* const* rows;
+    /// From each of those pointers to the element under the first output.
+    Index offset;
+    /// The bytes from one pixel of the input to the next.
+    Index step;
+    /// In elements; at least the loop's lanes.
+    Index width;
+    Index height;
+    std::array<Cursor, 2> outputs;
+};
+
+/// A filter's arithmetic, compiled into a loop. Everything else in the stencil engine is shared by all filters.
+struct StencilLoop {
+    void (*run)(const void* parameters, const StencilCall& call);
+    Index lanes;
+    Index input_size;
+    Index output_size;
+    std::size_t outputs;
+    /// The copy engine's entries for the two sizes.
+    BlockCopy copy_input;
+    BlockCopy copy_output;
+};
+
+/// The longest side of any mask.
+inline constexpr Index longest_mask = 255;
+
+/// One filter of a chain, each of which reads what the one before it gives.
+struct Pass {
+    const StencilLoop* loop = nullptr;
+    const void* parameters = nullptr;
+    /// The mask, whose centre is at (width / 2, height / 2). Only one side may exceed 9.
+    Index width = 1;
+    Index height = 1;
+    BorderMode mode = BorderMode::REPLICATE;
+    /// The bytes of an input element, for BorderMode::CONSTANT.
+    std::uint32_t constant = 0;
+};
+
+/// Up to four passes.
+struct Passes {
+    std::array<Pass, 4> all{};
+    std::size_t count = 0;
+
+    constexpr void add(const Pass& pass) { all[count++] = pass; }
+};
+
+} // namespace weft::detail

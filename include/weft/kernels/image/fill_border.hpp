@@ -1,0 +1,21 @@
+#pragma once
+
+#include <weft/kernels/kernel_taking.hpp>
+#include <weft/runtime/pixel_value.hpp>
+
+namespace weft {
+
+/// Writes a ring around the valid region of each plane, for any type, no wider than the tensor's padding at the time of
+/// the run. weft's filters need none. The window is of planes: [0, 1) on axes 0 and 1.
+struct FillBorderKernel
+    : detail::AlsoTaking<FillBorderKernel,
+                         detail::KernelTaking<FillBorderKernel, detail::Output, unsigned, BorderMode, PixelValue>,
+                         detail::Output, BorderSize, BorderMode, PixelValue> {
+    static constexpr const char* kernel_name = "FillBorderKernel";
+    static detail::Prepared prepare(const ITensorInfo* tensor, unsigned width, BorderMode mode,
+                                    const PixelValue& value = {});
+    static detail::Prepared prepare(const ITensorInfo* tensor, const BorderSize& size, BorderMode mode,
+                                    const PixelValue& value = {});
+};
+
+} // namespace weft

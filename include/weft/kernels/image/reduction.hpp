@@ -1,0 +1,34 @@
+#pragma once
+
+#include <weft/core/image_options.hpp>
+#include <weft/kernels/kernel_taking.hpp>
+
+namespace weft {
+
+/// Reduces an axis to 1, or without `keep_dims` removes it. The output keeps type and quantisation, except that the ARG
+/// forms give S32 or U32, and sums and products of plain U8 and S8 give S32.
+/// - F32, and F16 in F32. MIN and MAX let NaN win, and the ARG forms skip it. Two-channel F32 takes SUM.
+/// - S32, U8 and S8. Sums and products wrap; a mean is exact, toward zero.
+/// - QASYMM8 and QASYMM8_SIGNED, apart from SUM_SQUARE. SUM and PROD are those of the real values; the rest take codes.
+struct ReductionKernel
+    : detail::KernelTaking<ReductionKernel, detail::Input, detail::Output, unsigned, ReductionOperation, bool> {
+    static constexpr const char* kernel_name = "ReductionKernel";
+    static detail::Prepared prepare(const ITensorInfo* input, const ITensorInfo* output, unsigned axis,
+                                    ReductionOperation operation, bool keep_dims = true);
+};
+
+/// The ARG forms, removing the axis. A negative one counts from the rank.
+struct ArgMinMaxKernel : detail::KernelTaking<ArgMinMaxKernel, detail::Input, int, detail::Output, ReductionOperation> {
+    static constexpr const char* kernel_name = "ArgMinMaxKernel";
+    static detail::Prepared prepare(const ITensorInfo* input, int axis, const ITensorInfo* output,
+                                    ReductionOperation operation);
+};
+
+/// MEAN_SUM on one axis after another. Negative ones count from the rank.
+struct ReduceMeanKernel : detail::KernelTaking<ReduceMeanKernel, detail::Input, Coordinates, bool, detail::Output> {
+    static constexpr const char* kernel_name = "ReduceMeanKernel";
+    static detail::Prepared prepare(const ITensorInfo* input, const Coordinates& axes, bool keep_dims,
+                                    const ITensorInfo* output);
+};
+
+} // namespace weft

@@ -1,0 +1,106 @@
+#pragma once
+
+#include <weft/engine/filtered.hpp>
+#include <weft/engine/stencil/masks.hpp>
+#include <weft/simd/weighted_sums.hpp>
+
+namespace weft::detail::inline WEFT_ISA {
+
+/// Divides sums of T exactly, toward zero, by a product with the reciprocal rounded up.
+template <Integer T>
+class SumDivisor {
+public:
+    explicit SumDivisor(std::uint32_t divisor)
+        : shift_(std::min(static_cast<int>(std::bit_width(divisor - 1)), bits)), is_one_(divisor == 1),
+          reciprocal_(static_cast<Unsigned<sizeof(T)>>(
+              divisor >> bits != 0 ? 0 : ((std::uint64_t{1} << (bits + shift_)) + divisor - 1) / divisor)) {}
+
+    template <std::size_t N>
+    [[gnu::always_inline]] Batch<T, N> operator()(const Batch<T, N>& sums) const {
+        const auto divide = [&](simd::Register<T> sum) {
+            auto magnitude = simd::unsigned_magnitude(sum);
+            auto quotient =
+                simd::shift_right(simd::multiply_high(magnitude + magnitude, decltype(magnitude)(reciprocal_)), shift_);
+            return simd::with_sign(quotient, simd::shift_right(sum, bits));
+        };
+        return is_one_ ? sums : per_register(divide, sums);
+    }
+
+private:
+    static constexpr int bits = 8 * sizeof(T) - 1;
+
+    int shift_;
+    bool is_one_;
+    Unsigned<sizeof(T)> reciprocal_;
+};
+
+/// Sums in `Sum`: 16 bits for narrow taps on bytes, else 32.
+template <class In, Integer Sum, class Out>
+class Convolver {
+public:
+    using Input = In;
+    using Output = Out;
+    static constexpr std::size_t lanes = 4 * lanes_of<Sum>;
+
+    explicit Convolver(const void* taps) : taps_(*static_cast<const Taps*>(taps)), divisor_(taps_.scale) {}
+
+    Batch<Out, lanes> operator()(const Neighbourhood<In, lanes>& around) const {
+        auto sums = Batch<Sum, lanes>::broadcast(sizeof(Sum) == 2 ? simd::byte_sum_origin(taps_.sum) : 0);
+        for (const TapPair& pair : std::span(taps_.pairs.data(), taps_.pair_count)) {
+            using Tap = std::conditional_t<sizeof(Sum) == 2, std::uint8_t, std::int16_t>;
+            auto a = convert<Tap>(around(pair.dx[0], pair.row[0]));
+            auto b = convert<Tap>(around(pair.dx[1], pair.row[1]));
+            repeat_static<4>([&](auto i) __attribute__((always_inline)) {
+                auto& sum = sums.registers[i];
+                if constexpr (sizeof(Sum) == 2) {
+                    sum =
+                        simd::add_weighted_bytes<i % 2>(sum, a.registers[i / 2], b.registers[i / 2], pair.byte_weights);
+                } else {
+                    sum = simd::add_weighted_shorts<i % 2>(sum, a.registers[i / 2], b.registers[i / 2], pair.weights);
+                }
+            });
+        }
+        if constexpr (sizeof(Sum) == 4) {
+            return convert<Out>(join_registers<std::int16_t>(
+                divisor_(sums), [](auto low, auto high) { return simd::unzip_saturating<std::int16_t>(low, high); }));
+        } else if constexpr (sizeof(Out) == 1) {
+            return bytes_of(divisor_(sums));
+        } else {
+            return in_byte_order(divisor_(sums));
+        }
+    }
+
+private:
+    const Taps& taps_;
+    SumDivisor<Sum> divisor_;
+};
+
+template <class Out>
+struct ConvolutionMask {
+    using Output = Out;
+    Convolution convolution;
+
+    Passes passes(const Border& border) const {
+        using std::int16_t, std::int32_t, std::uint8_t;
+        return convolution.passes(
+            {&stencil_loop<Convolver<uint8_t, int16_t, Out>>, &stencil_loop<Convolver<uint8_t, int32_t, Out>>,
+             &stencil_loop<Convolver<uint8_t, int16_t, int16_t>>, &stencil_loop<Convolver<int16_t, int32_t, Out>>},
+            border);
+    }
+};
+
+} // namespace weft::detail::inline WEFT_ISA
+
+namespace weft::inline WEFT_ISA {
+
+/// The weighted sum over `scale`, toward zero and saturated to u8 or s16. The mask is row by row and not flipped; a
+/// separable one runs as two passes. A scale of 0 stands for the magnitude of the weights' sum, or 1.
+template <detail::OneOf<std::uint8_t, std::int16_t> Out, std::size_t Width, std::size_t Height = Width,
+          DataLayout Layout = DataLayout::NHWC, ByteImage A>
+    requires(Width % 2 == 1 && Height % 2 == 1 && Width <= 9 && Height <= 9)
+auto convolve(const A& image, const std::array<std::int16_t, Width * Height>& mask, std::uint32_t scale = 0,
+              const Border& border = {}) {
+    return detail::filter<Layout>(detail::ConvolutionMask<Out>{{mask, Width, Height, scale}}, image, border);
+}
+
+} // namespace weft::inline WEFT_ISA

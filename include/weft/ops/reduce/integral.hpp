@@ -1,0 +1,78 @@
+#pragma once
+
+#include <weft/engine/reduce/integral.hpp>
+#include <weft/engine/typed_source.hpp>
+#include <weft/simd/prefix_sum.hpp>
+
+namespace weft::detail::inline WEFT_ISA {
+
+/// An IntegralRow. It is a template so that only its users compile it.
+template <class = void>
+[[gnu::flatten]] void add_integral_row(const std::byte* bytes, Index width, std::uint32_t first_carry,
+                                       std::uint32_t* totals, std::byte* output) {
+    constexpr Index lanes = simd::register_bytes;
+    simd::Words carry(first_carry);
+    const auto add = [&](const std::byte* from, Index x) {
+        auto* const above = reinterpret_cast<std::byte*>(totals + x);
+        auto sums = per_register([](auto a, auto b) { return a + b; },
+                                 running_sums(load_batch<std::uint8_t, lanes>(from), carry),
+                                 load_batch<std::uint32_t, lanes>(above));
+        store_batch(above, sums);
+        return sums;
+    };
+    Index x = 0;
+    for (; x + lanes <= width; x += lanes) {
+        auto sums = add(bytes + x, x);
+        if (output != nullptr) {
+            store_batch(output + 4 * x, sums);
+        }
+    }
+    if (x < width) {
+        std::array<std::byte, lanes> last{};
+        std::copy(bytes + x, bytes + width, last.begin());
+        add(last.data(), x);
+        if (output != nullptr) {
+            std::copy_n(reinterpret_cast<const std::byte*>(totals + x), 4 * (width - x), output + 4 * x);
+        }
+    }
+}
+
+/// A producer that can write only all of its values.
+template <class A>
+struct Integrated {
+    using value_type = std::uint32_t;
+    static constexpr std::size_t rank = facts<A>.rank;
+
+    const A& image;
+
+    std::array<Index, rank> extents() const { return shape_of<rank>(image); }
+    void check(Status& status, const View<std::uint32_t, rank>& output) const { check_source(status, image, output); }
+    void write(const Target<rank>& whole) const {
+        run_integral(add_integral_row<>, copy_block<4>, source_of(image), whole.corner, whole.strides);
+    }
+};
+
+} // namespace weft::detail::inline WEFT_ISA
+
+namespace weft::inline WEFT_ISA {
+
+/// Each element needs all before it, so this is no operand: it can only be assigned, whole.
+template <class A>
+struct Integral {
+    A image;
+};
+
+/// At (x, y), the sum of the u8 image up to and including there, as u32 and wrapping. Higher axes are a batch.
+template <Expression A>
+    requires ElementsAre<A, std::uint8_t> && (detail::facts<A>.rank >= 2)
+Integral<A> integral(const A& image) {
+    return {image};
+}
+
+template <std::size_t Rank, class A>
+    requires(detail::facts<A>.rank == Rank)
+[[nodiscard]] Status assign(const View<std::uint32_t, Rank>& output, const Integral<A>& value) {
+    return detail::produce_views(Produced<detail::Integrated<A>>{{value.image}}, detail::OnCaller{}, output);
+}
+
+} // namespace weft::inline WEFT_ISA

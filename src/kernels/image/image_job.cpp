@@ -1,0 +1,147 @@
+#include "image_job.hpp"
+
+#include <weft/core/overlap.hpp>
+
+namespace weft::detail {
+namespace {
+
+class ImageJob final : public Job {
+public:
+    ImageJob(std::vector<Parameter> all, const JobTraits& traits, std::function<void(const ImageRun&)> body,
+             bool in_place)
+        : Job(std::move(all), traits), engine_(copy_engine.active()), body_(std::move(body)), in_place_(in_place) {
+        std::ranges::transform(parameters(), fingerprints_.begin(),
+                               [](const Parameter& one) { return Fingerprint(one.info); });
+    }
+
+    using Job::run;
+    void run(const ITensor* const* tensors, const Window* part, const ICPPKernel& kernel) const override {
+        on_behalf_of(kernel, [&] {
+            check_window(part);
+            if (!is_as_configured(tensors)) {
+                check_closely(tensors);
+            }
+            if (const Window& wanted = part == nullptr ? window() : *part; wanted.num_iterations_total() > 0) {
+                body_(ImageRun(parameters(), tensors, wanted, engine_));
+            }
+        });
+    }
+
+private:
+    bool is_as_configured(const ITensor* const* tensors) const {
+        std::array<const std::byte*, 3> first{};
+        bool fine = true;
+        for (std::size_t k = 0; k < parameters().size() && fine; ++k) {
+            first[k] = fingerprints_[k].first_element(*tensors[k]);
+            fine = first[k] != nullptr;
+            for (std::size_t output = 0; output < k; ++output) {
+                fine = fine && fingerprints_[k].is_apart(first[k], fingerprints_[output], first[output]);
+            }
+        }
+        return fine;
+    }
+
+    void check_closely(const ITensor* const* tensors) const {
+        std::array<Located, 3> located;
+        for (std::size_t k = 0; k < parameters().size(); ++k) {
+            located[k] = locate(parameters()[k], *tensors[k]);
+            for (std::size_t output = 0; output < k; ++output) {
+                if (!in_place_ || !is_same_view(located[output].region(), located[k].region())) {
+                    check_apart(parameters()[k], located[k].region(), parameters()[output], located[output].region());
+                }
+            }
+        }
+    }
+
+    const CopyEngine& engine_;
+    std::function<void(const ImageRun&)> body_;
+    std::array<Fingerprint, 3> fingerprints_;
+    bool in_place_;
+};
+
+} // namespace
+
+ImageRun::ImageRun(const std::vector<Parameter>& parameters, const ITensor* const* tensors, const Window& window,
+                   const CopyEngine& engine)
+    : tensors_(tensors), engine_(engine) {
+    for (std::size_t axis = 0; axis < MAX_DIMS; ++axis) {
+        box_.set(axis, window[axis]);
+    }
+    box_.set(channel_axis, {0, static_cast<Index>(parameters[0].info.num_channels())});
+}
+
+ImageSource ImageRun::source(std::size_t k) const {
+    const ITensorInfo& info = *tensor(k).info();
+    const auto size = static_cast<Index>(data_size_from_type(info.data_type()));
+    ImageSource found{{},
+                      size,
+                      reinterpret_cast<const std::byte*>(tensor(k).buffer()) + info.offset_first_element_in_bytes(),
+                      {},
+                      &engine_};
+    for (std::size_t axis = 0; axis < MAX_DIMS; ++axis) {
+        found.extents[axis] = static_cast<Index>(info.dimension(axis));
+        found.strides[axis] = static_cast<Index>(info.strides_in_bytes()[axis]);
+    }
+    found.extents[channel_axis] = static_cast<Index>(info.num_channels());
+    found.strides[channel_axis] = size;
+    return found;
+}
+
+ImageTarget ImageRun::target(std::size_t k) const {
+    const ImageSource whole = source(k);
+    return {const_cast<std::byte*>(whole.first) + offset_at(box_.corner(), whole.strides), whole.strides, box_};
+}
+
+void ImageRun::visit_runs(std::size_t k, const void* visitor, void (*visit)(const void*, Run)) const {
+    // The channels go first, where they lie.
+    ImageSource values = source(k);
+    std::ranges::rotate(values.extents, values.extents.end() - 1);
+    std::ranges::rotate(values.strides, values.strides.end() - 1);
+    Box rotated;
+    for (std::size_t axis = 0; axis < facade_rank; ++axis) {
+        rotated.set((axis + 1) % facade_rank, box_[axis]);
+    }
+    detail::for_each_run(values, rotated, false, [&](Run run, const auto& /*corner*/) { visit(visitor, run); });
+}
+
+Prepared make_image_job(std::vector<Parameter> parameters, const JobTraits& traits,
+                        std::function<void(const ImageRun&)> body, bool in_place) {
+    return std::make_shared<ImageJob>(std::move(parameters), traits, std::move(body), in_place);
+}
+
+Window valid_window(const char* name, const ITensorInfo& info) {
+    const ValidRegion& valid = info.valid_region();
+    Window window;
+    for (std::size_t axis = 0; axis < MAX_DIMS; ++axis) {
+        window.set(axis, {valid.start(axis), saturating_sum(valid.start(axis), saturating_index(valid.shape[axis]))});
+    }
+    if (!calculate_max_window(info).contains(window)) {
+        refuse(name, " has the valid region ", window, "; wanted one inside its shape ", info.tensor_shape());
+    }
+    return window;
+}
+
+const ITensorInfo& check_input_type(const ITensorInfo* input, const std::vector<DataType>& types) {
+    if (std::ranges::find(types, check_input("input", input).data_type()) == types.end()) {
+        refuse("input has type ", input->data_type(), "; wanted one of ", types);
+    }
+    return *input;
+}
+
+Parameter output_like(const char* name, int slot, const ITensorInfo* output, const ITensorInfo& input, DataType type) {
+    TensorInfo like(TensorShape(), input.num_channels(), type, input.data_layout());
+    if (type == input.data_type()) {
+        like.set_format(input.format());
+    }
+    return {name, slot, resolve_output(output, input.tensor_shape(), like, name)};
+}
+
+void check_not_null(const char* name, const void* pointer) {
+    if (pointer == nullptr) {
+        refuse(name, " is null; wanted an address");
+    }
+}
+
+void check_mode(BorderMode mode) { check_option("mode", mode, {"UNDEFINED", "CONSTANT", "REPLICATE", "REFLECT_101"}); }
+
+} // namespace weft::detail

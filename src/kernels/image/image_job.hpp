@@ -1,0 +1,66 @@
+#pragma once
+
+#include "../../tables/image_tables.hpp"
+#include "../job.hpp"
+
+#include <weft/engine/reduce/runs.hpp>
+
+#include <functional>
+
+// Runs the stencil and reduce engines in the facade. They see a tensor's six axes, and then one for its channels.
+namespace weft::detail {
+
+using Box = BasicWindow<facade_rank>;
+using ImageSource = Source<facade_rank>;
+using ImageTarget = Target<facade_rank>;
+inline constexpr std::size_t channel_axis = MAX_DIMS;
+
+/// A run's checked tensors, in the order of the parameters, and its non-empty part of the window.
+class ImageRun {
+public:
+    ImageRun(const std::vector<Parameter>& parameters, const ITensor* const* tensors, const Window& window,
+             const CopyEngine& engine);
+
+    const ITensor& tensor(std::size_t k) const { return *tensors_[k]; }
+    /// The window, with all channels.
+    const Box& box() const { return box_; }
+    ImageSource source(std::size_t k) const;
+    /// The box of a tensor.
+    ImageTarget target(std::size_t k) const;
+
+    /// Calls consume(run) for runs that hold each element of a tensor's box once.
+    template <class Consume>
+    void for_each_run(std::size_t k, const Consume& consume) const {
+        visit_runs(k, &consume, [](const void* self, Run run) { (*static_cast<const Consume*>(self))(run); });
+    }
+
+private:
+    void visit_runs(std::size_t k, const void* visitor, void (*visit)(const void*, Run)) const;
+
+    const ITensor* const* tensors_;
+    const CopyEngine& engine_;
+    Box box_;
+};
+
+/// `parameters` are up to two outputs, then an input. No output may overlap another parameter, unless `in_place` lets
+/// it be the input.
+Prepared make_image_job(std::vector<Parameter> parameters, const JobTraits& traits,
+                        std::function<void(const ImageRun&)> body, bool in_place = false);
+
+/// The valid region as a window. Throws Error if it leaves the tensor.
+Window valid_window(const char* name, const ITensorInfo& info);
+
+/// Requires a tensor of one of these types, with any channels.
+const ITensorInfo& check_input_type(const ITensorInfo* input, const std::vector<DataType>& types);
+
+/// An output of the input's shape and channels, and of `type`.
+Parameter output_like(const char* name, int slot, const ITensorInfo* output, const ITensorInfo& input, DataType type);
+
+constexpr std::uint32_t saturated_count(std::uint64_t count) {
+    return static_cast<std::uint32_t>(std::min<std::uint64_t>(count, UINT32_MAX));
+}
+
+void check_not_null(const char* name, const void* pointer);
+void check_mode(BorderMode mode);
+
+} // namespace weft::detail

@@ -1,0 +1,33 @@
+#include "filter_entry.hpp"
+
+#include <weft/ops/image/rank_filters.hpp>
+
+namespace weft::detail {
+namespace {
+
+using enum NonLinearFilterFunction;
+using enum MatrixPattern;
+
+template <std::size_t Size, MatrixPattern Pattern>
+constexpr std::array functions{
+    filter_entry<NonLinearFilter<Size, MEDIAN, Pattern>>(non_linear_variant(Size, MEDIAN, Pattern)),
+    filter_entry<NonLinearFilter<Size, MIN, Pattern>>(non_linear_variant(Size, MIN, Pattern)),
+    filter_entry<NonLinearFilter<Size, MAX, Pattern>>(non_linear_variant(Size, MAX, Pattern))};
+
+template <std::size_t Size>
+constexpr auto patterns =
+    joined(functions<Size, BOX>, functions<Size, CROSS>, functions<Size, DISK>, functions<Size, OTHER>);
+
+} // namespace
+
+WEFT_DEFINE_ENTRIES(FilterTable, dilate_table, numbered<SquareExtreme<false>>());
+WEFT_DEFINE_ENTRIES(FilterTable, erode_table, numbered<SquareExtreme<true>>());
+WEFT_DEFINE_ENTRIES(FilterTable, median_table, numbered<Median3x3>());
+WEFT_DEFINE_ENTRIES(FilterTable, non_maxima_table,
+                    std::array{filter_entry<NonMaxima<std::uint8_t>>(), filter_entry<NonMaxima<float>>()});
+WEFT_DEFINE_ENTRIES(FilterTable, non_linear_table, joined(patterns<3>, patterns<5>));
+// In the order of MorphologyLoops.
+WEFT_DEFINE_ENTRIES(FilterTable, morphology_table,
+                    numbered<SquareExtreme<false>, SquareExtreme<true>, LineExtreme<false>, LineExtreme<true>>());
+
+} // namespace weft::detail
