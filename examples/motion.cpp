@@ -7,7 +7,6 @@
 
 #include <chrono>
 #include <cstdio>
-#include <filesystem>
 
 namespace {
 
@@ -82,7 +81,9 @@ std::vector<std::uint8_t> find_motion(Picture& before, Picture& after) {
     const auto plane = [&](int channel) {
         return weft::View<const std::uint8_t, 2>(change.ptr_to_element({0, 0, channel}), size);
     };
-    weft::assign(weft::View<std::uint8_t, 2>(moved.data(), size), plane(0) + plane(1) + plane(2) > threshold)
+    // The blur quiets noise, the erosion removes specks, and the dilation restores what is left and closes its gaps.
+    const auto changed = weft::gaussian_blur<3>(plane(0) + plane(1) + plane(2)) > threshold;
+    weft::assign(weft::View<std::uint8_t, 2>(moved.data(), size), weft::dilate<5>(weft::erode(changed)))
         .throw_if_error();
     return moved;
 }
@@ -120,10 +121,8 @@ void show_motion_in_files(const std::string& first, const std::string& second, c
         throw std::runtime_error(first + " is " + before.size() + " but " + second + " is " + after.size() +
                                  "; wanted one size");
     }
-    if (std::filesystem::exists(output) &&
-        (std::filesystem::equivalent(output, first) || std::filesystem::equivalent(output, second))) {
-        throw std::runtime_error(output + " is one of the frames; wanted another file for the picture");
-    }
+    refuse_to_overwrite(first, output);
+    refuse_to_overwrite(second, output);
     show_motion(std::move(before), std::move(after), output);
 }
 

@@ -6,7 +6,6 @@
 #include <weft/weft.hpp>
 
 #include <cstdio>
-#include <filesystem>
 #include <fstream>
 
 int main(int count, char** arguments) try {
@@ -14,9 +13,7 @@ int main(int count, char** arguments) try {
         throw std::runtime_error("wanted two arguments: PHOTO OUT.f32");
     }
     Picture photo = read_picture(arguments[1]);
-    if (std::error_code missing; std::filesystem::equivalent(arguments[1], arguments[2], missing)) {
-        throw std::runtime_error("the output is the photo itself; wanted another file");
-    }
+    refuse_to_overwrite(arguments[1], arguments[2]);
     std::vector<float> floats(photo.bytes.size());
     const weft::View<float, 3> planes(floats.data(), {photo.width, photo.height, 3});
 

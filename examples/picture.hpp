@@ -5,6 +5,7 @@
 #include <stb/stb_image.h>
 #include <stb/stb_image_write.h>
 
+#include <filesystem>
 #include <memory>
 #include <stdexcept>
 #include <string>
@@ -30,6 +31,12 @@ inline Picture read_picture(const std::string& path) {
         throw std::runtime_error("cannot read " + path + " as an image: " + stbi_failure_reason());
     }
     return {width, height, {pixels.get(), pixels.get() + weft::Index{3} * width * height}};
+}
+
+inline void refuse_to_overwrite(const std::string& input, const std::string& output) {
+    if (std::filesystem::exists(output) && std::filesystem::equivalent(input, output)) {
+        throw std::runtime_error(output + " is an input; wanted another file for the output");
+    }
 }
 
 inline void write_png(const std::string& path, const Picture& picture) {

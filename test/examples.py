@@ -30,6 +30,13 @@ def read_one_row_png(path):
     return row
 
 
+def check_edges():
+    write_grey("step.pgm", 10, 1, [0] * 5 + [40] * 5)
+    assert run("step.pgm", "out.png").returncode == 0
+    assert read_one_row_png("out.png")[::3] == [255] * 3 + [0] * 4 + [255] * 3
+    assert "missing.png" in run("missing.png", "out.png").stderr
+
+
 def check_frequency_shift():
     assert run().stdout.split() == ["before:", "1000.0", "Hz", "after:", "1250.0", "Hz"]
 
@@ -38,10 +45,11 @@ def check_motion():
     drawn = run()
     assert drawn.returncode == 0 and drawn.stdout.count("GB/s") == 4 and Path("motion.png").exists(), drawn
 
-    write_grey("a.pgm", 3, 1, [100, 84, 83])
-    write_grey("b.pgm", 3, 1, [100, 100, 100])
-    assert "1 of 3x1 pixels moved" in run("a.pgm", "b.pgm", "out.png").stdout
-    assert read_one_row_png("out.png") == [55, 55, 55, 55, 55, 55, 255, 15, 15]
+    # The speck on the left goes, and the three pixels on the right grow by one.
+    write_grey("a.pgm", 9, 1, [100, 70, 100, 100, 100, 100, 70, 70, 70])
+    write_grey("b.pgm", 9, 1, [100] * 9)
+    assert "4 of 9x1 pixels moved" in run("a.pgm", "b.pgm", "out.png").stdout
+    assert read_one_row_png("out.png") == [55, 55, 55] * 5 + [255, 15, 15] * 4
 
     write_grey("small.pgm", 2, 1, [0, 0])
     Path("broken.png").write_bytes(Path("motion.png").read_bytes()[:500])
@@ -50,7 +58,7 @@ def check_motion():
         (run("a.pgm", "broken.png", "no.png"), "broken.png"),
         (run("a.pgm", "small.pgm", "no.png"), "2x1"),
         (run("a.pgm", "b.pgm", "absent/no.png"), "cannot write"),
-        (run("a.pgm", "b.pgm", "b.pgm"), "one of the frames"),
+        (run("a.pgm", "b.pgm", "b.pgm"), "is an input"),
         (run("a.pgm"), "OUT.png"),
         (run("a.pgm", "b.pgm", "no.png", WEFT_ISA="mmx"), 'WEFT_ISA is "mmx"'),
     ]:

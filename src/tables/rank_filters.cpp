@@ -28,6 +28,7 @@ WEFT_DEFINE_ENTRIES(FilterTable, non_maxima_table,
 WEFT_DEFINE_ENTRIES(FilterTable, non_linear_table, joined(patterns<3>, patterns<5>));
 // In the order of MorphologyLoops.
 WEFT_DEFINE_ENTRIES(FilterTable, morphology_table,
-                    numbered<SquareExtreme<false>, SquareExtreme<true>, LineExtreme<false>, LineExtreme<true>>());
+                    numbered<SquareExtreme<false>, SquareExtreme<true>, SquareExtreme<false, 5>, SquareExtreme<true, 5>,
+                             LineExtreme<false>, LineExtreme<true>>());
 
 } // namespace weft::detail

@@ -23,8 +23,7 @@ Prepared ConvolutionRectangleKernel::prepare(const ITensorInfo* input, const ITe
     }
     const std::span entries = convolution_table.active().entries.subspan(type == DataType::U8 ? 0 : 4);
     const auto owner = std::make_shared<const std::pair<Convolution, std::array<StencilLoop, 4>>>(
-        Convolution({conv, std::size_t{width} * height}, width, height, scale),
-        std::array{loop_of(entries[0]), loop_of(entries[1]), loop_of(entries[2]), loop_of(entries[3])});
+        Convolution({conv, std::size_t{width} * height}, width, height, scale), loops_of<4>(entries));
     const auto& [convolution, loops] = *owner;
     const Border border(mode.mode, constant, options.neighbours);
     return make_filter_job({output_like("output", ACL_DST, output, *input, type)}, *input, border,

@@ -9,6 +9,13 @@ namespace weft::detail {
 /// The entry's loop, with its copies.
 StencilLoop loop_of(const FilterEntry& entry);
 
+template <std::size_t Count>
+std::array<StencilLoop, Count> loops_of(std::span<const FilterEntry> entries) {
+    std::array<StencilLoop, Count> loops{};
+    std::ranges::transform(entries.first(Count), loops.begin(), loop_of);
+    return loops;
+}
+
 /// The entry of a variant that takes the input's type.
 const FilterEntry& find_filter(const FilterTables& table, int variant, const ITensorInfo* input);
 

@@ -13,16 +13,16 @@ Prepared MorphologyKernel::prepare(const ITensorInfo* input, const ITensorInfo* 
     check_truncates(options.rounding);
     check_input_type(input, {DataType::U8});
     const std::span entries = morphology_table.active().entries;
-    const auto owner = std::make_shared<const std::pair<Rectangle, std::array<StencilLoop, 4>>>(
-        Rectangle(operation, width, height),
-        std::array{loop_of(entries[0]), loop_of(entries[1]), loop_of(entries[2]), loop_of(entries[3])});
+    const auto owner = std::make_shared<const std::pair<Rectangle, std::array<StencilLoop, 6>>>(
+        Rectangle(operation, width, height), loops_of<6>(entries));
     const auto& [rectangle, loops] = *owner;
     if (rectangle.fault()) {
         refuse(rectangle.fault());
     }
     const Border border(mode.mode, constant, options.neighbours);
-    return make_filter_job({output_like("output", ACL_DST, output, *input, DataType::U8)}, *input, border,
-                           rectangle.passes({{loops.data(), &loops[1]}, {&loops[2], &loops[3]}}, border), owner);
+    return make_filter_job(
+        {output_like("output", ACL_DST, output, *input, DataType::U8)}, *input, border,
+        rectangle.passes({{loops.data(), &loops[1]}, {&loops[2], &loops[3]}, {&loops[4], &loops[5]}}, border), owner);
 }
 
 Prepared NonLinearFilterKernel::prepare(const ITensorInfo* input, const ITensorInfo* output,

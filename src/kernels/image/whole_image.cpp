@@ -23,8 +23,9 @@ Prepared IntegralImageKernel::prepare(const ITensorInfo* input, const ITensorInf
     check_input_type(input, {DataType::U8});
     const auto body = [add_row = statistics_table.active().add_integral_row,
                        copy = copy_engine.active().block_copy(4)](const ImageRun& run) {
-        const ImageTarget whole = run.target(0);
-        run_integral(add_row, copy, run.source(1), whole.corner, whole.strides);
+        ImageTarget whole = run.target(0);
+        whole.streaming = should_stream(5 * static_cast<Index>(whole.box.num_iterations_total()));
+        run_integral(add_row, copy, run.source(1), whole);
     };
     return make_image_job({output_like("output", ACL_DST, output, *input, DataType::U32), {"input", ACL_SRC, *input}},
                           {.parallelisable = false}, body);

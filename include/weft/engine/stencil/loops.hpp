@@ -87,10 +87,14 @@ template <class Filter>
     const Filter filter(parameters);
     for (Index y = 0; y < call.height; ++y) {
         std::byte* const to = call.outputs[0].first + y * call.outputs[0].pitch;
+        // A filter that knows its rows gets their addresses in registers.
+        auto known = generate<Filter::known_rows + 1>(
+            [&](std::size_t row) { return call.rows[y + static_cast<Index>(row < Filter::known_rows ? row : 0)]; });
         cover(call.width, Filter::lanes, [&](Index x) {
-            store_batch(to + x * Index{sizeof(typename Filter::Output)},
-                        filter(Neighbourhood<Input, Filter::lanes>{call.rows + y,
-                                                                   call.offset + x * Index{sizeof(Input)}, call.step}));
+            store_batch(
+                to + x * Index{sizeof(typename Filter::Output)},
+                filter(Neighbourhood<Input, Filter::lanes>{Filter::known_rows > 0 ? known.data() : call.rows + y,
+                                                           call.offset + x * Index{sizeof(Input)}, call.step}));
         });
     }
 }

@@ -25,7 +25,6 @@ struct Taps {
     constexpr Taps() = default;
     constexpr Taps(std::span<const std::int16_t> mask, Index width, std::uint32_t divisor) : scale(divisor) {
         std::size_t count = 0;
-        Index magnitude = 0;
         for (Index place = 0; const std::int16_t weight : mask) {
             if (weight != 0) {
                 TapPair& pair = pairs[count / 2];
@@ -47,6 +46,8 @@ struct Taps {
     std::array<TapPair, 41> pairs{};
     std::size_t pair_count = 0;
     std::int32_t sum = 0;
+    /// No sum is further from 0 than a pixel times this.
+    Index magnitude = 0;
     std::uint32_t scale = 1;
     /// Whether each weight fits a byte, and any sum of bytes 16 bits.
     bool is_narrow = false;
@@ -90,6 +91,7 @@ public:
         first_ = Taps(std::span(column).first(static_cast<std::size_t>(height)), 1, 1);
         if (first_.is_narrow) {
             last_ = Taps(std::span(row).first(static_cast<std::size_t>(width)), width, last_.scale);
+            last_.magnitude *= first_.magnitude;
         }
     }
 
@@ -123,6 +125,7 @@ struct Line {
 /// The loops for the maximum, then those for the minimum.
 struct MorphologyLoops {
     std::array<const StencilLoop*, 2> three_by_three;
+    std::array<const StencilLoop*, 2> five_by_five;
     std::array<const StencilLoop*, 2> line;
 };
 
@@ -146,8 +149,9 @@ public:
         std::size_t kind = operation_ == Morphology::dilate || operation_ == Morphology::close ? 0 : 1;
         for (int steps = operation_ == Morphology::open || operation_ == Morphology::close ? 2 : 1; steps > 0;
              --steps, kind = 1 - kind) {
-            if (row_.length == 3 && column_.length == 3) {
-                chain.add({loops.three_by_three[kind], nullptr, 3, 3, border.mode, border.constant});
+            if (const Index side = row_.length; side == column_.length && (side == 3 || side == 5)) {
+                chain.add({(side == 3 ? loops.three_by_three : loops.five_by_five)[kind], nullptr, side, side,
+                           border.mode, border.constant});
                 continue;
             }
             if (column_.length > 1) {

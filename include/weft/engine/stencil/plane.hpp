@@ -139,7 +139,7 @@ private:
         const Index width = box.width() * input_.channels;
         StencilCall call{
             rows_.data(), reach_ * pixel_bytes_, pixel_bytes_, std::max(width, loop_.lanes), box.height(), {}};
-        for (std::size_t k = 0; k < loop_.outputs; ++k) {
+        for (std::size_t k = 0; k < std::min(loop_.outputs, outputs_.size()); ++k) {
             call.outputs[k] = writes_directly_
                                   ? Cursor{output_at(k, box).first, outputs_[k].pitch}
                                   : Cursor{&results_[k * result_bytes / 2], call.width * loop_.output_size};

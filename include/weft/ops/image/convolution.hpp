@@ -10,10 +10,12 @@ namespace weft::detail::inline WEFT_ISA {
 template <Integer T>
 class SumDivisor {
 public:
-    explicit SumDivisor(std::uint32_t divisor)
-        : shift_(std::min(static_cast<int>(std::bit_width(divisor - 1)), bits)), is_one_(divisor == 1),
+    explicit SumDivisor(const Taps& taps)
+        : shift_(std::min(static_cast<int>(std::bit_width(taps.scale - 1)), bits)), is_one_(taps.scale == 1),
+          is_small_(std::max<Index>(255 * taps.magnitude, taps.scale) < Index{1} << 20),
           reciprocal_(static_cast<Unsigned<sizeof(T)>>(
-              divisor >> bits != 0 ? 0 : ((std::uint64_t{1} << (bits + shift_)) + divisor - 1) / divisor)) {}
+              taps.scale >> bits != 0 ? 0 : ((std::uint64_t{1} << (bits + shift_)) + taps.scale - 1) / taps.scale)),
+          float_reciprocal_(static_cast<float>((1 + 0x1p-22) / taps.scale)) {}
 
     template <std::size_t N>
     [[gnu::always_inline]] Batch<T, N> operator()(const Batch<T, N>& sums) const {
@@ -23,7 +25,20 @@ public:
                 simd::shift_right(simd::multiply_high(magnitude + magnitude, decltype(magnitude)(reciprocal_)), shift_);
             return simd::with_sign(quotient, simd::shift_right(sum, bits));
         };
-        return is_one_ ? sums : per_register(divide, sums);
+        if (is_one_) {
+            return sums;
+        }
+        if constexpr (sizeof(T) == 4) {
+            if (is_small_) {
+                return per_register(
+                    [&](auto sum) {
+                        return simd::to_integer_in_range<Rounding::toward_zero>(simd::to_float(sum) *
+                                                                                simd::Floats(float_reciprocal_));
+                    },
+                    sums);
+            }
+        }
+        return per_register(divide, sums);
     }
 
 private:
@@ -31,7 +46,10 @@ private:
 
     int shift_;
     bool is_one_;
+    /// Whether a float has the bits to spare for the same.
+    bool is_small_;
     Unsigned<sizeof(T)> reciprocal_;
+    float float_reciprocal_;
 };
 
 /// Sums in `Sum`: 16 bits for narrow taps on bytes, else 32.
@@ -41,8 +59,9 @@ public:
     using Input = In;
     using Output = Out;
     static constexpr std::size_t lanes = 4 * lanes_of<Sum>;
+    static constexpr std::size_t known_rows = 0;
 
-    explicit Convolver(const void* taps) : taps_(*static_cast<const Taps*>(taps)), divisor_(taps_.scale) {}
+    explicit Convolver(const void* taps) : taps_(*static_cast<const Taps*>(taps)), divisor_(taps_) {}
 
     Batch<Out, lanes> operator()(const Neighbourhood<In, lanes>& around) const {
         auto sums = Batch<Sum, lanes>::broadcast(sizeof(Sum) == 2 ? simd::byte_sum_origin(taps_.sum) : 0);

@@ -25,6 +25,7 @@ public:
     using Input = std::uint8_t;
     using Output = std::uint8_t;
     static constexpr std::size_t lanes = 64;
+    static constexpr std::size_t known_rows = 0;
 
     explicit LineExtreme(const void* line) : line_(*static_cast<const Line*>(line)) {}
 
@@ -55,6 +56,7 @@ struct RectangleMask {
 
     Passes passes(const Border& border) const {
         return rectangle.passes({{&stencil_loop<SquareExtreme<false>>, &stencil_loop<SquareExtreme<true>>},
+                                 {&stencil_loop<SquareExtreme<false, 5>>, &stencil_loop<SquareExtreme<true, 5>>},
                                  {&stencil_loop<LineExtreme<false>>, &stencil_loop<LineExtreme<true>>}},
                                 border);
     }

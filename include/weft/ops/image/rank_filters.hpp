@@ -59,6 +59,7 @@ public:
     using Input = std::uint8_t;
     using Output = std::uint8_t;
     static constexpr std::size_t lanes = simd::register_bytes;
+    static constexpr std::size_t known_rows = Size;
 
     explicit RankFilter(const void* pixels) {
         if constexpr (Chosen == 0) {

@@ -9,7 +9,8 @@ namespace weft::detail::inline WEFT_ISA {
 /// An IntegralRow. It is a template so that only its users compile it.
 template <class = void>
 [[gnu::flatten]] void add_integral_row(const std::byte* bytes, Index width, std::uint32_t first_carry,
-                                       std::uint32_t* totals, std::byte* output) {
+                                       std::uint32_t* totals, std::byte* output, bool streaming) {
+    streaming = streaming && simd::bytes_to_alignment(output, simd::register_bytes) == 0;
     constexpr Index lanes = simd::register_bytes;
     simd::Words carry(first_carry);
     const auto add = [&](const std::byte* from, Index x) {
@@ -24,7 +25,7 @@ template <class = void>
     for (; x + lanes <= width; x += lanes) {
         auto sums = add(bytes + x, x);
         if (output != nullptr) {
-            store_batch(output + 4 * x, sums);
+            streaming ? store_batch<true>(output + 4 * x, sums) : store_batch(output + 4 * x, sums);
         }
     }
     if (x < width) {
@@ -48,7 +49,7 @@ struct Integrated {
     std::array<Index, rank> extents() const { return shape_of<rank>(image); }
     void check(Status& status, const View<std::uint32_t, rank>& output) const { check_source(status, image, output); }
     void write(const Target<rank>& whole) const {
-        run_integral(add_integral_row<>, copy_block<4>, source_of(image), whole.corner, whole.strides);
+        run_integral(add_integral_row<>, copy_block<4>, source_of(image), whole);
     }
 };
 
