@@ -108,6 +108,7 @@ void elementwise_contests();
 void fused_contests();
 void operation_contests();
 void movement_contests();
+void image_contests();
 void chain_contests();
 void layout_contests();
 void thread_contests();

@@ -21,6 +21,7 @@ int main(int count, char** arguments) try {
     bench::fused_contests();
     bench::operation_contests();
     bench::movement_contests();
+    bench::image_contests();
     bench::chain_contests();
     bench::layout_contests();
     bench::thread_contests();

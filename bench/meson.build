@@ -42,6 +42,7 @@ executable(
     'elementwise.cpp',
     'fused.cpp',
     'harness.cpp',
+    'images.cpp',
     'layouts.cpp',
     'main.cpp',
     'movement.cpp',

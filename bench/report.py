@@ -70,6 +70,16 @@ def report_movement(contests):
     print_table("Data movement", ["Case", "weft", "Times copy", "At most", "Times OpenCV", "At most"], rows)
 
 
+def report_images(contests):
+    rows = []
+    for contest in contests:
+        times, peer = contest["times"], best_peer(contest["times"])
+        slower = max(times[layer] for layer in ("weft", "typed") if layer in times)
+        against = [f"{peer} {microseconds(times[peer])}", judge(slower, times, *contest["targets"][0])] if peer else ["", ""]
+        rows.append([contest["name"], *(microseconds(times.get(name)) for name in ("weft", "typed", "copy")), *against])
+    print_table("Image kernels at 1080p", ["Case", "Facade", "Typed", "Copy", "Best peer", "Time against target"], rows)
+
+
 def report_chains(contests):
     rows = [[contest["name"], *(microseconds(contest["times"].get(name)) for name in ("typed", "copy", "OpenCV")),
              judge(contest["times"]["typed"], contest["times"], *contest["targets"][0])] for contest in contests]
@@ -133,7 +143,7 @@ def main(folder, *command):
     print(f"\n{header['isa']}, {header['compiler']}. Times in microseconds. Peers: {header['peers'] or 'none'}, and a plain loop.")
     if header["skipped"]:
         print(f"Skipped, because not installed: {header['skipped']}.")
-    reports = {"kernels": report_kernels, "operations": report_operations, "movement": report_movement,
+    reports = {"kernels": report_kernels, "operations": report_operations, "movement": report_movement, "images": report_images,
                "chains": report_chains, "layouts": report_layouts, "scaling": report_scaling, "threads": report_threads,
                "sweep": report_sweep}
     for group, report in reports.items():

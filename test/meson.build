@@ -37,12 +37,14 @@ typed_sources = files(
   'ops/cast.cpp',
   'ops/comparison.cpp',
   'ops/complex.cpp',
+  'ops/filters.cpp',
   'ops/halves.cpp',
   'ops/layout_lazy.cpp',
   'ops/layout_views.cpp',
   'ops/permute.cpp',
   'ops/quantization.cpp',
   'ops/range.cpp',
+  'ops/reductions.cpp',
   'ops/select.cpp',
 )
 
