@@ -71,7 +71,7 @@ void curved() {
         .beside({EIGEN(result.array() = half.array().max(Eigen::half(0)))});
 }
 
-void quantized() {
+void quantized_activations() {
     const auto x = codes<uint8_t>(0.05F, 128);
     auto out = codes<uint8_t>(0.05F, 128);
     Operation("ReLU qasymm8")
@@ -97,7 +97,7 @@ void quantized() {
 void activation_cases() {
     piecewise();
     curved();
-    quantized();
+    quantized_activations();
 }
 
 } // namespace bench::operations

@@ -51,7 +51,7 @@ void logical() {
 
 void comparisons() {
     using enum weft::ComparisonOperation;
-    using Info = weft::ThresholdKernelInfo;
+    using Limits = weft::ThresholdKernelInfo;
     const auto a = image<uint8_t>();
     const auto b = image<uint8_t>();
     const auto x = image<float>();

@@ -10,14 +10,17 @@ namespace {
 constexpr auto plain = [](auto a, auto accumulator) { return a + accumulator; };
 constexpr auto squared = [](const MapSettings& settings, auto... inputs) {
     return elementwise(
-        [shift = settings.shift](auto a, auto accumulator) { return accumulate_squared(accumulator, a, shift); },
+        [shift = settings.shift](const auto& a, const auto& accumulator) {
+            return accumulate_squared(accumulator, a, shift);
+        },
         inputs...);
 };
 /// `a` is alpha.
 constexpr auto weighted = [](const MapSettings& settings, auto... inputs) {
     const auto alpha = static_cast<float>(settings.a);
-    return elementwise([alpha](auto a, auto accumulator) { return accumulate_weighted(accumulator, a, alpha); },
-                       inputs...);
+    return elementwise(
+        [alpha](const auto& a, const auto& accumulator) { return accumulate_weighted(accumulator, a, alpha); },
+        inputs...);
 };
 
 } // namespace

@@ -22,7 +22,7 @@ constexpr auto leaky = [](Settings settings, auto x) { return prelu(x, settings.
 constexpr auto soft = [](auto x) { return soft_relu(x); };
 constexpr auto exponential = [](Settings settings, auto x) { return elu(x, settings.a); };
 constexpr auto absolute = [](auto x) { return weft::abs(x); };
-constexpr auto square = [](auto x) { return elementwise([](auto value) { return value * value; }, x); };
+constexpr auto square = [](auto x) { return elementwise([](const auto& value) { return value * value; }, x); };
 constexpr auto root = [](auto x) { return weft::sqrt(x); };
 constexpr auto swish = [](auto x) { return hard_swish(x); };
 template <Bits Choice>

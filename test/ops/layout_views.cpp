@@ -50,6 +50,18 @@ TEST_CASE("crop, flip, swap R and B, permute and normalise are one assign") {
     });
 }
 
+TEST_CASE_TEMPLATE("large images rotate both ways", T, uint8_t, weft::Rgb888) {
+    for_seeds(30, [](Random& random) {
+        const Indices in{random.between(30, 200), random.between(30, 200), 2};
+        const Array image(random, in, kind_of<T>, Layouts::dense);
+        const auto turned = [&](Turn how) { return weft::turn<weft::DataLayout::NCHW>(image.view<const T, 3>(), how); };
+        check_assigned<T, 3>(random, {in[1], in[0], 2}, turned(Turn::clockwise),
+                             [&](const Indices& at) { return image.get<T>({at[1], in[1] - 1 - at[0], at[2]}); });
+        check_assigned<T, 3>(random, {in[1], in[0], 2}, turned(Turn::counterclockwise),
+                             [&](const Indices& at) { return image.get<T>({in[0] - 1 - at[1], at[0], at[2]}); });
+    });
+}
+
 TEST_CASE("an image turns") {
     const std::array<uint8_t, 6> image{1, 2, 3, 4, 5, 6};
     const auto turned = [&](Turn how, Index width) {

@@ -12,7 +12,7 @@ using enum DataType;
 
 static_assert(std::endian::native == std::endian::little);
 
-constexpr double infinity = std::numeric_limits<double>::infinity();
+constexpr double endless = std::numeric_limits<double>::infinity();
 
 struct FloatFormat {
     int fraction_bits;
@@ -43,7 +43,7 @@ bool is_unsigned(DataType type) {
 double decode_float(FloatFormat format, Bits bits) {
     const Bits fraction = bits & (format.hidden_bit() - 1);
     const auto exponent = static_cast<int>((bits & format.infinity_bits()) >> format.fraction_bits);
-    double magnitude = fraction == 0 ? infinity : std::numeric_limits<double>::quiet_NaN();
+    double magnitude = fraction == 0 ? endless : std::numeric_limits<double>::quiet_NaN();
     if ((bits & format.infinity_bits()) != format.infinity_bits()) {
         magnitude = std::ldexp(exponent == 0 ? fraction : fraction + format.hidden_bit(),
                                std::max(exponent, 1) - format.bias() - format.fraction_bits);
@@ -73,7 +73,7 @@ std::vector<Bits> float_edges(DataType type) {
          {2.0, 3.0, 6.0, 12.0, 12.01, 88.7, 88.8, 100.0, 104.0, 65504.0, 65519.99, 65520.0, 0x1p-25}) {
         edges.insert(edges.end(), {bits_of(type, value), bits_of(type, -value)});
     }
-    // The type's own limits, and NaNs that a careless narrowing turns into an infinity or carries into the sign.
+    // The type's own limits, and NaNs that a careless narrowing turns into an endless or carries into the sign.
     for (const Bits bits : {Bits{1}, format.hidden_bit(), format.infinity_bits() - 1, format.infinity_bits() + 1,
                             format.sign_bit() - 1}) {
         edges.insert(edges.end(), {bits, bits | format.sign_bit()});
@@ -124,7 +124,7 @@ double nearest(DataType type, double value) {
     }
     const double step = spacing(type, value);
     const double rounded = std::nearbyint(value / step) * step;
-    return std::ilogb(rounded) > format_of(type).bias() ? std::copysign(infinity, value) : rounded;
+    return std::ilogb(rounded) > format_of(type).bias() ? std::copysign(endless, value) : rounded;
 }
 
 double value_of(DataType type, Bits bits) {

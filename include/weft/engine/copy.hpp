@@ -51,7 +51,7 @@ BlockMethod method_of_block(const CopyPlan<Rank>& plan) {
     block.from_spacing.pitch = block.from_spacing.pitch == -plan.size ? plan.size : block.from_spacing.pitch;
     return with_lane_size<Least, Most>(plan.size, [&](auto size) {
         if constexpr (size == 0) {
-            return BlockMethod::elements;
+            return is_pixel_transpose(block) ? BlockMethod::transpose : BlockMethod::elements;
         } else {
             return block_method<size>(block);
         }
@@ -74,7 +74,10 @@ void choose_method(CopyPlan<Rank>& plan, BlockMethod method) {
     const Grouping<Rank> grouping = group_axes(loops, plan.size);
     const Index side = is_lane_size(plan.size) && plan.size >= Least ? grouping.shorter_length() : 0;
     const bool transposable = side * plan.size >= least_transposed_bytes(plan.size);
-    if (!transposable && simd::has_byte_lookup && plan.size < 8) {
+    // Groups need a source that runs forwards in lanes, which a block does not.
+    const bool is_large_transpose =
+        method == BlockMethod::transpose && std::min(loops.extent[0], loops.extent[1]) >= 32;
+    if (!transposable && !is_large_transpose && simd::has_byte_lookup && plan.size < 8) {
         plan_shuffles(plan);
     } else if (transposable &&
                (plan.size > Most || grouping.axis_count[destination] + grouping.axis_count[source] > 2)) {
@@ -121,13 +124,16 @@ void plan_copy(CopyPlan<Rank>& plan, const Loops<Rank, 2>& loops, Index size, bo
     choose_method<Least, Most>(plan, method);
     if (plan.method == CopyMethod::blocks) {
         for (const std::size_t axis : {0U, 1U}) {
-            const Index fills_register = divide_rounding_up(simd::register_bytes, plan.size);
+            const Index fills_register = plan.size == 3 && method == BlockMethod::transpose
+                                             ? 64
+                                             : divide_rounding_up(simd::register_bytes, plan.size);
             plan.call_tiling.extent[axis] = plan.call_tiling.least[axis] =
                 std::min(fills_register, plan.loops.extent[axis]);
         }
     }
     // A streamed transpose makes its own tiles, and an interleave needs none.
-    const bool long_sides = std::min(plan.loops.extent[0], plan.loops.extent[1]) * plan.size >= 8 * line_bytes;
+    const bool long_sides =
+        plan.size != 3 && std::min(plan.loops.extent[0], plan.loops.extent[1]) * plan.size >= 8 * line_bytes;
     plan_cache_tiles(plan, simd::has_streaming_stores && streaming && plan.method == CopyMethod::blocks &&
                                (method == BlockMethod::interleave || (method == BlockMethod::transpose && long_sides)));
     if (plan.method == CopyMethod::blocks) {

@@ -133,7 +133,7 @@ inline constexpr NodeFacts facts<View<T, Rank>>{NodeKind::view, 1, Rank, Rank};
 template <class Operation, class... Operands>
 inline constexpr NodeFacts facts<Lazy<Operation, Operands...>>{
     NodeKind::lazy, (facts<Operands>.leaves + ...), std::max({facts<Operands>.rank...}),
-    std::max({facts<Operands>.least_rank...}), (facts<Operands>.has_produced || ...)};
+    std::max({facts<Operands>.least_rank...}), std::max({facts<Operands>.has_produced...})};
 
 /// The same tree with each leaf, but no scalar, replaced by change(leaf).
 template <class Node, class Change>

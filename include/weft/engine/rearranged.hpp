@@ -122,7 +122,7 @@ struct Rearranged {
                 copier.add(box);
             }
         };
-        mapping.for_each_piece([&](const Piece<Rank>& piece) { for_each_box(piece, target.box, write_box); });
+        for_each_box_of(mapping, target.box, sizeof(T), write_box);
         copier.finish();
     }
 };

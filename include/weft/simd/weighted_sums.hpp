@@ -148,7 +148,7 @@ template <auto Weights, Integer T = std::int16_t, std::same_as<Sums>... Rows>
     auto total = Batch<T, Sums::size>::broadcast(0);
     repeat_static<sizeof...(Rows) / 2 + 1>([&](auto i) __attribute__((always_inline)) {
         constexpr std::size_t mirror = sizeof...(Rows) - 1 - i;
-        const auto fold = [](auto first, auto last) {
+        const auto fold = [](auto first, [[maybe_unused]] auto last) {
             if constexpr (mirror == decltype(i)::value) {
                 return first;
             } else {

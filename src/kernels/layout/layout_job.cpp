@@ -148,10 +148,15 @@ Index Mover::read(std::size_t k, Index x, Index y) const {
     return tensor.info()->data_type() == DataType::S32 ? Index{static_cast<std::int32_t>(bits)} : Index{bits};
 }
 
+Index Mover::element_size() const { return job_.size; }
+
 void Mover::move(const LayoutPiece& piece) {
-    const std::array strides{strides_of(piece.output), strides_of(job_.outputs + piece.source)};
-    for_each_box(piece, window_of(piece.output),
-                 [&](const LayoutPiece& box) { move({piece.output, piece.source}, loops_of(box, strides)); });
+    for_each_box(piece, window_of(piece.output), [&](const LayoutPiece& box) { move_box(box); });
+}
+
+void Mover::move_box(const LayoutPiece& box) {
+    move({box.output, box.source},
+         loops_of(box, std::array{strides_of(box.output), strides_of(job_.outputs + box.source)}));
 }
 
 void Mover::copy(Route route, const Loops<facade_rank, 2>& loops) {

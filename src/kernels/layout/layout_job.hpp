@@ -41,7 +41,7 @@ public:
     template <class Mapping>
     void move_all(const Mapping& mapping) {
         check(mapping.fault, mapping.extents);
-        mapping.for_each_piece([&](const LayoutPiece& piece) { move(piece); });
+        for_each_box_of(mapping, window_of(0), element_size(), [&](const LayoutPiece& box) { move_box(box); });
     }
     /// Moves its part inside the window.
     void move(const LayoutPiece& piece);
@@ -62,6 +62,8 @@ public:
     void run(const Step& step) const;
 
 private:
+    Index element_size() const;
+    void move_box(const LayoutPiece& box);
     void check(const Fault& fault, const Shape& extents) const;
     void run(const PlannedCopy& copy) const;
     void run(const Interleaving<facade_rank>& plan) const;

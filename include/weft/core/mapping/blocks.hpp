@@ -75,6 +75,8 @@ constexpr OnePiece<Rank> from_space(const std::array<Index, Rank>& extents, Imag
 template <std::size_t Rank>
 class SpaceToBatch {
 public:
+    static constexpr bool thin_pieces = true;
+
     constexpr SpaceToBatch(const std::array<Index, Rank>& inner, ImageAxes axes, BlockSize block, Margins along_x,
                            Margins along_y)
         : inner_(inner), axes_(axes), block_(block) {

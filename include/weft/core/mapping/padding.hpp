@@ -47,6 +47,8 @@ constexpr void surround(const Piece<Rank>& inner, const std::array<Margins, Rank
 template <std::size_t Rank>
 class Padding {
 public:
+    static constexpr bool thin_pieces = true;
+
     constexpr Padding(const std::array<Index, Rank>& inner, const std::array<Margins, Rank>& margins, PaddingMode mode)
         : centre_(inner), margins_(margins), mode_(mode) {
         for (std::size_t axis = 0; axis < Rank && !fault; ++axis) {

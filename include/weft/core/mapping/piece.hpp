@@ -2,6 +2,7 @@
 
 #include <weft/core/fault.hpp>
 #include <weft/core/planner.hpp>
+#include <weft/core/tiles.hpp>
 
 #include <span>
 
@@ -143,6 +144,21 @@ constexpr void for_each_box(const Piece<Rank, Depth>& piece, const BasicWindow<R
     if (std::ranges::none_of(piece.digits, has_nothing) && window.num_iterations_total() > 0) {
         PieceCutter(piece, window, visit).cut();
     }
+}
+
+/// The boxes of a whole mapping. One with `thin_pieces` goes band by band, so that each is still in the cache when its
+/// edges are written.
+template <class Mapping, std::size_t Rank, class Visit>
+constexpr void for_each_box_of(const Mapping& mapping, const BasicWindow<Rank>& window, Index element_size,
+                               const Visit& visit) {
+    auto band = filled<Rank>(too_large);
+    if constexpr (requires { Mapping::thin_pieces; }) {
+        band = tile_for(window.extents(), order_by<Rank>(Rank, [](std::size_t axis) { return axis; }),
+                        std::max<Index>(Index{256} * 1024 / element_size, 1), no_axis);
+    }
+    for_each_part(window, band, [&](const BasicWindow<Rank>& part) {
+        mapping.for_each_piece([&](const Piece<Rank>& piece) { for_each_box(piece, part, visit); });
+    });
 }
 
 /// A piece's loops over an output, and over operands that share the source's coordinates. `strides` lists the output's

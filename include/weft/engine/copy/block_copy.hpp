@@ -2,6 +2,7 @@
 
 #include <weft/engine/copy/channels.hpp>
 #include <weft/engine/copy/odd_channels.hpp>
+#include <weft/engine/copy/pixel_matrix.hpp>
 #include <weft/engine/copy/streamed_matrix.hpp>
 
 namespace weft::detail::inline WEFT_ISA {
@@ -160,6 +161,11 @@ void copy_listed_columns(const Block& block) {
 template <Index Size>
 constexpr BlockLoop loop_for(const Block& block) {
     if constexpr (!is_lane_size(Size)) {
+        if constexpr (Size == 3) {
+            if (is_pixel_transpose(block)) {
+                return transpose_pixels<Size>;
+            }
+        }
         if (block.to_spacing.step != block.size) {
             return move_elements<>;
         }
@@ -222,6 +228,11 @@ template <Index Least, Index Most = 8, class Body>
 
 template <Index Least, Index Most>
 BlockCopy block_copy_for(Index size) {
+    if constexpr (Least == 1 || !is_lane_size(Least)) {
+        if (size == 3) {
+            return copy_block<3>;
+        }
+    }
     return with_lane_size<Least, Most>(size, [](auto lane_size) -> BlockCopy { return copy_block<lane_size>; });
 }
 

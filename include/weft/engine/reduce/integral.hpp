@@ -11,40 +11,61 @@ namespace weft::detail {
 using IntegralRow = void (*)(const std::byte* bytes, Index width, std::uint32_t carry, std::uint32_t* totals,
                              std::byte* output, bool streaming);
 
-/// For every plane of axes 0 and 1 of a non-empty source. `copy` takes 4-byte elements.
+inline constexpr Index integral_strip = 4096;
+
+/// Writes a strip of columns, from the top row down. The strip to its left is finished.
+class IntegralStrip {
+public:
+    /// `copy` takes 4-byte elements.
+    IntegralStrip(IntegralRow add_row, BlockCopy copy, const WindowDimension& columns, Index step, bool streaming)
+        : add_row_(add_row), copy_(copy), width_(columns.end() - columns.start()), step_(step),
+          is_first_(columns.start() == 0), streaming_(streaming) {
+        std::fill_n(totals_.begin(), round_up(width_, 64), 0);
+    }
+
+    void write_row(std::byte* to, const std::byte* from) {
+        const std::uint32_t left = is_first_ ? 0 : *reinterpret_cast<const std::uint32_t*>(to - step_);
+        add_row_(from, width_, left - std::exchange(left_above_, left), totals_.data(), step_ == 4 ? to : nullptr,
+                 streaming_);
+        if (step_ != 4) {
+            copy_({to, reinterpret_cast<const std::byte*>(totals_.data()), 4, width_, 1, {step_, 0}, {4, 0}});
+        }
+    }
+
+private:
+    alignas(64) std::array<std::uint32_t, integral_strip> totals_;
+    IntegralRow add_row_;
+    BlockCopy copy_;
+    Index width_;
+    Index step_;
+    std::uint32_t left_above_ = 0;
+    bool is_first_;
+    bool streaming_;
+};
+
+/// For every plane of axes 0 and 1 of a non-empty input.
 template <std::size_t Rank>
 void run_integral(IntegralRow add_row, BlockCopy copy, const Source<Rank>& input, const Target<Rank>& whole) {
-    const std::array<Index, Rank>& strides = whole.strides;
-    constexpr Index strip = 4096;
-    alignas(64) std::array<std::uint32_t, strip> totals;
-    alignas(64) std::array<std::byte, 4 * strip> buffer;
+    alignas(64) std::array<std::byte, 4 * integral_strip> buffer;
     const bool is_direct = input.first != nullptr && input.strides[0] == 1;
     auto tile = filled<Rank>(1);
-    tile[0] = strip;
+    tile[0] = integral_strip;
     tile[1] = too_large;
     for_each_part(BasicWindow<Rank>(input.extents), tile, [&](const BasicWindow<Rank>& columns) {
-        const Index width = columns[0].num_iterations();
-        std::fill_n(totals.begin(), round_up(width, 64), 0);
-        std::uint32_t left_above = 0;
+        IntegralStrip strip(add_row, copy, columns[0], whole.strides[0], whole.streaming);
+        const Index pitch = is_direct ? input.strides[1] : columns[0].end() - columns[0].start();
         auto band = tile;
-        band[1] = is_direct ? too_large : std::ssize(buffer) / width;
+        band[1] = is_direct ? too_large : std::ssize(buffer) / pitch;
         for_each_part(columns, band, [&](const BasicWindow<Rank>& rows) {
-            if (!is_direct) {
-                input.write({buffer.data(), {1, width}, rows});
+            const std::byte* from = buffer.data();
+            if (is_direct) {
+                from = input.first + offset_at(rows.corner(), input.strides);
+            } else {
+                input.write({buffer.data(), {1, pitch}, rows});
             }
-            const std::byte* from = is_direct ? input.first + offset_at(rows.corner(), input.strides) : buffer.data();
-            std::byte* const first = whole.corner + offset_at(rows.corner(), strides);
+            std::byte* const to = whole.corner + offset_at(rows.corner(), whole.strides);
             for (Index y = 0; y < rows[1].end() - rows[1].start(); ++y) {
-                std::byte* const to = first + y * strides[1];
-                // The strip before this one is finished, and holds the sum of the row so far.
-                const std::uint32_t left =
-                    columns[0].start() == 0 ? 0 : *reinterpret_cast<const std::uint32_t*>(to - strides[0]);
-                add_row(from + y * (is_direct ? input.strides[1] : width), width,
-                        left - std::exchange(left_above, left), totals.data(), strides[0] == 4 ? to : nullptr,
-                        whole.streaming);
-                if (strides[0] != 4) {
-                    copy({to, reinterpret_cast<const std::byte*>(totals.data()), 4, width, 1, {strides[0], 0}, {4, 0}});
-                }
+                strip.write_row(to + y * whole.strides[1], from + y * pitch);
             }
         });
     });

@@ -6,10 +6,12 @@ namespace weft::detail::inline WEFT_ISA {
 
 /// A shift by function(lanes, count), whose count must be below the bits of T.
 template <Integer T, class Function>
-constexpr auto shift_by(int count, Function function) {
+constexpr auto shift_by(std::integral auto given, Function function) {
+    Misfit ignored;
+    const int count = convert_constant<int>(given, ignored);
     constexpr int most = 8 * sizeof(T) - 1;
     return requiring(
-        {count >= 0 && count <= most, "a shift", static_cast<double>(count), "0 or more, and under the type's bits"},
+        {count >= 0 && count <= most, "a shift", static_cast<double>(given), "0 or more, and under the type's bits"},
         [function, bits = std::clamp(count, 0, most)](const auto&... batches) {
             return per_register([&](auto... lanes) { return function(lanes..., bits); }, batches...);
         });
@@ -44,9 +46,9 @@ constexpr auto operator~(const A& a) {
 }
 
 /// floor(a / 2^count). A count below 0, or of the type's bits or more, fails `assign`.
-template <class A>
+template <class A, std::integral Count>
     requires Integers<A>
-constexpr auto operator>>(const A& a, int count) {
+constexpr auto operator>>(const A& a, Count count) {
     const auto shift = [](auto x, int bits) { return detail::simd::shift_right(x, bits); };
     return detail::apply_operation(detail::shift_by<detail::ElementOf<A>>(count, shift), a);
 }
@@ -54,7 +56,7 @@ constexpr auto operator>>(const A& a, int count) {
 /// a * 2^count, with the same counts.
 template <Overflow Rule = Overflow::saturate, class A>
     requires Integers<A>
-constexpr auto shift_left(const A& a, int count) {
+constexpr auto shift_left(const A& a, std::integral auto count) {
     using T = detail::ElementOf<A>;
     const auto shift = [](auto x, int bits) {
         using Lanes = decltype(x);
@@ -70,9 +72,9 @@ constexpr auto shift_left(const A& a, int count) {
     return detail::apply_operation(detail::shift_by<T>(count, shift), a);
 }
 
-template <class A>
+template <class A, std::integral Count>
     requires Integers<A>
-constexpr auto operator<<(const A& a, int count) {
+constexpr auto operator<<(const A& a, Count count) {
     return weft::shift_left(a, count);
 }
 

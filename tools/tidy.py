@@ -1,0 +1,63 @@
+#!/usr/bin/env python3
+"""tidy.py SOURCE...: runs clang-tidy, from the project's root.
+
+Most of its time goes on the standard headers, so each folder's sources are joined into one. Tests and tables aside,
+two of them therefore cannot use one name for different things.
+"""
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+FLAGS = """-std=c++20 -Wall -Wextra -Wpedantic -Wshadow -ferror-limit=0 -Iinclude -isystem/usr/include/opencv4
+    -isystem/usr/include/eigen3 -fopenmp -DWEFT_WITH_AVX2 -DWEFT_WITH_OPENMP -DWITH_OPENCV -DWITH_VOLK -DWITH_EIGEN
+    -DCOMPILER=__VERSION__ -DPEERS=__FILE__ -DSKIPPED=__FILE__""".split()
+# The tables instantiate the SIMD layer, so they are checked for every instruction set.
+TARGETS = defaultdict(lambda: ["-march=x86-64-v3"], {"src/tables": ["-march=x86-64-v3", "-msse2", "--target=aarch64-linux-gnu"]})
+
+
+def isolated(source):
+    """Returns a source's lines. Tests and tables define nothing for others, so they get a namespace of their own."""
+    text = source.read_text(encoding="utf-8")
+    if "TEST_CASE" in text:
+        text = re.sub(r"(.*\n#include [^\n]*\n)\n", rf"\1namespace of_{source.stem} {{\n", "\n" + text, count=1, flags=re.S)[1:] + "}"
+    elif source.parent.name == "tables":
+        text = text.replace("namespace weft::detail", f"namespace weft::detail::of_{source.stem}")
+    return text.splitlines()
+
+
+def join(sources):
+    """Returns the lines of one source, and the place that each came from."""
+    lines, places, included = [], [], set()
+    for source in sources:
+        for number, line in enumerate(isolated(source), 1):
+            lines.append("" if line in included else line)
+            places.append(f"{source}:{number}")
+        included.update(line for line in lines if line.startswith("#include"))
+    return lines, places
+
+
+def tidy(sources, target):
+    """Prints the findings, and returns whether there were none."""
+    lines, places = join(sources)
+    with tempfile.NamedTemporaryFile("w", suffix=".cpp", encoding="utf-8") as joined:
+        joined.write("\n".join(lines) + "\n")
+        joined.flush()
+        command = ["clang-tidy-19", "--quiet", "--config-file=.clang-tidy", joined.name, "--", target, f"-iquote{sources[0].parent}", *FLAGS]
+        result = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, check=False)
+    findings = re.sub(re.escape(joined.name) + r":(\d+)", lambda place: places[int(place[1]) - 1], result.stdout)
+    print(re.sub(r".* generated\.\n", "", findings), end="", flush=True)
+    return result.returncode == 0
+
+
+groups = defaultdict(list)
+for path in map(Path, sys.argv[1:]):
+    stands_alone = re.search(r"^int main\(|_IMPLEMENT", path.read_text(encoding="utf-8"), re.M)
+    groups[str(path if stands_alone else path.parent)].append(path)
+jobs = [(sources, target) for name, sources in groups.items() for target in TARGETS[name]]
+with ThreadPoolExecutor(os.cpu_count()) as pool:
+    sys.exit(0 if all(list(pool.map(lambda job: tidy(*job), sorted(jobs, key=lambda job: -len(job[0]))))) else 1)
