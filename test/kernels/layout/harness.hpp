@@ -1,0 +1,151 @@
+#pragma once
+
+#include "../../support/tensors.hpp"
+
+// Checks any data-movement kernel against an index formula. Positions and extents always have six axes.
+namespace test::layout {
+
+using Words = std::initializer_list<std::string_view>;
+
+Indices extents_of(const weft::ITensorInfo& info);
+Index count_of(const Indices& extents);
+weft::TensorInfo resized(const weft::TensorInfo& model, const Indices& extents);
+weft::TensorInfo bytes_of(const weft::TensorShape& shape);
+
+/// An input's description and, if the kernel reads indices from it, its 32-bit values.
+struct Source {
+    Source(const weft::TensorInfo& description, Indices contents = {});
+
+    weft::TensorInfo info;
+    Indices values;
+};
+
+using Sources = std::vector<Source>;
+
+Source list_of(const Indices& values, weft::DataType type = weft::DataType::S32);
+
+/// A tensor between guard pages whose memory and strides can change.
+class MovableTensor : public weft::ITensor {
+public:
+    MovableTensor(Random& random, const Source& source, Layouts layouts);
+
+    /// New random bytes too, unless the source has values.
+    void relocate(Random& random, Layouts layouts);
+    const Array& array() const { return *array_; }
+
+    using ITensor::info;
+    weft::ITensorInfo* info() const override { return &info_; }
+    std::uint8_t* buffer() const override { return reinterpret_cast<std::uint8_t*>(array_->bytes().data()); }
+
+private:
+    Source source_;
+    mutable weft::TensorInfo info_;
+    std::unique_ptr<Array> array_;
+};
+
+using Tensors = std::vector<std::unique_ptr<MovableTensor>>;
+
+struct Operands {
+    std::vector<const weft::ITensor*> inputs;
+    weft::ITensor* output = nullptr;
+};
+
+/// What stands for the tensors among a call's arguments. An input past the last is null.
+struct In {
+    std::size_t index = 0;
+};
+struct AllIn {};
+struct Out {};
+
+const weft::ITensor* as_tensor(In input, const Operands& operands);
+weft::detail::Inputs as_tensor(AllIn all, const Operands& operands);
+weft::ITensor* as_tensor(Out output, const Operands& operands);
+const weft::ITensorInfo* as_info(In input, const Operands& operands);
+weft::detail::ListOf<weft::ITensorInfo> as_info(AllIn all, const Operands& operands);
+weft::ITensorInfo* as_info(Out output, const Operands& operands);
+
+template <class Option>
+const Option& as_tensor(const Option& option, const Operands& /*operands*/) {
+    return option;
+}
+
+template <class Option>
+const Option& as_info(const Option& option, const Operands& /*operands*/) {
+    return option;
+}
+
+enum class Form { validate, tensors, infos };
+
+/// A kernel and its options.
+struct Call {
+    const char* name;
+    int first_input_slot;
+    /// Throws Error to refuse, in every form.
+    std::function<std::unique_ptr<weft::ICPPKernel>(Form, const Operands&)> make;
+};
+
+template <class Kernel, class... Arguments>
+Call call(const Arguments&... arguments) {
+    return {Kernel::kernel_name, (std::same_as<Arguments, AllIn> || ...) ? weft::ACL_SRC_VEC : weft::ACL_SRC_0,
+            [=](Form form, const Operands& operands) -> std::unique_ptr<weft::ICPPKernel> {
+                auto kernel = std::make_unique<Kernel>();
+                if (form == Form::validate) {
+                    Kernel::validate(as_info(arguments, operands)...).throw_if_error();
+                } else if (form == Form::infos) {
+                    kernel->configure(as_info(arguments, operands)...);
+                } else {
+                    kernel->configure(as_tensor(arguments, operands)...);
+                }
+                return kernel;
+            }};
+}
+
+/// Writes the bytes of the output's element at a position.
+using Reference = std::function<void(const Tensors& inputs, const Indices& at, std::byte* element)>;
+
+/// `locate` turns a position in the output into one in an input, and says which input. If it says `no_input`, the
+/// element is the start of `filler`.
+Reference copying(const std::function<Index(Indices&)>& locate, const std::vector<std::byte>& filler = {});
+inline constexpr Index no_input = -1;
+
+enum class OutputShape {
+    inferred, ///< An empty output is filled in, and any other shape is refused.
+    checked,  ///< Only the latter.
+    given,    ///< The caller chooses.
+};
+
+struct Scenario {
+    Call call;
+    Sources inputs;
+    weft::TensorInfo output;
+    Reference reference;
+    OutputShape shape = OutputShape::inferred;
+};
+
+/// Draws a scenario with the model's element and layout tag, and about its shape.
+using Generator = Scenario (*)(Random& random, const weft::TensorInfo& model);
+
+/// On random models, strides and windows, in both forms, a run writes the reference's values in its window, writes
+/// nothing else and allocates nothing; so does a second run with new strides. Outputs are inferred. Null, empty,
+/// mismatched and overlapping tensors are refused.
+void sweep(Generator generate, std::uint64_t seeds = 150);
+/// A whole run is right.
+void check_whole(const Scenario& scenario);
+/// The same through a scheduler, with an output of over 3 MB.
+void check_on_two_threads(Generator generate);
+
+/// Whether `validate` and both forms of `configure` give one message, with the kernel's name and the words, and leave
+/// the output's description alone.
+bool refuses(const Call& call, const Sources& inputs, const weft::TensorInfo& output = {}, Words words = {});
+/// Whether the kernel is configured, but a run throws such a message and writes nothing.
+bool run_refuses(const Call& call, const Sources& inputs, const weft::TensorInfo& output, Words words = {});
+
+/// Configures, allocates and runs.
+weft::Tensor result_of(const Call& call, const std::vector<const weft::ITensor*>& inputs,
+                       const weft::TensorInfo& output = {});
+/// A dense tensor of random bytes.
+weft::Tensor noise(const weft::TensorInfo& info);
+/// Dense tensors' shapes and bytes.
+bool are_equal(const weft::ITensor& actual, const weft::ITensor& expected);
+
+} // namespace test::layout
