@@ -48,6 +48,9 @@ typed_sources = files(
   'ops/select.cpp',
 )
 
+# These tests hold no SIMD of their own, so optimising them further only takes time.
+quick_build = get_option('optimization') == '3' ? ['-O1'] : []
+
 core = executable(
   'core-tests',
   files('core/constexpr_layer.cpp', 'core/overlap.cpp'),
@@ -94,6 +97,8 @@ kernels = executable(
     'support/validation.cpp',
     'support/values.cpp',
   ),
+  cpp_args: quick_build,
+  cpp_pch: 'precompiled/facade.hpp',
   dependencies: [support, weft_dep],
   override_options: cpp20,
 )

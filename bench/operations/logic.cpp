@@ -66,11 +66,11 @@ void comparisons() {
         .beside({OPENCV(cv::compare(x.mat(), y.mat(), out.mat(), cv::CMP_GT)),
                  EIGEN(out.array() = (x.array() > y.array()).cast<uint8_t>() * 255)});
     Operation("threshold u8")
-        .of<weft::ThresholdKernel>(a, out, Info(100, 0, 255, weft::ThresholdType::BINARY, 0))
+        .of<weft::ThresholdKernel>(a, out, Limits(100, 0, 255, weft::ThresholdType::BINARY, 0))
         .beside({OPENCV(cv::threshold(a.mat(), out.mat(), 100, 255, cv::THRESH_BINARY)),
                  OPENCV(cv::compare(a.mat(), 100, out.mat(), cv::CMP_GT))});
     Operation("threshold u8, range")
-        .of<weft::ThresholdKernel>(a, out, Info(50, 0, 255, weft::ThresholdType::RANGE, 200))
+        .of<weft::ThresholdKernel>(a, out, Limits(50, 0, 255, weft::ThresholdType::RANGE, 200))
         .beside({OPENCV(cv::inRange(a.mat(), 50, 200, out.mat()))});
 }
 

@@ -7,7 +7,7 @@ namespace {
 
 // Integers read `shift`, and floats read their scale from `a`.
 template <class To, Overflow Rule, bool Over255>
-constexpr auto integer_product = [](const MapSettings& settings, auto a, auto b) {
+constexpr auto integer_product = []([[maybe_unused]] const MapSettings& settings, auto a, auto b) {
     if constexpr (Over255) {
         return multiply_over_255<To, Rule>(a, b);
     } else {

@@ -73,7 +73,7 @@ std::vector<Bits> float_edges(DataType type) {
          {2.0, 3.0, 6.0, 12.0, 12.01, 88.7, 88.8, 100.0, 104.0, 65504.0, 65519.99, 65520.0, 0x1p-25}) {
         edges.insert(edges.end(), {bits_of(type, value), bits_of(type, -value)});
     }
-    // The type's own limits, and NaNs that a careless narrowing turns into an endless or carries into the sign.
+    // The type's own limits, and NaNs that a careless narrowing turns into an infinity or carries into the sign.
     for (const Bits bits : {Bits{1}, format.hidden_bit(), format.infinity_bits() - 1, format.infinity_bits() + 1,
                             format.sign_bit() - 1}) {
         edges.insert(edges.end(), {bits, bits | format.sign_bit()});

@@ -18,6 +18,8 @@ struct KernelName {
     std::array<char, Size> letters;
 };
 
+// NOLINTBEGIN(bugprone-crtp-constructor-accessibility): a kernel is several steps down, and nothing is cast to it.
+
 /// What the overloads share.
 template <class Kernel>
 class NoForms : public FacadeKernel {
@@ -101,6 +103,8 @@ public:
         this->configure_tensors(before..., last);
     }
 };
+
+// NOLINTEND(bugprone-crtp-constructor-accessibility)
 
 /// The base of a kernel. Kernel supplies `kernel_name`, and a static `prepare` that takes infos for the tensors, gives
 /// the last arguments their defaults, and throws Error to refuse.

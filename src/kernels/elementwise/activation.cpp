@@ -16,7 +16,7 @@ using Activation = ActivationLayerInfo::ActivationFunction;
 /// The one quantisation that LOGISTIC's or TANH's output may have; empty where any will do.
 QuantizationInfo required_quantization(Activation function, DataType type) {
     const bool logistic = function == Activation::LOGISTIC;
-    if (!is_data_type_quantized(type) || !(logistic || function == Activation::TANH)) {
+    if (!is_data_type_quantized(type) || (!logistic && function != Activation::TANH)) {
         return {};
     }
     if (type == DataType::QSYMM16) {

@@ -17,7 +17,7 @@ struct MapSpecification {
 
     const TensorInfo& output() const { return parameters[0].info; }
     /// Makes the output's old values one more input.
-    void read_output() { parameters.push_back(Parameter(parameters[0])); }
+    void read_output() { parameters.push_back(parameters[0]); }
 };
 
 Prepared make_job(MapSpecification specification);

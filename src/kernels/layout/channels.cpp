@@ -123,6 +123,7 @@ Prepared ChannelCombineKernel::prepare(const ITensorInfo* plane0, const ITensorI
     if (format != Format::UNKNOWN) {
         like = TensorInfo(shape, format);
     }
+    like.set_data_layout(plane0->data_layout());
     std::vector parameters{output_for(output, shape_of(*plane0), {}, like)};
     const std::size_t count = packing ? 3 : like.num_channels();
     if (given > count) {

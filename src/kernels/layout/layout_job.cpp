@@ -179,7 +179,11 @@ void Mover::interleave(const Interleaving<facade_rank>& plan) {
 }
 
 void Mover::run(const Step& step) const {
-    std::visit([&](const auto& one) { run(one); }, step);
+    if (const auto* const copy = std::get_if<PlannedCopy>(&step)) {
+        run(*copy);
+    } else {
+        run(std::get<Interleaving<facade_rank>>(step));
+    }
 }
 
 void Mover::run(const PlannedCopy& copy) const {

@@ -3,7 +3,7 @@
 #include <weft/kernels/kernel_taking.hpp>
 
 // Data-movement kernels take any type, channels and rank, and copy bits unchanged. The output has the input's type and
-// quantisation, and memory of its own.
+// quantisation. It may not overlap the input, except that these three accept a copy of each element onto itself.
 namespace weft {
 
 /// Reorders axes: output axis i is input axis perm[i]. A short `perm` leaves the higher axes in place.
