@@ -35,6 +35,11 @@ if not meson.is_subproject()
   subdir('test/differential')
   subdir('bench/arm')
 endif
+
+opencv = dependency('', required: false)
+if not meson.is_subproject() and not meson.is_cross_build()
+  subdir('tools/opencv')
+endif
 if get_option('tests').disable_auto_if(meson.is_subproject()).allowed()
   subdir('test')
 endif

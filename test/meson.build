@@ -81,6 +81,9 @@ kernels = executable(
     'kernels/elementwise/select.cpp',
     'kernels/elementwise/table_lookup.cpp',
     'kernels/facade_kernel.cpp',
+    'kernels/image/filters.cpp',
+    'kernels/image/reduction.cpp',
+    'kernels/image/statistics.cpp',
     'kernels/layout/acl_names.cpp',
     'kernels/layout/blocks.cpp',
     'kernels/layout/channels.cpp',
@@ -102,6 +105,9 @@ kernels = executable(
   dependencies: [support, weft_dep],
   override_options: cpp20,
 )
+if opencv.found()
+  test('opencv', executable('opencv-tests', 'opencv.cpp', cpp_args: quick_build, dependencies: [support, weft_dep, opencv], override_options: cpp20))
+endif
 test('core', core, timeout: 600)
 test('runtime', runtime, timeout: 600)
 

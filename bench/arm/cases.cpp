@@ -69,6 +69,12 @@ void absdiff(const Case& which, const TensorShape& shape, DataType wider) {
                                            {TensorInfo(shape, 1, DataType::U8), wide, wide});
 }
 
+template <class Function>
+void filter(const Case& which) {
+    const TensorInfo image(320, 32, Format::U8);
+    measure_function<Function>(which, std::make_index_sequence<2>(), {image, image}, BorderMode::REPLICATE);
+}
+
 void choose(const Case& which, const TensorShape& shape, DataType type) {
     const TensorInfo values(shape, 1, type);
     measure_function<NESelect>(which, std::make_index_sequence<4>(),
@@ -106,6 +112,11 @@ void measure_fixed_targets() {
     choose({"select f32 (160,24)", 2300}, TensorShape(160U, 24U), DataType::F32);
     multiply({"complex multiply (256,8)", 3250}, TensorShape(256U, 8U), TensorShape(256U, 8U));
     multiply({"complex multiply, one row broadcast", 3350}, TensorShape(256U, 8U), TensorShape(256U, 1U));
+    filter<NEGaussian3x3>({"image gaussian3x3 (320,32)", 6300});
+    filter<NEGaussian5x5>({"image gaussian5x5 (320,32)", 12000});
+    filter<NEBox3x3>({"image box3x3 (320,32)", 8000});
+    filter<NEDilate>({"image dilate (320,32)", 3200});
+    filter<NEMedian3x3>({"image median3x3 (320,32)", 8500});
     absdiff({"absdiff u8 (16,1): the cost of a call", 150}, TensorShape(16U, 1U), DataType::U8);
 #ifndef REAL_ACL
     std::array<std::uint8_t, 48> memory{};

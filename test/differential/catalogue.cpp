@@ -38,6 +38,8 @@ Catalogue::Catalogue() {
     add_padding(*this);
     add_blocks(*this);
     add_channels(*this);
+    add_filters(*this);
+    add_reductions(*this);
 }
 
 Case& Catalogue::add(const std::string& title, const Configure& configure, const std::vector<Operand>& inputs,

@@ -41,12 +41,14 @@ void add_blocks(Catalogue& all);
 void add_channels(Catalogue& all);
 void add_comparisons(Catalogue& all);
 void add_conversions(Catalogue& all);
+void add_filters(Catalogue& all);
 void add_generators(Catalogue& all);
 void add_image_operations(Catalogue& all);
 void add_joining(Catalogue& all);
 void add_movement(Catalogue& all);
 void add_multiplications(Catalogue& all);
 void add_padding(Catalogue& all);
+void add_reductions(Catalogue& all);
 void add_slicing(Catalogue& all);
 void add_unary(Catalogue& all);
 

@@ -4,6 +4,8 @@
 
 #ifdef REAL_ACL
 #include <arm_compute/core/NEON/kernels/NEConvertQuantizedSignednessKernel.h>
+#include <arm_compute/runtime/Array.h>
+#include <arm_compute/runtime/Distribution1D.h>
 #include <arm_compute/runtime/Lut.h>
 #include <arm_compute/runtime/MultiImage.h>
 #include <arm_compute/runtime/NEON/NEFunctions.h>

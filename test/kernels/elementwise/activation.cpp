@@ -13,7 +13,7 @@ using reference::product;
 
 namespace {
 
-using Function = ActivationLayerInfo::ActivationFunction;
+using Activation = ActivationLayerInfo::ActivationFunction;
 
 auto activate(const ActivationLayerInfo& activation) { return unary<ActivationKernel>(activation); }
 
@@ -45,7 +45,7 @@ double transcendental_formula(const ActivationLayerInfo& activation, double x) {
 }
 
 /// The one output that a quantised LOGISTIC or TANH takes.
-Operand spanning(Function function, DataType type) {
+Operand spanning(Activation function, DataType type) {
     if (type == QSYMM16) {
         return {type, 1.0F / 32768};
     }
@@ -165,7 +165,7 @@ TEST_CASE("ActivationKernel's LOGISTIC and TANH on quantised types") {
 
 TEST_CASE("quantised LOGISTIC and TANH infer their one output quantisation, and refuse others") {
     for (const DataType type : {QASYMM8, QASYMM8_SIGNED, QSYMM16}) {
-        for (const Function function : {LOGISTIC, TANH}) {
+        for (const Activation function : {LOGISTIC, TANH}) {
             const auto subject = activate({function, 1, 1});
             const Operand input(type, 0.1F);
             const Operand output = spanning(function, type);
@@ -179,15 +179,15 @@ TEST_CASE("quantised LOGISTIC and TANH infer their one output quantisation, and 
 }
 
 TEST_CASE("ActivationKernel takes each function only in its types") {
-    for (const Function function : {IDENTITY, LINEAR, SOFT_RELU, ELU, ABS, SQUARE, SQRT}) {
+    for (const Activation function : {IDENTITY, LINEAR, SOFT_RELU, ELU, ABS, SQUARE, SQRT}) {
         CAPTURE(function);
         check_types(activate(function), unary_in({F16, F32}));
     }
-    for (const Function function : {RELU, BOUNDED_RELU, LU_BOUNDED_RELU, LEAKY_RELU}) {
+    for (const Activation function : {RELU, BOUNDED_RELU, LU_BOUNDED_RELU, LEAKY_RELU}) {
         CAPTURE(function);
         check_types(activate({function, 1}), unary_in({F16, F32, QASYMM8, QASYMM8_SIGNED}));
     }
-    for (const Function function : {LOGISTIC, TANH}) {
+    for (const Activation function : {LOGISTIC, TANH}) {
         CAPTURE(function);
         Signatures types = unary_in({F16, F32});
         for (const DataType type : {QASYMM8, QASYMM8_SIGNED, QSYMM16}) {
@@ -201,7 +201,7 @@ TEST_CASE("ActivationKernel takes each function only in its types") {
     for (const Signature& signature : all) {
         check_bad_quantization(activate(HARD_SWISH), signature);
     }
-    CHECK(refuses(activate(unlisted<Function>()), {F32, F32}, {"activation", "99"}));
+    CHECK(refuses(activate(unlisted<Activation>()), {F32, F32}, {"activation", "99"}));
     CHECK(refuses(activate(RELU), Infos{{{5}, 1, F32}, {}, {{4}, 1, F32}}, {"output", "(4)", "(5)"}));
     CHECK(refuses(activate(RELU), Infos{}, {"input"}));
 }

@@ -1,0 +1,163 @@
+#include "../../support/tensors.hpp"
+#include "../../support/values.hpp"
+
+using namespace test;
+using namespace weft;
+using enum DataType;
+using enum ReductionOperation;
+
+namespace {
+
+constexpr float scale = 0.5F;
+constexpr int zero = 3;
+
+/// The low 32 bits of an integer sum or product.
+double wrapped(ReductionOperation operation, const std::vector<double>& line) {
+    std::uint32_t total = operation == PROD ? 1 : 0;
+    for (const double value : line) {
+        const auto bits = static_cast<std::uint32_t>(static_cast<Index>(value));
+        total = operation == PROD ? total * bits : total + bits * (operation == SUM ? 1 : bits);
+    }
+    return static_cast<std::int32_t>(total);
+}
+
+double reduced(ReductionOperation operation, DataType type, const std::vector<double>& line) {
+    const auto count = static_cast<double>(line.size());
+    const double sum = std::accumulate(line.begin(), line.end(), 0.0);
+    const bool is_quantized = is_data_type_quantized(type);
+    const double product = std::accumulate(line.begin(), line.end(), 1.0, [&](double all, double value) {
+        return all * (is_quantized ? (value - zero) * scale : value);
+    });
+    switch (operation) {
+    case ARG_IDX_MAX: return static_cast<double>(std::ranges::max_element(line) - line.begin());
+    case ARG_IDX_MIN: return static_cast<double>(std::ranges::min_element(line) - line.begin());
+    case MIN: return std::ranges::min(line);
+    case MAX: return std::ranges::max(line);
+    case MEAN_SUM: return is_float(type) ? static_cast<float>(sum / count) : std::trunc(sum / count);
+    default: break;
+    }
+    if (is_quantized) {
+        return std::clamp(operation == SUM ? sum - (count - 1) * zero : std::round(product / scale) + zero,
+                          lowest(type), highest(type));
+    }
+    const std::array of_floats{product, std::inner_product(line.begin(), line.end(), line.begin(), 0.0), sum};
+    return is_float(type) ? of_floats[static_cast<std::size_t>(operation) - static_cast<std::size_t>(PROD)]
+                          : wrapped(operation, line);
+}
+
+/// Values whose float sums and products are exact in any order.
+double draw(Random& random, ReductionOperation operation, DataType type) {
+    if (operation == PROD && (is_float(type) || is_data_type_quantized(type))) {
+        const double factor = random.one_in(300) ? 2 : random.pick<double>({1, 1, -1});
+        return is_float(type) ? factor : factor / scale + zero;
+    }
+    if (is_float(type)) {
+        return static_cast<double>(random.between(-40, 40));
+    }
+    const auto value = random.between(static_cast<Index>(lowest(type)), static_cast<Index>(highest(type)));
+    return static_cast<double>(operation == PROD ? value | 1 : value);
+}
+
+void check_reduction(std::uint64_t seed, DataType type, ReductionOperation operation) {
+    CAPTURE(seed);
+    Random random(seed);
+    const Indices extents = seed % 16 == 0 ? Indices{4200, 2, 1} : random.shape(3, 3000);
+    const auto axis = static_cast<std::size_t>(seed % 16 == 0 ? 0 : random.between(0, 2));
+    const Layouts layouts = random.one_in(2) ? Layouts::dense : Layouts::forward;
+    ArrayTensor input(random, extents, type, 1, layouts);
+    input.info()->set_quantization_info({scale, zero});
+    Box(extents).for_each([&](const Indices& at) {
+        const Bits bits = bits_of(type, draw(random, operation, type));
+        std::memcpy(input.address_of(at), &bits, data_size_from_type(type));
+    });
+    const bool widens = (type == U8 || type == S8) && operation >= PROD && operation <= SUM;
+    const DataType result = operation <= ARG_IDX_MIN || widens ? S32 : type;
+    Indices kept = extents;
+    kept[axis] = 1;
+    ArrayTensor output(random, kept, result, 1, layouts);
+    output.info()->set_quantization_info({scale, zero});
+    const Box box = Box::random_part(random, kept);
+    const Expectation expectation(output, box, [&](Indices at, std::byte* element) {
+        std::vector<double> line(static_cast<std::size_t>(extents[axis]));
+        for (double& value : line) {
+            value = load(type, input.address_of(at));
+            ++at[axis];
+        }
+        const Bits bits = bits_of(result, nearest(result, reduced(operation, type, line)));
+        std::memcpy(element, &bits, data_size_from_type(result));
+    });
+    run_kernel<ReductionKernel>(random, box, output, std::tie(input), static_cast<unsigned>(axis), operation);
+    REQUIRE(expectation.is_met());
+}
+
+} // namespace
+
+TEST_CASE("every reduction of every type, on any axis, strides and window") {
+    std::uint64_t seed = 0;
+    for (const DataType type : {F32, F16, S32, U8, S8, QASYMM8, QASYMM8_SIGNED}) {
+        for (const ReductionOperation operation :
+             {ARG_IDX_MAX, ARG_IDX_MIN, MEAN_SUM, PROD, SUM_SQUARE, SUM, MIN, MAX}) {
+            for (int count = 0; count < 7 && (operation != SUM_SQUARE || !is_data_type_quantized(type)); ++count) {
+                check_reduction(seed++, type, operation);
+            }
+        }
+    }
+}
+
+TEST_CASE("a float sum has one order: 32 partial sums along a long axis 0, then a tree") {
+    std::vector<float> values(75);
+    std::ranges::generate(values,
+                          [random = Random(2)]() mutable { return static_cast<float>(random.between(1, 100000)) / 7; });
+    std::array<float, 32> partial{};
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        partial[i % 32] += values[i];
+    }
+    for (std::size_t half = 16; half > 0; half /= 2) {
+        std::transform(partial.begin(), partial.begin() + half, partial.begin() + half, partial.begin(), std::plus());
+    }
+    const Tensor input = tensor_of({75}, values);
+    Tensor output = tensor_filled<float>({1}, 0);
+    Function<ReductionKernel> sum;
+    sum.configure(&input, &output, 0, SUM);
+    sum.run();
+    CHECK(values_of<float>(output)[0] == partial[0]);
+}
+
+TEST_CASE("axes are removed, counted from the end, and averaged one after another") {
+    const Tensor input = tensor_of<float>({2, 2, 3}, {1, 2, 3, 4, 5, 9, 7, 8, 0, 1, 7, 0});
+    Tensor means;
+    Function<ReduceMeanKernel> mean;
+    mean.configure(&input, {0, -2}, false, &means);
+    means.allocator()->allocate();
+    mean.run();
+    CHECK(means.info()->tensor_shape() == TensorShape(3));
+    CHECK(values_of<float>(means) == std::vector{2.5F, 7.25F, 2.0F});
+
+    Tensor places;
+    Function<ArgMinMaxKernel> find;
+    find.configure(&input, -1, &places, ARG_IDX_MAX);
+    places.allocator()->allocate();
+    find.run();
+    CHECK(values_of<std::int32_t>(places) == std::vector{1, 1, 1, 1});
+
+    const Tensor numbers = tensor_of<std::complex<float>>({1, 1, 2}, {{1, 2}, {10, 20}});
+    Tensor total = tensor_filled<std::complex<float>>({1}, {});
+    Function<ReductionKernel> sum;
+    sum.configure(&numbers, &total, 2, SUM);
+    sum.run();
+    CHECK(values_of<float>(total) == std::vector{11.0F, 22.0F});
+}
+
+TEST_CASE("reductions refuse bad axes and types") {
+    const TensorInfo floats({4, 3}, 1, F32);
+    const TensorInfo codes({4, 3}, 1, QASYMM8, {1, 0});
+    const TensorInfo empty;
+    CHECK(mentions(ReductionKernel::validate(&floats, &empty, 6, SUM).error_description(), "ReductionKernel",
+                   "axis is 6"));
+    CHECK(mentions(ReductionKernel::validate(&floats, &floats, 0, SUM).error_description(), "output has shape (4,3)",
+                   "(1,3)"));
+    CHECK(mentions(ReductionKernel::validate(&codes, &empty, 0, SUM_SQUARE).error_description(), "QASYMM8", "F32"));
+    CHECK(mentions(ArgMinMaxKernel::validate(&floats, -3, &empty, ARG_IDX_MAX).error_description(), "axis is -3"));
+    CHECK(mentions(ArgMinMaxKernel::validate(&floats, 0, &empty, SUM).error_description(), "ARG_IDX_MAX"));
+    CHECK(mentions(ReduceMeanKernel::validate(&floats, {1, -1}, true, &empty).error_description(), "each once"));
+}
