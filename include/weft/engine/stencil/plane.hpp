@@ -74,7 +74,7 @@ public:
         }
         for (Index top = box.top; top < box.bottom; top += band_rows) {
             const Index bottom = std::min(top + band_rows, box.bottom);
-            for_each_span(left, right, Index{buffer_bytes} / 16,
+            for_each_span(left, right, Index{buffer_bytes} / 16 - 2 * reach_,
                           [&](Index start, Index end) { run_in_place({start, end, top, bottom}); });
             for (const auto& [start, end] : {std::pair(box.left, left), std::pair(right, box.right)}) {
                 if (start < end) {
