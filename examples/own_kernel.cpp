@@ -9,7 +9,7 @@ namespace {
 
 /// An operation is a function of batches. It fuses with any other, and runs on any layout.
 auto gamma_corrected(const weft::Operand auto& pixels, float gamma) {
-    const auto correct = [gamma](auto bytes) {
+    const auto correct = [gamma](const auto& bytes) {
         const auto light = weft::pow(weft::cast<float>(bytes) / 255, 1 / gamma);
         return weft::cast<std::uint8_t, weft::Rounding::nearest_even>(light * 255);
     };

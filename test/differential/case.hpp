@@ -20,7 +20,7 @@ std::unique_ptr<IFunction> configured(const Arguments&... arguments) {
 
 /// For `configure(in, out, arguments...)`.
 template <class Function, class... Arguments>
-Configure unary(Arguments... arguments) {
+Configure unary(const Arguments&... arguments) {
     return [=](const Tensors& t) { return configured<Function>(t[0], t[1], arguments...); };
 }
 

@@ -27,7 +27,7 @@ TEST_CASE("a product is rounded before it is added") {
 }
 
 TEST_CASE("a user's operation gets batches, on which every operation works") {
-    const auto blend = [](auto a, auto weight) {
+    const auto blend = [](const auto& a, const auto& weight) {
         const auto scaled = weft::cast<std::uint8_t, weft::Rounding::nearest_even>(weft::cast<float>(a) * weight);
         return weft::per_register([](auto lanes) { return ~lanes; }, weft::select(weight < 0, 7, scaled + 1));
     };

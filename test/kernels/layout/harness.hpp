@@ -65,12 +65,12 @@ weft::detail::ListOf<weft::ITensorInfo> as_info(AllIn all, const Operands& opera
 weft::ITensorInfo* as_info(Out output, const Operands& operands);
 
 template <class Option>
-const Option& as_tensor(const Option& option, const Operands& /*operands*/) {
+Option as_tensor(const Option& option, const Operands& /*operands*/) {
     return option;
 }
 
 template <class Option>
-const Option& as_info(const Option& option, const Operands& /*operands*/) {
+Option as_info(const Option& option, const Operands& /*operands*/) {
     return option;
 }
 
