@@ -57,12 +57,6 @@ Located locate(const Parameter& parameter, const ITensor& tensor) {
     return located;
 }
 
-void check_apart(const Parameter& parameter, const Region& region, const Parameter& output, const Region& written) {
-    if (may_overlap(written, region)) {
-        refuse(parameter.name, " overlaps ", output.name, "; wanted separate memory");
-    }
-}
-
 void locate_all(std::span<const Parameter> parameters, const ITensor* const* tensors, std::span<Located> located) {
     for (std::size_t k = 0; k < parameters.size(); ++k) {
         located[k] = locate(parameters[k], *tensors[k]);

@@ -39,8 +39,6 @@ struct Located {
 /// Makes every check on one of a run's tensors, or throws Error. It allocates nothing unless it throws.
 Located locate(const Parameter& parameter, const ITensor& tensor);
 
-void check_apart(const Parameter& parameter, const Region& region, const Parameter& output, const Region& written);
-
 /// Enough to recognise, in a few instructions, a tensor that needs no closer look.
 class Fingerprint {
 public:

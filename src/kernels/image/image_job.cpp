@@ -1,6 +1,6 @@
 #include "image_job.hpp"
 
-#include <weft/core/overlap.hpp>
+#include "../separate_tensors.hpp"
 
 namespace weft::detail {
 namespace {
@@ -9,18 +9,14 @@ class ImageJob final : public Job {
 public:
     ImageJob(std::vector<Parameter> all, const JobTraits& traits, std::function<void(const ImageRun&)> body,
              bool in_place)
-        : Job(std::move(all), traits), engine_(copy_engine.active()), body_(std::move(body)), in_place_(in_place) {
-        std::ranges::transform(parameters(), fingerprints_.begin(),
-                               [](const Parameter& one) { return Fingerprint(one.info); });
-    }
+        : Job(std::move(all), traits), engine_(copy_engine.active()), body_(std::move(body)),
+          separate_(parameters(), in_place) {}
 
     using Job::run;
     void run(const ITensor* const* tensors, const Window* part, const ICPPKernel& kernel) const override {
         on_behalf_of(kernel, [&] {
             check_window(part);
-            if (!is_as_configured(tensors)) {
-                check_closely(tensors);
-            }
+            separate_.check([tensors](std::size_t k) { return tensors[k]; });
             if (const Window& wanted = part == nullptr ? window() : *part; wanted.num_iterations_total() > 0) {
                 body_(ImageRun(parameters(), tensors, wanted, engine_));
             }
@@ -28,35 +24,9 @@ public:
     }
 
 private:
-    bool is_as_configured(const ITensor* const* tensors) const {
-        std::array<const std::byte*, 3> first{};
-        bool fine = true;
-        for (std::size_t k = 0; k < parameters().size() && fine; ++k) {
-            first[k] = fingerprints_[k].first_element(*tensors[k]);
-            fine = first[k] != nullptr;
-            for (std::size_t output = 0; output < k; ++output) {
-                fine = fine && fingerprints_[k].is_apart(first[k], fingerprints_[output], first[output]);
-            }
-        }
-        return fine;
-    }
-
-    void check_closely(const ITensor* const* tensors) const {
-        std::array<Located, 3> located;
-        for (std::size_t k = 0; k < parameters().size(); ++k) {
-            located[k] = locate(parameters()[k], *tensors[k]);
-            for (std::size_t output = 0; output < k; ++output) {
-                if (!in_place_ || !is_same_view(located[output].region(), located[k].region())) {
-                    check_apart(parameters()[k], located[k].region(), parameters()[output], located[output].region());
-                }
-            }
-        }
-    }
-
     const CopyEngine& engine_;
     std::function<void(const ImageRun&)> body_;
-    std::array<Fingerprint, 3> fingerprints_;
-    bool in_place_;
+    SeparateTensors separate_;
 };
 
 } // namespace

@@ -37,7 +37,7 @@ Prepared GatherKernel::prepare(const ITensorInfo* input, const ITensorInfo* indi
             loops.extent[k] = window[k].num_iterations();
             loops.stride[k] = {to_strides[k], from_strides[k]};
         }
-        run_gather(copy_engine.active(), loops, along, indices_from(first_index), size, to,
+        run_gather(mover.engine(), loops, along, indices_from(first_index), size, to,
                    mover.first_of(1) + offset_at(corner, from_strides));
     };
     return make_layout_job({.parameters = {output_for(output, shape, {}, *input), {"input", ACL_SRC_0, *input}, list},

@@ -43,7 +43,7 @@ void check_same_quantization(const Parameter& input, const ITensorInfo& output) 
 
 /// Like Mover::move, through a table entry.
 void requantize(Mover& mover, const LayoutPiece& piece, const RowLoop& loop, const MapSettings& settings) {
-    const BlockCopy copy = copy_engine.active().block_copy(1);
+    const BlockCopy copy = mover.engine().block_copy(1);
     const std::size_t input = 1 + piece.source;
     for_each_box(piece, mover.window_of(0), [&](const LayoutPiece& box) {
         for_each_of_rank<facade_rank>(

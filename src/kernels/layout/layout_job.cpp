@@ -1,6 +1,7 @@
 #include "layout_job.hpp"
 
-#include <weft/core/overlap.hpp>
+#include "../separate_tensors.hpp"
+
 #include <weft/engine/copy/listed.hpp>
 
 namespace weft::detail {
@@ -10,12 +11,10 @@ class LayoutJob final : public Job {
 public:
     explicit LayoutJob(LayoutSpecification specification)
         : Job(std::move(specification.parameters), {specification.parallelisable}), engine(copy_engine.active()),
-          outputs(static_cast<std::size_t>(std::ranges::count_if(parameters(), &Parameter::is_output))),
+          separate(parameters()),
           size(static_cast<Index>(specification.splits_elements ? data_size_from_type(parameters()[0].info.data_type())
                                                                 : parameters()[0].info.element_size())),
           describe_(std::move(specification.describe)) {
-        std::ranges::transform(parameters(), std::back_inserter(fingerprints_),
-                               [](const Parameter& one) { return Fingerprint(one.info); });
         if (!specification.needs_tensors) {
             Mover recorder(*this, {}, window(), &steps_);
             describe_(recorder);
@@ -41,7 +40,7 @@ public:
     static constexpr std::size_t most_steps = 64;
 
     const CopyEngine& engine;
-    const std::size_t outputs;
+    const SeparateTensors separate;
     /// Of the engine's elements.
     const Index size;
 
@@ -49,10 +48,7 @@ private:
     void run_on(RunTensors tensors, const Window* part, const ICPPKernel& kernel) const {
         on_behalf_of(kernel, [&] {
             check_window(part);
-            const bool unchanged = is_as_configured(tensors);
-            if (!unchanged) {
-                check_closely(tensors);
-            }
+            const bool unchanged = separate.check([&](std::size_t k) { return &tensor(tensors, k); });
             Mover mover(*this, tensors, part == nullptr ? window() : *part);
             if (unchanged && !steps_.empty() && (part == nullptr || *part == window())) {
                 std::ranges::for_each(steps_, [&](const Step& step) { mover.run(step); });
@@ -63,39 +59,7 @@ private:
         });
     }
 
-    bool is_as_configured(RunTensors tensors) const {
-        std::array<const std::byte*, 3> written{};
-        for (std::size_t k = 0; k < fingerprints_.size(); ++k) {
-            const std::byte* const first = fingerprints_[k].first_element(tensor(tensors, k));
-            bool fine = first != nullptr;
-            for (std::size_t output = 0; output < std::min(k, outputs); ++output) {
-                fine = fine && fingerprints_[k].is_apart(first, fingerprints_[output], written[output]);
-            }
-            if (!fine) {
-                return false;
-            }
-            if (k < outputs) {
-                written[k] = first;
-            }
-        }
-        return true;
-    }
-
-    void check_closely(RunTensors tensors) const {
-        std::array<Located, 3> written;
-        for (std::size_t k = 0; k < parameters().size(); ++k) {
-            const Located located = locate(parameters()[k], tensor(tensors, k));
-            for (std::size_t output = 0; output < std::min(k, outputs); ++output) {
-                check_apart(parameters()[k], located.region(), parameters()[output], written[output].region());
-            }
-            if (k < outputs) {
-                written[k] = located;
-            }
-        }
-    }
-
     std::function<void(Mover&)> describe_;
-    std::vector<Fingerprint> fingerprints_;
     std::vector<Step> steps_;
 };
 
@@ -148,6 +112,8 @@ Index Mover::read(std::size_t k, Index x, Index y) const {
     return tensor.info()->data_type() == DataType::S32 ? Index{static_cast<std::int32_t>(bits)} : Index{bits};
 }
 
+const CopyEngine& Mover::engine() const { return job_.engine; }
+
 Index Mover::element_size() const { return job_.size; }
 
 void Mover::move(const LayoutPiece& piece) {
@@ -156,7 +122,7 @@ void Mover::move(const LayoutPiece& piece) {
 
 void Mover::move_box(const LayoutPiece& box) {
     move({box.output, box.source},
-         loops_of(box, std::array{strides_of(box.output), strides_of(job_.outputs + box.source)}));
+         loops_of(box, std::array{strides_of(box.output), strides_of(job_.separate.outputs() + box.source)}));
 }
 
 void Mover::copy(Route route, const Loops<facade_rank, 2>& loops) {
@@ -187,11 +153,11 @@ void Mover::run(const Step& step) const {
 }
 
 void Mover::run(const PlannedCopy& copy) const {
-    job_.engine.run(copy.plan, first_of(copy.route.output), first_of(job_.outputs + copy.route.source));
+    job_.engine.run(copy.plan, first_of(copy.route.output), first_of(job_.separate.outputs() + copy.route.source));
 }
 
 void Mover::run(const Interleaving<facade_rank>& plan) const {
-    const auto source_at = [&](std::size_t number) { return first_of(job_.outputs + number); };
+    const auto source_at = [&](std::size_t number) { return first_of(job_.separate.outputs() + number); };
     run_interleaving(plan, job_.engine.block_copy(job_.size), job_.size, first_of(plan.output), source_at,
                      job_.streaming());
 }

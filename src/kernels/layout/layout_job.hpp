@@ -51,6 +51,7 @@ public:
 
     /// On the axes of an output. An element of a subsampled plane belongs with the first pixel that it serves.
     BasicWindow<facade_rank> window_of(std::size_t output) const;
+    const CopyEngine& engine() const;
     /// These take the number of a parameter.
     Shape strides_of(std::size_t k) const;
     std::byte* first_of(std::size_t k) const;
