@@ -17,6 +17,9 @@ struct Target {
 
     /// From the place that coordinates of 0 would have.
     Index corner_offset() const { return offset_at(box.corner(), strides); }
+    std::byte* address_at(const std::array<Index, Rank>& at) const {
+        return corner + (offset_at(at, strides) - corner_offset());
+    }
 };
 
 /// Adds or drops axes of extent 1.

@@ -3,7 +3,7 @@
 #include <weft/engine/source.hpp>
 #include <weft/engine/stencil/plane.hpp>
 
-// The stencil engine: feeds compiled filters with bordered rows, from a input of any rank and layout.
+// The stencil engine: feeds compiled filters with bordered rows, from an input of any rank and layout.
 namespace weft::detail {
 
 /// The image is on axes `x` and x + 1. Every other axis but the channels' is a batch.
@@ -48,8 +48,7 @@ void run_filter(const Passes& passes, const Source<Rank>& input, FilterAxes axes
         std::array<Index, Rank> at = plane.corner();
         PlaneOutputs outputs;
         for (std::size_t k = 0; k < targets.size(); ++k) {
-            outputs[k] = pixels_of(targets[k].corner + (offset_at(at, targets[k].strides) - targets[k].corner_offset()),
-                                   targets[k].strides);
+            outputs[k] = pixels_of(targets[k].address_at(at), targets[k].strides);
         }
         if (input.first != nullptr &&
             pixels_of(input.first, input.strides).has_contiguous_rows(image.channels, input.element_size)) {

@@ -71,9 +71,8 @@ Prepared FillBorderKernel::prepare(const ITensorInfo* tensor, const BorderSize& 
         tile[channel_axis] = too_large;
         for_each_part(all.box, tile, [&](const Box& plane) {
             if (writes) {
-                ring.fill({all.corner + (offset_at(plane.corner(), all.strides) - all.corner_offset()), 0,
-                           all.strides[0], all.strides[1]},
-                          element, run.tensor(0).info()->padding());
+                ring.fill({all.address_at(plane.corner()), 0, all.strides[0], all.strides[1]}, element,
+                          run.tensor(0).info()->padding());
             }
         });
     };

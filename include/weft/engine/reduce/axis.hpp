@@ -61,7 +61,7 @@ public:
         auto tile = filled<Rank>(1);
         tile[lane_axis] = ReductionState::capacity - reduction_lanes;
         for_each_part(target.box, tile, [&](const BasicWindow<Rank>& part) {
-            std::byte* const to = target.corner + (offset_at(part.corner(), target.strides) - target.corner_offset());
+            std::byte* const to = target.address_at(part.corner());
             const Index width = part[lane_axis].num_iterations();
             const bool is_dealt = axis_ == 0 && settings_.length >= reduction_lanes;
             const bool is_direct =

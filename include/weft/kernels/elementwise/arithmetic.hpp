@@ -35,8 +35,7 @@ struct SubtractionKernel : detail::KernelTaking<SubtractionKernel, detail::Input
 
 /// input1 * input2 * scale, with AdditionKernel's types.
 /// - Integers: the exact product, scaled, then the policy. `scale` is 1/2^n for n from 0 to 15, with TO_ZERO; or,
-/// except
-///   for S32, 1/255 with either nearest rounding.
+///   except for S32, 1/255 with either nearest rounding.
 /// - Floats: any finite scale. `rounding` is ignored.
 /// - Quantised types: any scale above 0, and SATURATE. `rounding` is ignored.
 /// - QSYMM16 into S32: the product of the codes, with a scale of 1.
