@@ -41,7 +41,7 @@ Reduced<Total> reduce_all(const char* name, const A& a, bool needs_elements, con
     if (!result.status || whole.num_iterations_total() == 0) {
         return result;
     }
-    std::array<Total, 16> totals;
+    std::array<Total, 16> totals{};
     const std::size_t wanted = std::clamp<std::size_t>(
         whole.num_iterations_total() / (bytes_worth_a_thread / sizeof(ElementOf<A>)), 1, totals.size());
     const std::size_t axis = axis_to_split(whole, wanted, facts<A>.rank - 1);
