@@ -1,3 +1,4 @@
+#include "frame.hpp"
 #include "image.hpp"
 
 #include <weft/weft.hpp>
@@ -9,9 +10,6 @@ namespace {
 
 using std::int16_t;
 using std::uint8_t;
-constexpr int width = 1920;
-constexpr int height = 1080;
-constexpr Index pixels = Index{width} * height;
 const Target twice_as_fast{"OpenCV", 0.5};
 constexpr int rounds = 10;
 
@@ -178,7 +176,6 @@ void edges() {
     contest.run({twice_as_fast}, rounds);
 }
 
-constexpr std::array means{123.7F, 116.3F, 103.5F};
 constexpr float spread = 0.017F;
 
 /// Interleaved bytes as a network's planar input.

@@ -10,8 +10,6 @@
 namespace bench {
 namespace {
 
-const Target tie{"best peer", 1.05};
-
 template <class T>
 void absdiff(const char* name, int width, int height, const Target& target) {
     Contest contest("kernels", name);

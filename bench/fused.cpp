@@ -1,4 +1,4 @@
-#include "harness.hpp"
+#include "frame.hpp"
 
 #include <weft/weft.hpp>
 
@@ -11,10 +11,6 @@ namespace bench {
 namespace {
 
 using std::uint8_t;
-constexpr int width = 1920;
-constexpr int height = 1080;
-constexpr Index pixels = Index{width} * height;
-constexpr std::array means{123.7F, 116.3F, 103.5F};
 constexpr float scale = 0.017F;
 
 [[gnu::noinline]] void keep_changed_loop(uint8_t* __restrict out, const uint8_t* __restrict a,
@@ -57,7 +53,7 @@ void keep_changed() {
         x.copyTo(to, mask);
     });
 #endif
-    contest.run({{"best peer", 1.05}, {"copy", 1.1}});
+    contest.run({tie, {"copy", 1.1}});
 }
 
 void normalise() {
@@ -86,7 +82,7 @@ void normalise() {
         }
     });
 #endif
-    contest.run({{"best peer", 1.05}, {"OpenCV", 1 / 1.6}});
+    contest.run({tie, {"OpenCV", 1 / 1.6}});
 }
 
 } // namespace

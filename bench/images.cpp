@@ -1,3 +1,4 @@
+#include "frame.hpp"
 #include "operations/operation.hpp"
 
 #include <weft/weft.hpp>
@@ -17,12 +18,8 @@ using weft::BorderMode;
 using weft::Morphology;
 using weft::ReductionOperation;
 
-constexpr int width = 1920;
-constexpr int height = 1080;
-constexpr Index pixels = Index{width} * height;
 constexpr BorderMode replicate = BorderMode::REPLICATE;
 constexpr weft::FilterOptions nearest(weft::RoundingPolicy::TO_NEAREST_UP);
-const Target tie{"best peer", 1.05};
 
 template <class Kernel, class... Arguments>
 Contest::Run kernel(const Arguments&... arguments) {
@@ -78,8 +75,8 @@ Peer loop(const Image<uint8_t>& output, const Image<uint8_t>& input, Mask mask) 
             }};
 }
 
-uint8_t least(uint8_t a, uint8_t b, uint8_t c) { return std::min(std::min(a, b), c); }
-uint8_t most(uint8_t a, uint8_t b, uint8_t c) { return std::max(std::max(a, b), c); }
+uint8_t least(uint8_t a, uint8_t b, uint8_t c) { return std::min({a, b, c}); }
+uint8_t most(uint8_t a, uint8_t b, uint8_t c) { return std::max({a, b, c}); }
 uint8_t middle(uint8_t a, uint8_t b, uint8_t c) { return std::max(std::min(a, b), std::min(std::max(a, b), c)); }
 
 void headline_filters() {

@@ -68,7 +68,7 @@ void halves() {
         .beside({EIGEN(bf16.array() = reals.array().cast<Eigen::bfloat16>())});
 }
 
-void quantized() {
+void quantizing() {
     const auto reals = image<float>(-6, 6);
     const auto in = codes<uint8_t>(0.03F, 120);
     auto out = codes<uint8_t>(0.05F, 128);
@@ -96,7 +96,7 @@ void conversion_cases() {
     widening();
     narrowing();
     halves();
-    quantized();
+    quantizing();
 }
 
 } // namespace bench::operations

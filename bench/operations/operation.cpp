@@ -21,7 +21,7 @@ void Operation::beside(std::initializer_list<Peer> peers) {
             contest_.add(name, run);
         }
     }
-    contest_.run({{"best peer", 1.05}}, 20);
+    contest_.run({tie}, 20);
 }
 
 } // namespace operations
