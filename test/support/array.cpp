@@ -76,6 +76,9 @@ Box Box::random_part(Random& random, const Indices& extents) {
 }
 
 void Box::for_each(const std::function<void(const Indices&)>& body) const {
+    if (!std::ranges::equal(start, end, std::less())) {
+        return;
+    }
     Indices position = start;
     for (std::size_t axis = 0; axis < end.size();) {
         body(position);

@@ -228,11 +228,11 @@ TensorInfo resized(const TensorInfo& model, const Indices& extents) {
 
 TensorInfo bytes_of(const TensorShape& shape) { return {shape, 1, U8}; }
 
-Source::Source(const TensorInfo& description, Indices contents) : info(description), values(std::move(contents)) {}
+Source::Source(TensorInfo description, Indices contents) : info(std::move(description)), values(std::move(contents)) {}
 
 Source list_of(const Indices& values, DataType type) { return {{TensorShape(values.size()), 1, type}, values}; }
 
-MovableTensor::MovableTensor(Random& random, const Source& source, Layouts layouts) : source_(source) {
+MovableTensor::MovableTensor(Random& random, Source source, Layouts layouts) : source_(std::move(source)) {
     relocate(random, layouts);
 }
 

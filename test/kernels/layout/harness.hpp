@@ -14,7 +14,7 @@ weft::TensorInfo bytes_of(const weft::TensorShape& shape);
 
 /// An input's description and, if the kernel reads indices from it, its 32-bit values.
 struct Source {
-    Source(const weft::TensorInfo& description, Indices contents = {});
+    Source(weft::TensorInfo description, Indices contents = {});
 
     weft::TensorInfo info;
     Indices values;
@@ -27,7 +27,7 @@ Source list_of(const Indices& values, weft::DataType type = weft::DataType::S32)
 /// A tensor between guard pages whose memory and strides can change.
 class MovableTensor : public weft::ITensor {
 public:
-    MovableTensor(Random& random, const Source& source, Layouts layouts);
+    MovableTensor(Random& random, Source source, Layouts layouts);
 
     /// New random bytes too, unless the source has values.
     void relocate(Random& random, Layouts layouts);
