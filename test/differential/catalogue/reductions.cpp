@@ -108,7 +108,12 @@ void add_axis(Catalogue& all, unsigned axis) {
     for (const Operand& type : {f32, s32.between(-1000, 1000), qa8, qa8s}) {
         for (const ReductionOperation operation : {ReductionOperation::MIN, ReductionOperation::MAX,
                                                    ReductionOperation::ARG_IDX_MAX, ReductionOperation::ARG_IDX_MIN}) {
-            reduce(operation, type);
+            Case& extreme = reduce(operation, type);
+            if (operation <= ReductionOperation::ARG_IDX_MIN && !type.quantization.empty()) {
+                // ACL would give an inferred output the input's quantisation.
+                extreme.outputs = {s32.shaped(TensorShape(no_tail).set(axis, 1))};
+                extreme.name += ", described";
+            }
         }
         Case& sum = reduce(ReductionOperation::SUM, type);
         if (type.type == DataType::F32) {
@@ -145,6 +150,9 @@ void add_reductions(Catalogue& all) {
             [](const Tensors& t) { return configured<NEReduceMean>(t[0], Coordinates(0, 1), true, t[1]); }, {f32},
             {inferred})
         .within("Order of a float reduction", {1e-5});
+    all.add("arg-max of codes", unary<NEReductionOperation>(0U, ReductionOperation::ARG_IDX_MAX),
+            {list_of(qa8, {1, 5, 2})}, {inferred})
+        .differs("Quantisation of indices", {1});
     all.add("mean of negatives", unary<NEReductionOperation>(0U, ReductionOperation::MEAN_SUM),
             {list_of(s32, {-1, -2, -3})}, {inferred})
         .differs("S32 mean", {-2});
