@@ -33,6 +33,8 @@ void FacadeKernel::on_empty_window() const {
     }
 }
 
+void FacadeKernel::before_parts() const { job_->forget_parts(); }
+
 void FacadeKernel::run(const Window& window, const ThreadInfo& /*info*/) {
     if (tensors_.empty()) [[unlikely]] {
         on_empty_window();

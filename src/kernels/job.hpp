@@ -7,6 +7,8 @@
 #include <weft/core/executor.hpp>
 #include <weft/kernels/facade_kernel.hpp>
 
+#include <functional>
+
 namespace weft::detail {
 
 /// One of a kernel's tensors, as it was configured.
@@ -86,6 +88,8 @@ struct JobTraits {
     std::optional<Window> window = std::nullopt;
     /// How many times as long as a copy of its bytes it takes, which decides when threads pay.
     Index effort = 1;
+    /// For a job that joins the results of its parts: discards those that it has so far.
+    std::function<void()> forget_parts = [] {};
 };
 
 /// A configured kernel: its tensors, the outputs first, and the means to run on any that match them.
@@ -106,6 +110,7 @@ public:
     std::size_t grain() const;
     bool is_parallelisable() const { return traits_.parallelisable; }
     BorderSize border_size() const { return traits_.border; }
+    void forget_parts() const { traits_.forget_parts(); }
     bool streaming() const { return should_stream(footprint_); }
 
 protected:

@@ -136,6 +136,9 @@ void IScheduler::split_and_run(ICPPKernel* kernel, const Hints& hints, const Win
         run_part(whole, 0, 0);
         return;
     }
+    if (whole == kernel->window()) {
+        kernel->before_parts();
+    }
     detail::FirstException error;
     std::atomic<std::size_t> next_part = threads;
     parallel_for(threads, [&](std::size_t thread) {

@@ -179,3 +179,16 @@ TEST_CASE("a filter refuses to work in place, and bad masks") {
     CHECK(mentions(error(weft::non_linear_filter<3, weft::NonLinearFilterFunction::MIN>(below, {1, 254})), "no 255"));
     CHECK(bytes == std::vector<uint8_t>(24, 7));
 }
+
+TEST_CASE("the tallest mask reads each row for many results at once") {
+    const Index side = 512;
+    std::vector<uint8_t> bytes(side * side);
+    std::fill_n(&bytes[200 * side], side, 9);
+    std::vector<uint8_t> result(bytes.size());
+    const auto image = View<const uint8_t, 2>(bytes.data(), {side, side});
+    Index elements = 0;
+    REQUIRE(
+        weft::assign(View<uint8_t, 2>(result.data(), {side, side}), weft::dilate<1, 255>(counting(image, elements))));
+    CHECK(std::ranges::count(result, 9) == 255 * side);
+    CHECK(elements < 20 * side * side);
+}

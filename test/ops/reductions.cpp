@@ -111,3 +111,43 @@ TEST_CASE("a reduction of a bad or empty operand says so") {
     std::vector<uint8_t> result(1);
     CHECK(mentions(weft::assign(view_of(result), weft::reduce<0, MAX>(none)).error_description(), "0 elements"));
 }
+
+TEST_CASE("a float sum does not depend on the rows' pitch") {
+    for (const Index width : {5, 77, 4099}) {
+        std::vector<float> padded(static_cast<std::size_t>(width + 3) * 9);
+        std::ranges::generate(padded, [random = Random(2)]() mutable {
+            return std::ldexp(static_cast<float>(random.between(-999, 999)), static_cast<int>(random.between(-40, 40)));
+        });
+        const View<const float, 2> region(padded.data(), {width, 9}, weft::ElementStrides{1, width + 3});
+        std::vector<float> dense;
+        Box({width, 9}).for_each([&](const Indices& at) { dense.push_back(region(at[0], at[1])); });
+        CHECK(weft::sum(region).value == weft::sum(View<const float, 2>(dense.data(), {width, 9})).value);
+    }
+}
+
+TEST_CASE("arg-min and arg-max prefer an infinity to NaN") {
+    for (const std::size_t length : {2U, 33U, 100U}) {
+        std::vector<float> scores(length, NAN);
+        std::vector<std::int32_t> best(1, -1);
+        REQUIRE(weft::assign(view_of(best), weft::reduce<0, ARG_IDX_MAX>(view_of(scores))));
+        CHECK(best[0] == 0);
+        scores.back() = -INFINITY;
+        REQUIRE(weft::assign(view_of(best), weft::reduce<0, ARG_IDX_MAX>(view_of(scores))));
+        CHECK(std::cmp_equal(best[0], length - 1));
+        scores.back() = INFINITY;
+        REQUIRE(weft::assign(view_of(best), weft::reduce<0, ARG_IDX_MIN>(view_of(scores))));
+        CHECK(std::cmp_equal(best[0], length - 1));
+    }
+}
+
+TEST_CASE("a reduction that broadcasts is computed once") {
+    const Index side = 1024;
+    std::vector<uint8_t> bytes(side * side, 3);
+    std::vector<uint8_t> result(bytes.size(), 1);
+    const View<const uint8_t, 2> image(bytes.data(), {side, side});
+    Index elements = 0;
+    REQUIRE(weft::assign(View<uint8_t, 2>(result.data(), {side, side}),
+                         weft::reduce<1, MAX>(counting(image, elements)) - image));
+    CHECK(elements < 2 * side * side);
+    CHECK(std::ranges::count(result, 0) == side * side);
+}

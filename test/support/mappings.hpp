@@ -28,6 +28,16 @@ inline void for_seeds(std::uint64_t count, const std::function<void(Random&)>& b
     }
 }
 
+/// The values of `view`. It adds the number that an engine computes to `elements`.
+template <class T, std::size_t Rank>
+auto counting(const weft::View<const T, Rank>& view, Index& elements) {
+    const auto count = [&elements]<std::size_t N>(const weft::Batch<T, N>& values) {
+        elements += Index{N};
+        return values;
+    };
+    return weft::elementwise(count, view);
+}
+
 template <class T>
 Array source_of(Random& random, const Indices& extents) {
     return {random, extents, kind_of<T>, random.one_in(2) ? Layouts::dense : Layouts::any};

@@ -99,7 +99,7 @@ public:
         }
     }
 
-    const Histogram& counts() {
+    Histogram total() {
         flush();
         return counts_;
     }

@@ -75,8 +75,6 @@ template <class Compiled, class Where, class Output, class... Leaves>
 
 template <class Compiled, class Where, class... Leaves>
 [[gnu::always_inline]] inline Status map_leaves(const Compiled& program, const Where& where, const Leaves&... leaves) {
-    static_assert(Index{(sizeof(ElementOf<Leaves>) + ...)} * Compiled::row_loop().widest_read <= staging_bytes,
-                  "the expression has too many views for one pass");
     if constexpr (std::same_as<Where, OnCaller> && Compiled::outputs == 1 && (is_view<Leaves> && ...)) {
         if (const Index count = small_dense_count(leaves...); count >= Compiled::row_loop().lanes) {
             program.run_dense({address_of(leaves)...}, count);

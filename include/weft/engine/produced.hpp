@@ -58,11 +58,26 @@ public:
     }
 
     void run(const BasicWindow<Rank>& box, bool streaming) const {
-        for_each_part(box, tile_for(box.extents(), order_, capacity_, tall_axis_),
-                      [&](const BasicWindow<Rank>& part) { run_tile(part, streaming); });
+        const std::array<Index, Rank> extents = box.extents();
+        auto tile = tile_for(generate<Rank>([&](std::size_t axis) { return is_produced(axis) ? extents[axis] : 1; }),
+                             order_, capacity_, tall_axis_);
+        for (std::size_t axis = 0; axis < Rank; ++axis) {
+            tile[axis] = is_produced(axis) ? tile[axis] : extents[axis];
+        }
+        for_each_part(box, tile, [&](const BasicWindow<Rank>& part) { run_tile(part, streaming); });
     }
 
 private:
+    /// If not, all producers broadcast along the axis, and cutting it would only repeat their work.
+    bool is_produced(std::size_t axis) const {
+        for (std::size_t k = 0; k < Count; ++k) {
+            if (producers_[k].producer != nullptr && arguments_[k].extents[axis] != 1) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     void run_tile(const BasicWindow<Rank>& tile, bool streaming) const {
         alignas(64) std::array<std::byte, produced_bytes> buffer;
         std::byte* next = buffer.data();

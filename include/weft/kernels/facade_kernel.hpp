@@ -39,6 +39,7 @@ protected:
     void bind(const ITensorPack& tensors);
 
     void on_empty_window() const override;
+    void before_parts() const override;
 
 private:
     detail::Prepared job_;

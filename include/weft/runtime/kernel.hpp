@@ -73,6 +73,8 @@ public:
 protected:
     /// What a scheduler calls when the window is empty, so that a kernel which was never configured can say so.
     virtual void on_empty_window() const {}
+    /// What a scheduler calls before it runs all of window() in several parts.
+    virtual void before_parts() const {}
 
 private:
     friend class IScheduler;

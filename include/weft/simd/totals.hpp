@@ -90,25 +90,42 @@ std::int64_t sum_of(std::span<const T> run) {
                                      static_cast<std::uint64_t>(least) * run.size());
 }
 
-/// In doubles, element i into sum i mod 16, whatever the width of a register.
-inline double sum_of(std::span<const float> run) {
-    using Eight [[gnu::vector_size(32)]] = float;
-    using Sums [[gnu::vector_size(64)]] = double;
-    std::array<Sums, 2> sums{};
-    const auto add = [&](const float* first, std::size_t count) {
-        std::array<Eight, 2> values{};
-        std::memcpy(values.data(), first, count * sizeof(float));
-        repeat<2>([&](std::size_t k) { sums[k] += __builtin_convertvector(values[k], Sums); });
-    };
-    std::size_t done = 0;
-    for (; done + 16 <= run.size(); done += 16) {
-        add(run.data() + done, 16);
+/// Adds in doubles, element i into sum i mod 16, whatever the width of a register or the lengths of the runs.
+class FloatSum {
+public:
+    void add(std::span<const float> run) {
+        Sums sums = sums_;
+        const auto add_from = [&](std::size_t lane, std::span<const float> some) __attribute__((always_inline)) {
+            std::array<Eight, 2> values{};
+            std::memcpy(reinterpret_cast<std::byte*>(values.data()) + lane * sizeof(float), some.data(),
+                        some.size_bytes());
+            repeat<2>([&](std::size_t k) { sums[k] += __builtin_convertvector(values[k], Doubles); });
+        };
+        std::size_t done = std::min(run.size(), lanes - next_lane_);
+        add_from(next_lane_, run.first(done));
+        for (; done + lanes <= run.size(); done += lanes) {
+            add_from(0, run.subspan(done, lanes));
+        }
+        add_from(0, run.subspan(done));
+        next_lane_ = (next_lane_ + run.size()) % lanes;
+        sums_ = sums;
     }
-    add(run.data() + done, run.size() - done);
-    double total = 0;
-    repeat<8>([&](std::size_t lane) { total += sums[0][lane] + sums[1][lane]; });
-    return total;
-}
+
+    double total() const {
+        double total = 0;
+        repeat<8>([&](std::size_t lane) { total += sums_[0][lane] + sums_[1][lane]; });
+        return total;
+    }
+
+private:
+    static constexpr std::size_t lanes = 16;
+    using Eight [[gnu::vector_size(32)]] = float;
+    using Doubles [[gnu::vector_size(64)]] = double;
+    using Sums = std::array<Doubles, 2>;
+
+    Sums sums_{};
+    std::size_t next_lane_ = 0;
+};
 
 /// The sum, and that of the squares.
 inline std::array<std::uint64_t, 2> moments_of(std::span<const std::uint8_t> run) {

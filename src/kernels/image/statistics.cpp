@@ -1,8 +1,9 @@
 #include "image_job.hpp"
 
-#include <mutex>
 #include <weft/engine/reduce/runs.hpp>
 #include <weft/kernels/image/statistics.hpp>
+
+#include <mutex>
 
 namespace weft {
 
@@ -28,6 +29,11 @@ public:
         return total_;
     }
 
+    void forget() {
+        const std::scoped_lock lock(mutex_);
+        covered_ = 0;
+    }
+
 private:
     std::mutex mutex_;
     Total total_{};
@@ -43,13 +49,17 @@ Prepared make_total_job(const ITensorInfo& input, TotalOf total_of, Join join, P
     if (all == 0) {
         refuse("input has the valid region ", window, "; wanted at least one element");
     }
-    const auto body = [=, gathering = std::make_shared<Gathering<Total>>()](const ImageRun& run) {
+    const auto gathering = std::make_shared<Gathering<Total>>();
+    const auto body = [=](const ImageRun& run) {
         const Total part = total_of([&](const auto& consume) { run.for_each_run(0, consume); });
         if (const std::optional<Total> total = gathering->add(part, run.box().num_iterations_total(), all, join)) {
             publish(*total, run);
         }
     };
-    return make_image_job({{"input", ACL_SRC, input}}, {.parallelisable = parallelisable, .window = window}, body);
+    return make_image_job(
+        {{"input", ACL_SRC, input}},
+        {.parallelisable = parallelisable, .window = window, .forget_parts = [gathering] { gathering->forget(); }},
+        body);
 }
 
 /// For totals that simply add up.
@@ -111,7 +121,7 @@ Prepared HistogramKernel::prepare(const ITensorInfo* input, const IDistribution1
     const auto total_of = [](const auto& for_each) {
         ByteCounter counter;
         for_each([&](Run run) { counter.add(elements_in<std::uint8_t>(run)); });
-        return counter.counts();
+        return counter.total();
     };
     const auto publish = [=, offset = static_cast<std::size_t>(output->offset())](const Histogram& counts,
                                                                                   const ImageRun& /*run*/) {

@@ -56,7 +56,7 @@ Prepared EqualizeHistogramKernel::prepare(const ITensorInfo* input, const ITenso
         ByteCounter counter;
         run.for_each_run(1, [&](Run bytes) { counter.add(elements_in<std::uint8_t>(bytes)); });
         MapSettings settings;
-        settings.bytes = equalization_table(counter.counts());
+        settings.bytes = equalization_table(counter.total());
         const ImageTarget to = run.target(0);
         const ImageTarget from = run.target(1);
         Loops<facade_rank, 2> loops{.extent = run.box().extents()};
@@ -66,7 +66,9 @@ Prepared EqualizeHistogramKernel::prepare(const ITensorInfo* input, const ITenso
         run_map(plan_map(loops, Offsets<2>{1, 1}, loop, false), MapCall<2>{loop, &settings, {copy, copy}},
                 {to.corner, from.corner});
     };
-    return make_image_job({output_like("output", ACL_DST, output, *input, DataType::U8), {"input", ACL_SRC, *input}},
+    Parameter equalized = output_like("output", ACL_DST, output, *input, DataType::U8);
+    equalized.info.set_valid_region(input->valid_region());
+    return make_image_job({equalized, {"input", ACL_SRC, *input}},
                           {.parallelisable = false, .window = valid_window("input", *input)}, body, true);
 }
 

@@ -5,6 +5,20 @@
 #include <weft/engine/copy/listed.hpp>
 
 namespace weft::detail {
+namespace {
+
+/// Ends a recording, which for a huge job would take as long as a run.
+struct TooManySteps : std::exception {};
+
+/// A step's plan takes 12 KB, so a job with many keeps none.
+void keep(std::vector<Step>& steps, const Step& step) {
+    if (steps.size() == 63) {
+        throw TooManySteps();
+    }
+    steps.push_back(step);
+}
+
+} // namespace
 
 /// A job of any number of copies. It keeps their plans for a run of the whole window on the configured layouts.
 class LayoutJob final : public Job {
@@ -15,12 +29,13 @@ public:
           size(static_cast<Index>(specification.splits_elements ? data_size_from_type(parameters()[0].info.data_type())
                                                                 : parameters()[0].info.element_size())),
           describe_(std::move(specification.describe)) {
-        if (!specification.needs_tensors) {
-            Mover recorder(*this, {}, window(), &steps_);
-            describe_(recorder);
-            recorder.finish();
-        }
-        if (steps_.size() == most_steps) {
+        try {
+            if (!specification.needs_tensors) {
+                Mover recorder(*this, {}, window(), &steps_);
+                describe_(recorder);
+                recorder.finish();
+            }
+        } catch (const TooManySteps&) {
             steps_ = std::vector<Step>();
         }
     }
@@ -35,9 +50,6 @@ public:
     const ITensor& tensor(RunTensors tensors, std::size_t k) const {
         return tensors.bound == nullptr ? *parameters()[k].find_in(*tensors.pack) : *tensors.bound[k];
     }
-
-    /// A step's plan takes 12 KB, so a job with this many keeps none.
-    static constexpr std::size_t most_steps = 64;
 
     const CopyEngine& engine;
     const SeparateTensors separate;
@@ -129,20 +141,10 @@ void Mover::copy(Route route, const Loops<facade_rank, 2>& loops) {
     PlannedCopy copy;
     copy.route = route;
     job_.engine.plan(copy.plan, loops, job_.size, job_.streaming());
-    if (record_ == nullptr) {
-        run(copy);
-    } else if (record_->size() < LayoutJob::most_steps) {
-        record_->emplace_back(copy);
-    }
+    record_ == nullptr ? run(copy) : keep(*record_, copy);
 }
 
-void Mover::interleave(const Interleaving<facade_rank>& plan) {
-    if (record_ == nullptr) {
-        run(plan);
-    } else if (record_->size() < LayoutJob::most_steps) {
-        record_->emplace_back(plan);
-    }
-}
+void Mover::interleave(const Interleaving<facade_rank>& plan) { record_ == nullptr ? run(plan) : keep(*record_, plan); }
 
 void Mover::run(const Step& step) const {
     if (const auto* const copy = std::get_if<PlannedCopy>(&step)) {

@@ -376,3 +376,18 @@ TEST_CASE("FillBorderKernel writes a ring no wider than the padding") {
     CHECK(ring(BorderMode::REFLECT_101) == std::vector<int16_t>{4, 3, 4, 3, 0, 2, 1, 2, 1, 0, 4, 3, 4, 3, 0});
     CHECK(ring(BorderMode::UNDEFINED) == std::vector<int16_t>{0, 0, 0, 0, 0, 0, 1, 2, 0, 0, 0, 3, 4, 0, 0});
 }
+
+TEST_CASE("a constant row of wide float pixels fits the engine's buffer") {
+    Tensor input = tensor_filled<float>({4, 2050, 3}, 1);
+    input.info()->set_data_layout(DataLayout::NHWC);
+    auto* const peaks = reinterpret_cast<float*>(input.buffer());
+    peaks[4 * 2048] = peaks[4 * (3 * 2050 - 2)] = 5;
+    Tensor output;
+    Function<NonMaximaSuppression3x3Kernel> suppress;
+    suppress.configure(&input, &output, BorderMode::CONSTANT, std::uint8_t{2});
+    output.allocator()->allocate();
+    suppress.run();
+    const std::vector<float> kept = values_of<float>(output);
+    CHECK(std::ranges::count(kept, 5.0F) == 2);
+    CHECK(std::ranges::count(kept, 0.0F) == std::ssize(kept) - 2);
+}

@@ -172,3 +172,23 @@ TEST_CASE("whole-image kernels refuse bad types, bins and addresses") {
     CHECK(mentions(MinMaxLocationKernel::validate(&bytes, &result, &result, &places).error_description(), "two axes"));
     CHECK(mentions(IntegralImageKernel::validate(&bytes, &bytes).error_description(), "output has type U8", "U32"));
 }
+
+TEST_CASE("a part that was left over does not reach a scheduled total") {
+    const Tensor image = tensor_filled<uint8_t>({8, 12}, 1);
+    std::int64_t sum = 0;
+    SumKernel kernel;
+    kernel.configure(&image, &sum);
+    kernel.run(kernel.window().split_window(Window::DimY, 0, 3), {});
+    CPPScheduler(2).schedule(&kernel, IScheduler::Hints(Window::DimY, IScheduler::StrategyHint::DYNAMIC, 4));
+    CHECK(sum == 96);
+}
+
+TEST_CASE("an equalised image is valid where its input is") {
+    Tensor image = tensor_of<uint8_t>({4}, {0, 10, 20, 255});
+    image.info()->set_valid_region(ValidRegion(Coordinates(1), TensorShape(2U)));
+    Tensor output = tensor_filled<uint8_t>({4}, 9);
+    run_once<EqualizeHistogramKernel>(&image, &output);
+    CHECK(values_of<uint8_t>(output) == std::vector<uint8_t>{9, 0, 255, 9});
+    CHECK(output.info()->valid_region().start(0) == 1);
+    CHECK(output.info()->valid_region().end(0) == 3);
+}

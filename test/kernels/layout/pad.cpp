@@ -130,3 +130,10 @@ TEST_CASE("TileKernel refuses bad multiples") {
     CHECK(refuses(tile_call(Multiples(7, 1)), input, {}, {"multiples"}));
     CHECK(refuses(tile_call(Multiples(6, 0xFFFFFFFF)), input));
 }
+
+TEST_CASE("validation does not walk the pieces of a huge pad") {
+    const TensorInfo input = bytes_of({1, 1, 1});
+    const TensorInfo output;
+    CHECK(PadKernel::validate(&input, &output, PaddingList(3, {1U << 18U, 1U << 18U}), PixelValue(), REPLICATE));
+    CHECK(SpaceToBatchKernel::validate(&input, 1 << 20, 1 << 20, {0, 0}, {(1U << 20U) - 1, (1U << 20U) - 1}, &output));
+}

@@ -28,6 +28,7 @@ struct MemoryTypes;
 template <class... Out, class... In>
 struct MemoryTypes<std::tuple<Out...>, std::tuple<In...>> {
     static constexpr Offsets<sizeof...(Out) + sizeof...(In)> sizes{Index{sizeof(Out)}..., Index{sizeof(In)}...};
+    static constexpr Index bytes = (sizeof(Out) + ...) + (sizeof(In) + ... + 0);
     /// For a row's ends: outputs fill registers, while an input may be read in part.
     static constexpr std::size_t lanes = std::max({lanes_of<Out>..., least_loaded<In>...});
     /// The narrowest type fills a register.
@@ -46,7 +47,10 @@ public:
 
     constexpr explicit Program(const Results&... results) : results_(results...) {}
 
-    static constexpr RowLoop row_loop() { return {run_rows, lanes, wide, outputs}; }
+    static constexpr RowLoop row_loop() {
+        static_assert(Types::bytes * wide <= staging_bytes, "the expression has too many views for one pass");
+        return {run_rows, lanes, wide, outputs};
+    }
 
     [[gnu::flatten, gnu::noinline]] static void run_rows(const void* program, const Cursor* cursors, Index width,
                                                          Index height, bool streaming) {

@@ -180,7 +180,9 @@ private:
                        ? fits_input
                        : std::min(fits_input, Index{result_bytes} / 2 / rows / loop_.output_size / input_.channels);
         };
-        while (rows > 1 && widest() < std::min(2 * least_width_ + reach_, std::max(box.width(), least_width_))) {
+        // Under a tall mask, fewer rows hardly widen a tile, and each repeats all the rows around it.
+        const Index wanted = pass_.height > 9 ? least_width_ : 2 * least_width_ + reach_;
+        while (rows > 1 && widest() < std::min(wanted, std::max(box.width(), least_width_))) {
             rows /= 2;
         }
         const Index width = widest();

@@ -6,8 +6,9 @@
 // A filter takes U8 images on axes 0 and 1, with any channels in their elements; or on axes 1 and 2, if they have one
 // channel and the NHWC layout. Higher axes are a batch. Masks are centred and not flipped. It cannot work in place.
 //
-// The image is the input's valid region, whose outside the mode computes: nothing around it is read or written. The
-// window and the output's valid region are the same region, less border_size() if the mode is UNDEFINED.
+// The image is the input's valid region, whose outside the mode computes: nothing around it is written, or read unless
+// the options name real neighbours. The window and the output's valid region are the same region, less the pixels whose
+// mask would reach an UNDEFINED border.
 namespace weft {
 
 /// A filter's last argument.

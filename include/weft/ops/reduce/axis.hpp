@@ -40,6 +40,10 @@ struct Reducer {
 
     static constexpr Value identity = [] {
         const Extremes<Value> none = empty_range<Value>();
+        if (finds_index && !Integer<T>) {
+            // An infinity must win over it, or a NaN before it would keep the index.
+            return std::numeric_limits<Value>::quiet_NaN();
+        }
         if (seeks_least || Operation == MAX || Operation == ARG_IDX_MAX) {
             return seeks_least ? none.min : none.max;
         }
@@ -61,7 +65,7 @@ struct Reducer {
     template <std::size_t N>
     static Partial<Value, N> merge(const Partial<Value, N>& a, const Partial<Value, N>& b) {
         if constexpr (finds_index) {
-            return pick(seeks_least ? b.value < a.value : b.value > a.value, a, b);
+            return pick(beats(b.value, a.value), a, b);
         } else if constexpr (Operation == MIN || Operation == MAX) {
             return {seeks_least ? weft::min(a.value, b.value) : weft::max(a.value, b.value)};
         } else if constexpr (Operation == PROD) {
@@ -78,9 +82,7 @@ struct Reducer {
     template <std::size_t N>
     static Partial<Value, N> merge_any_order(const Partial<Value, N>& a, const Partial<Value, N>& b) {
         if constexpr (finds_index) {
-            return pick((seeks_least ? b.value < a.value : b.value > a.value) ||
-                            (b.value == a.value && b.extra < a.extra),
-                        a, b);
+            return pick(beats(b.value, a.value) || (b.value == a.value && b.extra < a.extra), a, b);
         } else {
             return merge(a, b);
         }
@@ -111,6 +113,16 @@ struct Reducer {
     }
 
 private:
+    /// Any number beats NaN.
+    template <std::size_t N>
+    static Mask<4, N> beats(const Batch<Value, N>& b, const Batch<Value, N>& a) {
+        if constexpr (Integer<T>) {
+            return seeks_least ? b < a : b > a;
+        } else {
+            return !(seeks_least ? b >= a : b <= a) && b == b; // NOLINT(misc-redundant-expression): false for NaN.
+        }
+    }
+
     template <std::size_t N>
     static Partial<Value, N> pick(const Mask<4, N>& takes_b, const Partial<Value, N>& a, const Partial<Value, N>& b) {
         return {weft::select(takes_b, b.value, a.value), weft::select(takes_b, b.extra, a.extra)};

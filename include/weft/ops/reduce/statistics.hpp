@@ -74,6 +74,18 @@ Reduced<Total> add_all(const char* name, const A& a, bool needs_elements, const 
     return reduce_all<Total>(name, a, needs_elements, total_of, added<Total>, executor...);
 }
 
+/// For totals that add up, and that an Accumulator takes run by run.
+template <class Accumulator, class A, class... Threads>
+auto accumulate_all(const char* name, const A& a, Threads&... executor) {
+    using Total = decltype(Accumulator().total());
+    const auto total_of = [](const auto& for_each) {
+        Accumulator accumulator;
+        for_each([&](auto run) { accumulator.add(run); });
+        return accumulator.total();
+    };
+    return reduce_all<Total>(name, a, false, total_of, added<Total>, executor...);
+}
+
 template <class A>
 concept Reducible = Expression<A> && facts<A>.rank > 0 && Number<ElementOf<A>>;
 
@@ -91,7 +103,11 @@ template <detail::Reducible A, class... Threads,
           class Total = std::conditional_t<Integer<detail::ElementOf<A>>, std::int64_t, double>>
     requires detail::AtMostOneExecutor<Threads...>
 Reduced<Total> sum(const A& a, Threads&... executor) {
-    return detail::add_all<Total>("sum", a, false, [](auto run) { return detail::simd::sum_of(run); }, executor...);
+    if constexpr (Integer<detail::ElementOf<A>>) {
+        return detail::add_all<Total>("sum", a, false, detail::simd::sum_of<detail::ElementOf<A>>, executor...);
+    } else {
+        return detail::accumulate_all<detail::simd::FloatSum>("sum", a, executor...);
+    }
 }
 
 template <detail::Reducible A, class... Threads>
@@ -153,12 +169,7 @@ Reduced<MeanAndDeviation> mean_stddev(const A& a, Threads&... executor) {
 template <detail::Reducible A, class... Threads>
     requires ElementsAre<A, std::uint8_t> && detail::AtMostOneExecutor<Threads...>
 Reduced<Histogram> histogram(const A& a, Threads&... executor) {
-    const auto total_of = [](const auto& for_each) {
-        detail::ByteCounter counter;
-        for_each([&](auto run) { counter.add(run); });
-        return counter.counts();
-    };
-    return detail::reduce_all<Histogram>("histogram", a, false, total_of, detail::added<Histogram>, executor...);
+    return detail::accumulate_all<detail::ByteCounter>("histogram", a, executor...);
 }
 
 } // namespace weft::inline WEFT_ISA
