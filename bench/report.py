@@ -138,8 +138,11 @@ def run(command, log):
 
 
 def main(folder, *command):
+    # A shared machine has slow spells that outlast a contest, so the whole list runs twice.
     with open(Path(folder, "results.jsonl"), "w", encoding="utf-8") as log:
         header, contests = run(command, log)
+        for contest, again in zip(contests, run(command, log)[1], strict=True):
+            contest["times"] = {name: min(time, again["times"][name]) for name, time in contest["times"].items()}
     print(f"\n{header['isa']}, {header['compiler']}. Times in microseconds. Peers: {header['peers'] or 'none'}, and a plain loop.")
     if header["skipped"]:
         print(f"Skipped, because not installed: {header['skipped']}.")

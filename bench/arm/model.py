@@ -99,7 +99,7 @@ def print_beside_acl(weft, acl):
     for name, (_, a55, n1) in weft.items():
         _, acl_a55, acl_n1 = acl.get(name) or ("", "", "")
         rows.append([name, n1, acl_n1, a55, acl_a55, acl_n1 and verdict(n1 <= acl_n1 and a55 <= acl_a55)])
-    print_table("Modelled cycles of element-wise and data-movement functions", ["Case", "N1: weft", "ACL", "A55: weft", "ACL", "No slower"], rows)
+    print_table("Modelled cycles of the other functions", ["Case", "N1: weft", "ACL", "A55: weft", "ACL", "No slower"], rows)
     if acl:
         print(f"\nNo slower than ACL on both cores: {sum(row[-1] == verdict(True) for row in rows)} of {len(rows)}.")
 

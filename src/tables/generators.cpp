@@ -24,9 +24,14 @@ constexpr auto steps = [](const MapSettings& settings, auto positions) {
     return steps_from<T>(static_cast<Value>(settings.a), static_cast<Value>(settings.b), positions);
 };
 
-template <DataType Type>
-constexpr MapEntry range_entry() {
-    MapEntry counting = entry<steps<Stored<Type>>, Type, U32>();
+/// x86 converts only signed integers to floats in one instruction.
+constexpr auto few_steps = [](const MapSettings& settings, auto positions) {
+    return steps<float>(settings, cast<std::int32_t, Overflow::wrap>(positions));
+};
+
+template <DataType Type, auto Make = steps<Stored<Type>>>
+constexpr MapEntry range_entry(int variant = any_variant) {
+    MapEntry counting = entry<Make, Type, U32>(variant);
     counting.generator = write_positions;
     return counting;
 }
@@ -38,6 +43,8 @@ constexpr std::array ranges{range_entry<Types>()...};
 
 // A fill moves bits, so one entry serves every type of its size.
 WEFT_DEFINE_ENTRIES(MapTable, fill_table, fills<U8, U16, ElementType(U8, 3), U32, U64>);
-WEFT_DEFINE_ENTRIES(MapTable, range_table, ranges<U8, S8, U16, S16, U32, S32, F16, F32>);
+WEFT_DEFINE_ENTRIES(MapTable, range_table,
+                    joined(ranges<U8, S8, U16, S16, U32, S32, F16>,
+                           std::array{range_entry<F32>(0), range_entry<F32, few_steps>(short_range_variant)}));
 
 } // namespace weft::detail

@@ -50,6 +50,9 @@ inline constexpr int over_255_variant = 2;
 /// A cast's are its rounding if it is from floats, and otherwise its policy, plus this for a shift.
 inline constexpr int shifted_variant = 3;
 
+/// A range's is this if its positions fit s32, and otherwise 0.
+inline constexpr int short_range_variant = 1;
+
 /// One instantiation of an element-wise kernel.
 struct MapEntry {
     /// The output's, then the inputs'.

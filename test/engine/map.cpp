@@ -109,3 +109,18 @@ TEST_CASE("constants of mixed types keep their values") {
     REQUIRE(weft::assign(view_of(values), view_of(values) + weft::along<0>(-1, 2U)));
     CHECK(values == std::vector<float>{-1, 2});
 }
+
+TEST_CASE("a crosswise operand's wide tiles leave room to pad the last columns") {
+    for (const Index width : {385, 400, 771, 1281}) {
+        Random random(1);
+        const Array sideways(random, {70, width}, kind_of<std::uint8_t>, Layouts::dense);
+        const Array upright(random, {width, 70}, kind_of<std::uint8_t>, Layouts::dense);
+        const Array output(random, {width, 70}, kind_of<std::uint8_t>, Layouts::dense);
+        const Expectation expectation(output, Box({width, 70}), [&](const Indices& at, std::byte* element) {
+            *element = sideways.get<std::byte>({at[1], at[0]}) ^ upright.get<std::byte>(at);
+        });
+        REQUIRE(weft::assign(output.view<std::uint8_t, 2>(), weft::transpose(sideways.view<const std::uint8_t, 2>()) ^
+                                                                 upright.view<const std::uint8_t, 2>()));
+        CHECK(expectation.is_met());
+    }
+}

@@ -27,7 +27,8 @@ public:
     Stager(const MapPlan<Rank, Count>& plan, const MapCall<Count>& call) : plan_(plan), call_(call) {
         std::byte* next = buffer_.data();
         for (std::size_t operand = 0; operand < Count; ++operand) {
-            tiles_[operand].memory = std::exchange(next, next + plan.capacity * plan.sizes[operand]);
+            const Index elements = plan.staged[operand] ? plan.capacity : plan.spare_capacity;
+            tiles_[operand].memory = std::exchange(next, next + elements * plan.sizes[operand]);
         }
     }
 

@@ -1,9 +1,10 @@
 #include "map_job.hpp"
 
+#include "../byte_lookup.hpp"
+
 #include <weft/kernels/elementwise/activation.hpp>
 
 #include <cmath>
-#include <numeric>
 
 namespace weft {
 
@@ -28,16 +29,12 @@ QuantizationInfo required_quantization(Activation function, DataType type) {
 
 /// Turns an entry of S16 codes into a look-up of its results for all 8-bit ones.
 void tabulate(MapSpecification& map, int least) {
-    std::array<std::int16_t, 256> codes{};
-    std::iota(codes.begin(), codes.end(), least);
-    const std::array cursors{Cursor{reinterpret_cast<std::byte*>(codes.data()), 0},
-                             Cursor{reinterpret_cast<std::byte*>(codes.data()), 0}};
-    map.entry->loop.run(&map.settings, cursors.data(), std::ssize(codes), 1, false);
-    for (int code = least; const int result : codes) {
+    for (int code = least;
+         const int result : results_from(static_cast<std::int16_t>(least), map.entry->loop, map.settings)) {
         map.settings.bytes[static_cast<std::uint8_t>(code++)] =
             static_cast<std::uint8_t>(std::clamp(result, least, least + 255));
     }
-    map.entry = byte_lookup_table.active().entries.data();
+    map.entry = &byte_lookup();
 }
 
 /// The input code nearest to a bound, or its real value.

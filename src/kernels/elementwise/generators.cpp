@@ -48,7 +48,7 @@ Prepared RangeKernel::prepare(const ITensorInfo* output, float start, float end,
     const TensorShape shape(countable ? static_cast<std::size_t>(count) : 1);
     const TensorInfo described =
         countable ? resolve_output(output, shape, TensorInfo(1, type)) : TensorInfo(shape, 1, type);
-    MapSpecification map = specify_map(range_table, any_variant, {}, &described);
+    MapSpecification map = specify_map(range_table, count <= 0x1p31 ? short_range_variant : 0, {}, &described);
     check_bound("start", start, type);
     check_bound("end", end, type);
     check_bound("step", step, type);

@@ -1,5 +1,7 @@
 #include "map_job.hpp"
 
+#include "../byte_lookup.hpp"
+
 #include <weft/kernels/elementwise/conversion.hpp>
 
 namespace weft {
@@ -13,6 +15,10 @@ Prepared QuantizationKernel::prepare(const ITensorInfo* input, const ITensorInfo
     MapSpecification map =
         specify_map(quantization_table, check_rounding(rounding), {{"input", input}}, &check_typed_output(output));
     check_quantization("output", *output);
+    if (input->element_size() == 1 && output->element_size() == 1) {
+        map.settings.bytes = results_from(std::uint8_t{0}, map.entry->loop, map.settings);
+        map.entry = &byte_lookup();
+    }
     return make_job(std::move(map));
 }
 

@@ -1,4 +1,4 @@
-#include "../../tables/map_table.hpp"
+#include "../byte_lookup.hpp"
 #include "image_job.hpp"
 
 #include <weft/engine/map.hpp>
@@ -51,8 +51,7 @@ Prepared CumulativeDistributionKernel::prepare(const ITensorInfo* input, const I
 
 Prepared EqualizeHistogramKernel::prepare(const ITensorInfo* input, const ITensorInfo* output) {
     check_input_type(input, {DataType::U8});
-    const auto body = [loop = byte_lookup_table.active().entries[0].loop,
-                       copy = copy_engine.active().block_copy(1)](const ImageRun& run) {
+    const auto body = [loop = byte_lookup().loop, copy = copy_engine.active().block_copy(1)](const ImageRun& run) {
         ByteCounter counter;
         run.for_each_run(1, [&](Run bytes) { counter.add(elements_in<std::uint8_t>(bytes)); });
         MapSettings settings;

@@ -1,4 +1,4 @@
-#include "../../tables/map_table.hpp"
+#include "../byte_lookup.hpp"
 #include "layout_job.hpp"
 
 #include <weft/core/mapping/joining.hpp>
@@ -79,13 +79,14 @@ Prepared ConcatenateKernel::prepare(const ListOf<ITensorInfo>& inputs, const ITe
         } else if (input.info.quantization_info() != like.quantization_info()) {
             changes[k].emplace().quantization = {check_quantization("output", like),
                                                  check_quantization(input.name.c_str(), input.info)};
+            changes[k]->bytes = results_from(std::uint8_t{0}, entry->loop, *changes[k]);
         }
     }
     const bool requantizes = std::ranges::any_of(changes, [](const auto& change) { return change.has_value(); });
-    const auto describe = [joining, changes, entry](Mover& mover) {
+    const auto describe = [joining, changes, loop = byte_lookup().loop](Mover& mover) {
         joining.for_each_piece([&](const LayoutPiece& piece) {
             const std::optional<MapSettings>& change = changes[piece.source];
-            change ? requantize(mover, piece, entry->loop, *change) : mover.move(piece);
+            change ? requantize(mover, piece, loop, *change) : mover.move(piece);
         });
     };
     return make_layout_job({.parameters = std::move(parameters), .describe = describe, .needs_tensors = requantizes});

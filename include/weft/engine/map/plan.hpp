@@ -40,8 +40,9 @@ struct MapPlan {
     Offsets<Count> sizes{};
     /// Which operands go through a contiguous tile, by the copy engine.
     std::array<bool, Count> staged{};
-    /// The elements that each operand may put in the staging buffer.
+    /// The elements that a staged operand may put in the staging buffer, and another, when short rows are padded.
     Index capacity = 0;
+    Index spare_capacity = 0;
     /// Rows are too short for the loop, so the rows of a tile are run as one.
     bool joins_rows = false;
     bool all_direct = false;
@@ -81,6 +82,21 @@ constexpr bool joining_is_free(const MapPlan<Rank, Count>& plan, const RowLoop& 
     return free;
 }
 
+/// The other operands are read in pieces as long as a crosswise tile's rows, and short pieces defeat the prefetcher. So
+/// those operands give up the room that they do not need.
+template <std::size_t Rank, std::size_t Count>
+constexpr Index widen_tiles(MapPlan<Rank, Count>& plan, const RowLoop& loop, Index rows) {
+    plan.spare_capacity = std::min(round_up(rows * loop.lanes, 64), plan.capacity);
+    Index room = staging_bytes;
+    Index staged_bytes = 0;
+    for (std::size_t operand = 0; operand < Count; ++operand) {
+        room -= plan.staged[operand] ? 0 : plan.spare_capacity * plan.sizes[operand];
+        staged_bytes += plan.staged[operand] ? plan.sizes[operand] : 0;
+    }
+    plan.capacity = room / std::max<Index>(staged_bytes, 1) / loop.widest_read * loop.widest_read;
+    return std::min(plan.loops.extent[0], plan.capacity / rows / loop.widest_read * loop.widest_read);
+}
+
 /// The extents of a tile along axes 0 and 1.
 template <std::size_t Rank, std::size_t Count>
 constexpr std::array<Index, 2> tile_shape(const MapPlan<Rank, Count>& plan, const RowLoop& loop, bool crosswise) {
@@ -116,7 +132,11 @@ constexpr MapPlan<Rank, Count> plan_map(const Loops<Rank, Count>& loops, const O
     }
     plan.capacity = staging_bytes / bytes_per_element / loop.widest_read * loop.widest_read;
     const bool crosswise = !plan.joins_rows && pair_with_crosswise_axis(plan.loops, plan.staged);
-    const auto [columns, rows] = tile_shape(plan, loop, crosswise);
+    auto [columns, rows] = tile_shape(plan, loop, crosswise);
+    plan.spare_capacity = plan.capacity;
+    if (crosswise && columns < plan.loops.extent[0]) {
+        columns = widen_tiles(plan, loop, rows);
+    }
     plan.tiling.extent[0] = columns;
     plan.tiling.extent[1] = rows;
     // Short bursts of streaming stores lose to ordinary ones.

@@ -42,14 +42,14 @@ public:
 
 private:
     static constexpr std::size_t kept = Filter::size - 1;
-    /// Taller strips repeat fewer rows, but give the prefetcher more streams to follow.
-    static constexpr Index strip_rows = WEFT_NEON || Filter::size > 3 ? 16 : 8;
+    /// Taller strips repeat fewer rows, but keep more lines in flight. Three of 11 cover a band.
+    static constexpr Index strip_rows = WEFT_NEON ? 16 : 11;
 
     [[gnu::always_inline]] static void run_column(const StencilCall& call, Index x, Index top, Index rows) {
         Neighbourhood<Input, lanes> around{call.rows + top, call.offset + x * Index{sizeof(Input)}, call.step};
         const auto next_row = [&]<std::size_t... I>(std::index_sequence<I...>) __attribute__((always_inline)) {
             auto summary = Filter::across(around(Index{I} - Index{kept / 2}, 0)...);
-            ++around.rows;
+            simd::prefetch_along_row(*around.rows++ + around.offset);
             return summary;
         };
         auto window = generate<kept>([&](std::size_t /*row*/) __attribute__((always_inline)) {
