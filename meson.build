@@ -26,6 +26,8 @@ add_project_arguments(cpp.get_supported_arguments('-Wshadow', '-Wconversion', '-
 
 subdir('src')
 meson.override_dependency('weft', weft_dep)
+subdir('packaging')
+meson.override_dependency('weft-acl', weft_acl_dep)
 
 examples = {}
 if get_option('examples').disable_auto_if(meson.is_subproject()).allowed()

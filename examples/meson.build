@@ -1,6 +1,7 @@
 examples = {
   'frequency_shift': executable('frequency_shift', 'frequency_shift.cpp', dependencies: weft_headers_dep, override_options: cpp20),
   'own_kernel': executable('own_kernel', 'own_kernel.cpp', dependencies: weft_dep, override_options: cpp20),
+  'own_pool': executable('own_pool', 'own_pool.cpp', dependencies: weft_dep, override_options: cpp20),
 }
 
 if cpp.has_header('stb/stb_image.h', required: get_option('examples').enabled())

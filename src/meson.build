@@ -45,6 +45,7 @@ sources = files(
   'runtime/tensor_copy.cpp',
   'runtime/tensor_info.cpp',
   'runtime/tensor_print.cpp',
+  'runtime/tensor_view.cpp',
   'runtime/thread_pool.cpp',
 )
 
@@ -131,6 +132,8 @@ weft_library = library(
   cpp_args: library_args + (get_option('optimization') == '3' ? ['-O2'] : []),
   cpp_pch: 'precompiled/facade.hpp',
   dependencies: [weft_headers_dep, threads, openmp],
+  version: meson.project_version(),
+  install: true,
   override_options: cpp20 + ['unity=off'],
 )
 weft_dep = declare_dependency(link_with: weft_library, dependencies: [weft_headers_dep, threads])

@@ -81,6 +81,10 @@ def check_own_kernel():
     assert run().stdout.splitlines() == wanted
 
 
+def check_own_pool():
+    assert run().stdout == "8 pixels changed, in 4 jobs\n"
+
+
 with tempfile.TemporaryDirectory() as folder:
     os.chdir(folder)
     globals()["check_" + name]()

@@ -50,6 +50,7 @@ typed_sources = files(
 
 # These tests hold no SIMD of their own, so optimising them further only takes time.
 quick_build = get_option('optimization') == '3' ? ['-O1'] : []
+facade_test = {'cpp_args': quick_build, 'cpp_pch': 'precompiled/facade.hpp', 'dependencies': [support, weft_dep], 'override_options': cpp20}
 
 core = executable(
   'core-tests',
@@ -59,9 +60,16 @@ core = executable(
 )
 runtime = executable(
   'runtime-tests',
-  files('acl.cpp', 'runtime/schedulers.cpp', 'runtime/tensors.cpp'),
-  dependencies: [support, weft_dep],
-  override_options: cpp20,
+  files(
+    'acl.cpp',
+    'interop/ranges.cpp',
+    'runtime/allocation_failures.cpp',
+    'runtime/containers.cpp',
+    'runtime/printing.cpp',
+    'runtime/schedulers.cpp',
+    'runtime/tensors.cpp',
+  ),
+  kwargs: facade_test,
 )
 kernels = executable(
   'kernel-tests',
@@ -94,22 +102,30 @@ kernels = executable(
     'kernels/layout/reorder.cpp',
     'kernels/layout/slice.cpp',
     'kernels/layout/tensor_view.cpp',
+    'property/driver.cpp',
+    'property/elementwise.cpp',
+    'property/invalid_layouts.cpp',
+    'property/selections.cpp',
+    'property/whole_images.cpp',
     'support/formulas.cpp',
     'support/subject.cpp',
     'support/sweep.cpp',
     'support/validation.cpp',
     'support/values.cpp',
   ),
-  cpp_args: quick_build,
-  cpp_pch: 'precompiled/facade.hpp',
-  dependencies: [support, weft_dep],
-  override_options: cpp20,
+  kwargs: facade_test,
 )
-if opencv.found()
-  test('opencv', executable('opencv-tests', 'opencv.cpp', cpp_args: quick_build, dependencies: [support, weft_dep, opencv], override_options: cpp20))
-endif
 test('core', core, timeout: 600)
-test('runtime', runtime, timeout: 600)
+test('runtime', runtime, env: {'ASAN_OPTIONS': 'allocator_may_return_null=1'}, timeout: 600)
+test('exit', executable('exit-test', 'runtime/exit.cpp', dependencies: weft_dep, override_options: cpp20), timeout: 600)
+test('large', executable('large-tests', 'large.cpp', dependencies: [support, weft_dep], override_options: cpp20), timeout: 1200)
+
+has_dlpack = cpp.has_header('dlpack/dlpack.h')
+adapted = (has_dlpack ? ['interop/dlpack.cpp'] : []) + (opencv.found() ? ['interop/opencv.cpp'] : [])
+if adapted.length() > 0
+  interop = executable('interop-tests', adapted, cpp_args: quick_build, dependencies: [support, weft_dep, opencv], override_options: cpp20)
+  test('interop', interop, timeout: 600)
+endif
 
 foreach isa, flags : isas
   typed = executable(
@@ -126,8 +142,20 @@ foreach isa, flags : isas
   endif
 endforeach
 
-python = find_program('python3')
 if not meson.is_cross_build()
+  pages = ['../README.md']
+  foreach page : ['architecture', 'facade', 'getting-started', 'model', 'porting', 'typed-layer'] + (has_dlpack and opencv.found() ? ['interop'] : [])
+    pages += '../docs' / page + '.md'
+  endforeach
+  static_library(
+    'manual',
+    custom_target(input: ['docs/extract.py', pages], output: 'manual.cpp', command: [python, '@INPUT0@', 'fragments', files(pages)], capture: true),
+    include_directories: 'docs',
+    dependencies: [weft_acl_dep, opencv],
+    cpp_args: ['-Wno-shadow', '-Wno-unused'],
+    override_options: cpp20 + ['optimization=0'],
+  )
+
   xsimd_prefix = xsimd.type_name() == 'pkgconfig' ? xsimd.get_variable('prefix') : meson.global_source_root() / 'subprojects/xsimd'
   includes = ['-I' + meson.project_source_root() / 'include', '-I' + xsimd_prefix / 'include']
   test(

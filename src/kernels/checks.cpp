@@ -39,10 +39,6 @@ Geometry::Geometry(const ITensorInfo& info, const Permutation<MAX_DIMS>& axes)
     }
 }
 
-std::string element_name(DataType type, std::size_t channels) {
-    return channels == 1 ? to_string(type) : concatenate_text(type, " with ", channels, " channels");
-}
-
 std::string element_name(const ITensorInfo& info) { return element_name(info.data_type(), info.num_channels()); }
 
 const ITensorInfo& check_input(const char* name, const ITensorInfo* info) {

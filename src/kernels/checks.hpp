@@ -33,8 +33,6 @@ private:
     std::array<Index, MAX_DIMS> strides_{};
 };
 
-/// "F32", or "F32 with 2 channels".
-std::string element_name(DataType type, std::size_t channels);
 std::string element_name(const ITensorInfo& info);
 
 /// Requires a tensor that has a shape and type, and that can be addressed within its buffer.

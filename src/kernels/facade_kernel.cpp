@@ -2,25 +2,29 @@
 
 namespace weft {
 
-void FacadeKernel::adopt(detail::Prepared job, const std::vector<ITensorInfo*>& outputs) {
-    for (std::size_t k = 0; ITensorInfo* const output : outputs) {
-        if (output != nullptr && output->tensor_shape().total_size() == 0) {
-            *output = job->parameters()[k].info;
+void FacadeKernel::adopt(detail::Prepared job, std::vector<ITensorInfo*> outputs, const ITensorPack* tensors) {
+    // Whatever allocates comes first, so that a failure changes nothing.
+    std::erase(outputs, nullptr);
+    std::vector<const ITensor*> bound;
+    std::vector<TensorInfo> described;
+    for (const detail::Parameter& parameter : job->parameters()) {
+        if (tensors != nullptr) {
+            bound.push_back(parameter.find_in(*tensors));
         }
-        if (output != nullptr) {
-            output->set_valid_region(job->parameters()[k].info.valid_region());
+        if (described.size() < outputs.size()) {
+            described.push_back(parameter.info);
         }
-        k += output == nullptr ? 0 : 1;
+    }
+    for (std::size_t k = 0; k < outputs.size(); ++k) {
+        outputs[k]->set_valid_region(described[k].valid_region());
+        if (outputs[k]->tensor_shape().total_size() == 0) {
+            described[k].backing_.has_memory = outputs[k]->backing_.has_memory;
+            *outputs[k] = std::move(described[k]);
+        }
     }
     IKernel::configure(job->window(), job->grain());
     job_ = std::move(job);
-    tensors_.clear();
-}
-
-void FacadeKernel::bind(const ITensorPack& tensors) {
-    for (const detail::Parameter& parameter : job_->parameters()) {
-        tensors_.push_back(parameter.find_in(tensors));
-    }
+    tensors_ = std::move(bound);
 }
 
 bool FacadeKernel::is_parallelisable() const { return job_ == nullptr || job_->is_parallelisable(); }

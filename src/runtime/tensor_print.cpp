@@ -1,7 +1,6 @@
+#include <weft/core/half.hpp>
 #include <weft/runtime/iterator.hpp>
 
-#include <bit>
-#include <cmath>
 #include <cstring>
 #include <ostream>
 
@@ -13,15 +12,6 @@ T read(const std::uint8_t* bytes) {
     T value;
     std::memcpy(&value, bytes, sizeof(T));
     return value;
-}
-
-float float_from_half(std::uint16_t bits) {
-    const int exponent = (bits >> 10) & 0x1F;
-    const int fraction = bits & 0x3FF;
-    const float special = fraction == 0 ? INFINITY : NAN;
-    const float finite =
-        std::ldexp(static_cast<float>(exponent == 0 ? fraction : fraction + 0x400), std::max(exponent, 1) - 25);
-    return std::copysign(exponent == 0x1F ? special : finite, (bits >> 15) != 0 ? -1.0F : 1.0F);
 }
 
 std::ostream& print_value(std::ostream& stream, DataType type, const std::uint8_t* bytes) {
@@ -39,15 +29,45 @@ std::ostream& print_value(std::ostream& stream, DataType type, const std::uint8_
     case U64:
     case SIZET: return stream << read<std::uint64_t>(bytes);
     case S64: return stream << read<std::int64_t>(bytes);
-    case F16: return stream << float_from_half(read<std::uint16_t>(bytes));
-    case BFLOAT16: return stream << std::bit_cast<float>(std::uint32_t{read<std::uint16_t>(bytes)} << 16);
+    case F16: return stream << to_float(read<Float16>(bytes));
+    case BFLOAT16: return stream << to_float(read<BFloat16>(bytes));
     case F32: return stream << read<float>(bytes);
     case F64: return stream << read<double>(bytes);
     default: return stream << +read<std::int8_t>(bytes);
     }
 }
 
+template <class Enum>
+std::string name_among(Enum value, std::initializer_list<const char*> names) {
+    const auto position = static_cast<std::size_t>(value);
+    return position < names.size() ? std::data(names)[position] : "UNKNOWN";
+}
+
 } // namespace
+
+std::string to_string(Format format) {
+    return name_among(format, {"UNKNOWN", "U8", "S16", "U16", "S32", "U32", "BFLOAT16", "F16", "F32", "UV88", "RGB888",
+                               "RGBA8888", "YUV444", "YUYV422", "NV12", "NV21", "IYUV", "UYVY422"});
+}
+
+std::string to_string(DataLayout layout) { return name_among(layout, {"UNKNOWN", "NCHW", "NHWC"}); }
+
+std::string to_string(const ITensorInfo& info) {
+    using detail::concatenate_text;
+    if (info.data_type() == DataType::UNKNOWN) {
+        return concatenate_text("untyped ", info.tensor_shape());
+    }
+    const std::string element = info.format() == Format::UNKNOWN
+                                    ? detail::element_name(info.data_type(), info.num_channels())
+                                    : to_string(info.format());
+    const std::string text = concatenate_text(element, " ", info.tensor_shape(), " ", info.data_layout());
+    const QuantizationInfo& quantization = info.quantization_info();
+    if (quantization.scale().size() == 1) {
+        return concatenate_text(text, ", scale ", quantization.uniform().scale, ", offset ",
+                                quantization.uniform().offset);
+    }
+    return quantization.empty() ? text : concatenate_text(text, ", scales ", quantization.scale());
+}
 
 void ITensor::print(std::ostream& stream) const {
     const ITensorInfo& description = *info();

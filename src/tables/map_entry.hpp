@@ -29,7 +29,7 @@ constexpr DataType plain_type(DataType type) {
 
 template <ElementType Type, class First, class... Others>
 constexpr auto first_stored_as() {
-    if constexpr (ElementType(data_type_of<First>, sizeof(First) / alignof(First)) ==
+    if constexpr (ElementType(data_type_of<First>, channels_of<First>) ==
                   ElementType(plain_type(Type.type), Type.channels)) {
         return First{};
     } else {
@@ -44,10 +44,12 @@ using Stored =
 
 template <auto Make, class... Inputs>
 constexpr auto make_expression(const MapSettings& settings, const Inputs&... inputs) {
+    // Calling Make itself has Clang emit it under a name that clashes with other files' lambdas.
+    constexpr decltype(Make) make{};
     if constexpr (std::is_invocable_v<decltype(Make), const MapSettings&, Inputs...>) {
-        return Make(settings, inputs...);
+        return make(settings, inputs...);
     } else {
-        return Make(inputs...);
+        return make(inputs...);
     }
 }
 

@@ -1,8 +1,7 @@
 #pragma once
 
-// The library under test. With -DREAL_ACL it is Arm Compute Library, whose headers need C++17.
+// The library under test: weft through `weft-acl`, or with -DREAL_ACL Arm Compute Library, whose headers need C++17.
 
-#ifdef REAL_ACL
 #include <arm_compute/core/NEON/kernels/NEConvertQuantizedSignednessKernel.h>
 #include <arm_compute/runtime/Array.h>
 #include <arm_compute/runtime/Distribution1D.h>
@@ -11,9 +10,6 @@
 #include <arm_compute/runtime/NEON/NEFunctions.h>
 #include <arm_compute/runtime/NEON/NEScheduler.h>
 #include <arm_compute/runtime/Tensor.h>
-#else
-#include <weft/acl.hpp>
-#endif
 
 namespace differential {
 

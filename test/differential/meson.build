@@ -22,12 +22,12 @@ catalogue = static_library(
     'instance.cpp',
     'operand.cpp',
   ),
-  dependencies: weft_headers_dep,
+  dependencies: weft_acl_dep.partial_dependency(includes: true, compile_args: true),
   cpp_pch: '../precompiled/catalogue.hpp',
   override_options: cpp20 + ['optimization=0'],
   build_by_default: false,
 )
 
 # Static, so that qemu's trace has the addresses of the disassembly.
-catalogue_program = {'dependencies': weft_dep, 'link_with': catalogue, 'link_args': '-static', 'override_options': cpp20, 'build_by_default': false}
+catalogue_program = {'dependencies': weft_acl_dep, 'link_with': catalogue, 'link_args': '-static', 'override_options': cpp20, 'build_by_default': false}
 executable('differential', 'dump.cpp', kwargs: catalogue_program)

@@ -31,6 +31,7 @@ enum class BorderMode {
     REFLECT_101, ///< c b | a b c, OpenCV's default.
 };
 
+/// What a filter takes the outside of its image to be. Only CONSTANT uses `constant`.
 struct Border {
     constexpr Border(BorderMode kind = BorderMode::REPLICATE, std::uint8_t value = 0, BorderSize real = {})
         : mode(kind), constant(value), neighbours(real) {}

@@ -1,8 +1,7 @@
 #pragma once
 
 #include <weft/core/element.hpp>
-
-#include <string>
+#include <weft/core/text.hpp>
 
 namespace weft {
 
@@ -76,6 +75,7 @@ constexpr std::size_t data_size_from_type(DataType type) { return detail::facts_
 /// Whether a QuantizationInfo gives the values their meaning.
 constexpr bool is_data_type_quantized(DataType type) { return detail::facts_of(type).quantized; }
 
+/// The enumerator's name.
 inline std::string to_string(DataType type) { return detail::facts_of(type).name; }
 
 /// The DataType of one channel of T, or UNKNOWN.
@@ -111,5 +111,22 @@ template <>
 inline constexpr DataType data_type_of<ComplexInt16> = DataType::S16;
 template <>
 inline constexpr DataType data_type_of<Rgb888> = DataType::U8;
+
+namespace detail {
+
+/// An element, perhaps const, that a DataType describes.
+template <class T>
+concept Typed = Element<T> && data_type_of<std::remove_const_t<T>> != DataType::UNKNOWN;
+
+/// For a Typed element, whose channels are what aligns it.
+template <class T>
+inline constexpr std::size_t channels_of = sizeof(T) / alignof(T); // NOLINT(bugprone-sizeof-expression)
+
+/// "F32", or "F32 with 2 channels".
+[[gnu::cold]] inline std::string element_name(DataType type, std::size_t channels) {
+    return channels == 1 ? to_string(type) : concatenate_text(type, " with ", channels, " channels");
+}
+
+} // namespace detail
 
 } // namespace weft

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <weft/core/index.hpp>
+#include <weft/core/text.hpp>
 
 namespace weft {
 namespace detail {
@@ -47,6 +48,12 @@ template <std::integral... Values>
 ByteStrides(Values...) -> ByteStrides<sizeof...(Values)>;
 template <std::integral... Values>
 ElementStrides(Values...) -> ElementStrides<sizeof...(Values)>;
+
+/// Extents or strides, axis 0 first: "(3,640,480)".
+template <std::size_t Rank>
+std::string to_string(const detail::PerAxis<Rank>& values) {
+    return detail::concatenate_text(values);
+}
 
 /// Extents from a shape written slowest axis first, as NumPy and ONNX do: numpy_shape(n, c, h, w) is {w, h, c, n}.
 template <std::integral... Values>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <weft/core/data_type.hpp>
 #include <weft/core/index.hpp>
 #include <weft/core/status.hpp>
 
@@ -7,7 +8,7 @@ namespace weft::detail {
 
 /// What was wrong with an operation's arguments. Operations return views and expressions, so it travels with those.
 struct Fault {
-    /// Null if nothing was. Each {} stands for the next number.
+    /// Null if nothing was. Each {} stands for the next number, and {type} for it as a DataType.
     const char* message = nullptr;
     std::array<Index, 3> numbers{};
 
@@ -18,9 +19,11 @@ struct Fault {
     std::string text;
     std::string_view rest = fault.message;
     for (const Index number : fault.numbers) {
-        if (const std::size_t place = rest.find("{}"); place != std::string_view::npos) {
-            text += concatenate_text(rest.substr(0, place), number);
-            rest.remove_prefix(place + 2);
+        if (const std::size_t place = rest.find('{'); place != std::string_view::npos) {
+            append_text(text, rest.substr(0, place));
+            rest[place + 1] == '}' ? append_number(text, number)
+                                   : append_text(text, facts_of(static_cast<DataType>(number)).name);
+            rest.remove_prefix(rest.find('}', place) + 1);
         }
     }
     return text.append(rest);

@@ -40,6 +40,12 @@ constexpr Index saturating_index(std::size_t size) {
 
 constexpr Index magnitude_of(Index value) { return value < 0 ? -std::max(value, -too_large) : value; }
 
+/// Saturates, either way.
+constexpr Index stride_in_bytes(Index elements, Index element_size) {
+    const Index bytes = saturating_product(magnitude_of(elements), element_size);
+    return elements < 0 ? -bytes : bytes;
+}
+
 constexpr Index divide_rounding_up(Index value, Index divisor) {
     return value / divisor + (value % divisor > 0 ? 1 : 0);
 }

@@ -33,12 +33,14 @@ inline std::array<std::uint8_t, 256> equalization_table(const Histogram& counts)
     return table;
 }
 
+/// What `min_max` gives.
 template <class T>
 struct Extremes {
     T min;
     T max;
 };
 
+/// What `mean_stddev` gives.
 struct MeanAndDeviation {
     double mean;
     /// Of the whole population: it divides by the count.

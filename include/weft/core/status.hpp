@@ -1,11 +1,8 @@
 #pragma once
 
-#include <array>
-#include <charconv>
-#include <concepts>
+#include <weft/core/text.hpp>
+
 #include <stdexcept>
-#include <string>
-#include <string_view>
 #include <utility>
 
 namespace weft {
@@ -44,42 +41,15 @@ private:
     std::string description_;
 };
 
-namespace detail {
-
-// Messages are rare, so their code is kept out of line, where it is compiled once.
-[[gnu::cold, gnu::noinline]] inline void append_text(std::string& text, std::string_view part) { text += part; }
-
-template <class Number>
-[[gnu::cold, gnu::noinline]] void append_number(std::string& text, Number number) {
-    std::array<char, 32> digits{};
-    append_text(text, {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr});
-}
-
-/// Appends text, a number, a list as "(3,2)", or anything with a `to_string`.
-template <class Part>
-void append(std::string& text, const Part& part) {
-    if constexpr (std::convertible_to<const Part&, std::string_view>) {
-        append_text(text, part);
-    } else if constexpr (std::is_arithmetic_v<Part>) {
-        append_number(text, part);
-    } else if constexpr (requires { part.begin(); }) {
-        append_text(text, "(");
-        for (const auto& item : part) {
-            append_text(text, text.back() == '(' ? "" : ",");
-            append(text, item);
-        }
-        append_text(text, ")");
-    } else {
-        append_text(text, to_string(part));
+/// "OK", or the description.
+inline std::string to_string(const Status& status) {
+    if (status) {
+        return "OK";
     }
+    return status.error_description().empty() ? "an error without a description" : status.error_description();
 }
 
-template <class... Parts>
-[[gnu::cold]] std::string concatenate_text(const Parts&... parts) {
-    std::string text;
-    (append(text, parts), ...);
-    return text;
-}
+namespace detail {
 
 template <class... Parts>
 [[gnu::cold, gnu::noinline]] Status failure(const Parts&... parts) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <weft/core/element.hpp>
+#include <weft/core/data_type.hpp>
 #include <weft/core/extents.hpp>
 #include <weft/core/fault.hpp>
 
@@ -34,8 +34,7 @@ public:
     constexpr View(T* first, const Extents<Rank>& extents, const ElementStrides<Rank>& strides)
         : first_(first), extents_(extents) {
         for (std::size_t axis = 0; axis < Rank; ++axis) {
-            const Index bytes = detail::saturating_product(detail::magnitude_of(strides[axis]), sizeof(T));
-            strides_[axis] = strides[axis] < 0 ? -bytes : bytes;
+            strides_[axis] = detail::stride_in_bytes(strides[axis], sizeof(T));
         }
     }
 
@@ -75,6 +74,18 @@ private:
     ByteStrides<Rank> strides_;
     detail::Fault fault_;
 };
+
+/// For example "U8 (3,640,480) by (1,3,1920) bytes"; for a view from bad arguments, what was wrong.
+template <Element T, std::size_t Rank>
+std::string to_string(const View<T, Rank>& view) {
+    constexpr DataType type = data_type_of<std::remove_const_t<T>>;
+    if (view.fault()) {
+        return to_string(view.fault());
+    }
+    return detail::concatenate_text(type == DataType::UNKNOWN ? detail::concatenate_text(sizeof(T), "-byte elements")
+                                                              : detail::element_name(type, detail::channels_of<T>),
+                                    " ", view.extents(), " by ", view.byte_strides(), " bytes");
+}
 
 /// An interleaved image as {channels, width, height}, its rows `pitch_in_bytes` apart.
 template <Element T>

@@ -54,6 +54,7 @@ private:
     Index step_;
 };
 
+/// For example "[0,640)", or "[0,640) step 16".
 inline std::string to_string(const WindowDimension& range) {
     const std::string bounds = detail::concatenate_text("[", range.start(), ",", range.end(), ")");
     return range.step() == 1 ? bounds : detail::concatenate_text(bounds, " step ", range.step());

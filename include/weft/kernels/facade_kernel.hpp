@@ -34,9 +34,8 @@ protected:
     ~FacadeKernel() override = default;
 
     /// Takes over a job, and describes those of its outputs that are empty as it does. A null one is not among them.
-    void adopt(detail::Prepared job, const std::vector<ITensorInfo*>& outputs);
-    /// Keeps the tensors for `run`.
-    void bind(const ITensorPack& tensors);
+    /// Keeps `tensors` for `run`, unless that is null.
+    void adopt(detail::Prepared job, std::vector<ITensorInfo*> outputs, const ITensorPack* tensors);
 
     void on_empty_window() const override;
     void before_parts() const override;

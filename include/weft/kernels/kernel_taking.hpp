@@ -38,7 +38,7 @@ protected:
     }
 
     template <class... Described>
-    void configure_infos(const Described&... arguments) {
+    void configure_infos(const ITensorPack* tensors, const Described&... arguments) {
         Prepared job;
         try_prepare(job, arguments...).throw_if_error();
         std::vector<ITensorInfo*> outputs;
@@ -48,15 +48,14 @@ protected:
             }
         };
         (collect(arguments), ...);
-        adopt(std::move(job), outputs);
+        adopt(std::move(job), std::move(outputs), tensors);
     }
 
     template <class... Given>
     void configure_tensors(const Given&... arguments) {
         PackBuilder builder;
         (Role<Given>::collect(builder, arguments), ...);
-        configure_infos(Role<Given>::describe(arguments)...);
-        bind(builder.pack);
+        configure_infos(&builder.pack, Role<Given>::describe(arguments)...);
     }
 
     // The ends of the chains of using-declarations.
@@ -94,7 +93,7 @@ public:
     void configure(typename Role<Before>::Described... before, typename Role<Last>::Described last)
         requires CanPrepare<Kernel, Before..., Last>
     {
-        this->configure_infos(before..., last);
+        this->configure_infos(nullptr, before..., last);
     }
 
     void configure(const Before&... before, const Last& last)

@@ -5,6 +5,7 @@
 
 namespace weft {
 
+/// A pixel's column and row.
 struct Coordinates2D {
     std::int32_t x;
     std::int32_t y;

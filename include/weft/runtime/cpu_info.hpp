@@ -7,6 +7,7 @@ namespace weft {
 /// names one that cannot be used.
 const char* active_isa();
 
+/// What a kernel may ask about the machine.
 class CPUInfo {
 public:
     /// How many threads can run at once.

@@ -50,6 +50,13 @@ private:
     std::size_t count_;
 };
 
+/// The stated values, axis 0 first: "(640,480)".
+template <class T, T Unstated>
+std::string to_string(const Dimensions<T, Unstated>& values) {
+    return detail::concatenate_text(values);
+}
+
+/// A position, in elements. Unstated axes read as 0.
 using Coordinates = Dimensions<Index>;
 /// The signed steps of a slice.
 using BiStrides = Coordinates;

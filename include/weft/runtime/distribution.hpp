@@ -37,6 +37,7 @@ private:
     std::uint32_t range_;
 };
 
+/// Owns its counts, which start as 0.
 class Distribution1D : public IDistribution1D {
 public:
     Distribution1D(std::size_t bins, std::int32_t first, std::uint32_t count)

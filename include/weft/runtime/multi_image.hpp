@@ -40,6 +40,7 @@ protected:
     IMultiImage& operator=(IMultiImage&&) = default;
 };
 
+/// Owns or borrows its planes.
 class MultiImage : public IMultiImage {
 public:
     /// Describes the planes; a format that a tensor holds has one. Throws Error if a subsampled size is odd.

@@ -8,6 +8,7 @@ namespace weft {
 /// What happens to an integer result that does not fit. Floats ignore it.
 enum class ConvertPolicy { WRAP, SATURATE };
 
+/// How a real result becomes an integer.
 enum class RoundingPolicy {
     TO_ZERO,
     TO_NEAREST_UP, ///< Halves go away from zero.
@@ -16,6 +17,7 @@ enum class RoundingPolicy {
 
 enum class ComparisonOperation { Equal, NotEqual, Greater, GreaterEqual, Less, LessEqual };
 
+/// |x| + |y|, or the Euclidean length.
 enum class MagnitudeType { L1NORM, L2NORM };
 
 enum class PhaseType {
@@ -28,6 +30,7 @@ enum class ThresholdType {
     RANGE,  ///< True from the threshold to `upper`, both included.
 };
 
+/// A pixel becomes `true_value` where `type` holds, and `false_value` elsewhere.
 struct ThresholdKernelInfo {
     constexpr ThresholdKernelInfo() = default;
     constexpr ThresholdKernelInfo(std::uint8_t limit, std::uint8_t if_false, std::uint8_t if_true, ThresholdType kind,

@@ -109,6 +109,8 @@ private:
     Coordinates corner_;
 };
 
+/// A description that stands alone. It is dense unless `init` is given strides; a format of several planes throws
+/// Error.
 class TensorInfo final : public ITensorInfo {
 public:
     /// Empty: as an output, `configure` fills it in.
@@ -131,6 +133,9 @@ public:
     void init(const TensorShape& shape, Format format, const Strides& strides_in_bytes,
               std::size_t offset_first_element_in_bytes, std::size_t total_size);
 };
+
+/// For example "QASYMM8 (3,640,480) NHWC, scale 0.5, offset 128".
+std::string to_string(const ITensorInfo& info);
 
 /// Gives an info that has no shape the model's shape, element, quantisation and layout tag, and says whether it did.
 bool auto_init_if_empty(ITensorInfo& info, const ITensorInfo& model);

@@ -1,15 +1,38 @@
 #pragma once
 
-#include <weft/core/view.hpp>
+#include <weft/core/foreign_array.hpp>
 #include <weft/runtime/tensor.hpp>
 
+// Passes memory between the two layers, without copying.
 namespace weft {
+namespace detail {
+
+/// Throws Error as `tensor_of` does.
+Tensor borrow(const ForeignArray& array);
+
+} // namespace detail
+
+/// A tensor that borrows a view's memory; from a read-only view, use it as an input only. Throws Error for a view that
+/// is bad, empty, null or reversed.
+template <detail::Typed T, std::size_t Rank>
+    requires(Rank <= MAX_DIMS)
+Tensor tensor_of(const View<T, Rank>& view) {
+    using Value = std::remove_const_t<T>;
+    detail::ForeignArray array{.first = const_cast<Value*>(view.data()),
+                               .type = data_type_of<Value>,
+                               .channels = detail::channels_of<T>,
+                               .fault = view.fault()};
+    for (std::size_t axis = 0; axis < Rank; ++axis) {
+        array.add_axis(view.extent(axis), view.byte_strides()[axis]);
+    }
+    return detail::borrow(array);
+}
 
 /// A tensor's elements for the typed layer, as a kernel of your own needs them. Throws Error unless the tensor has at
 /// most Rank axes and elements of T; a quantised type counts as any integer of its size. Ask again after the tensor
 /// gets new memory.
-template <Element T, std::size_t Rank = MAX_DIMS>
-    requires(Rank <= MAX_DIMS && data_type_of<std::remove_const_t<T>> != DataType::UNKNOWN)
+template <detail::Typed T, std::size_t Rank = MAX_DIMS>
+    requires(Rank <= MAX_DIMS)
 View<T, Rank> view_of(detail::KeepConst<T, ITensor>& tensor) {
     const ITensorInfo& info = *tensor.info();
     constexpr DataType wanted = data_type_of<std::remove_const_t<T>>;

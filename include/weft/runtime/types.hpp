@@ -31,6 +31,11 @@ enum class Format {
     UYVY422,
 };
 
+/// The enumerator's name.
+std::string to_string(Format format);
+std::string to_string(DataLayout layout);
+
+/// A width and a height, in elements.
 struct Size2D {
     constexpr Size2D() = default;
     constexpr Size2D(std::size_t columns, std::size_t rows) : width(columns), height(rows) {}

@@ -1,3 +1,4 @@
+#include "../../property/elementwise.hpp"
 #include "../../support/formulas.hpp"
 #include "../../support/reference.hpp"
 #include "../../support/validation.hpp"
@@ -26,13 +27,45 @@ void check_accumulator(const Subject& subject, const Signatures& types) {
     CHECK(refuses(subject, Infos{first.a.info({5, 1}), {}, first.output.info({5, 4})}, {"accumulator", "(5,4)", "(5"}));
 }
 
+double plain_sum(const Point& point) { return saturate(S16, point.before + point.a); }
+
+Reference squared_sum(std::uint32_t shift) {
+    return
+        [=](const Point& point) { return saturate(S16, point.before + std::floor(point.a * point.a / (1U << shift))); };
+}
+
+Reference weighted_sum(const Signature& signature, float alpha) {
+    return [=](const Point& point) {
+        const auto before = static_cast<float>(point.before);
+        const float after = before + reference::product(alpha, static_cast<float>(point.a) - before);
+        return signature.output.type == U8 ? std::trunc(after) : after;
+    };
+}
+
+property::Trial draw_accumulation(Random& random, int kernel) {
+    using property::shared;
+    const auto shift = static_cast<std::uint32_t>(random.between(0, 17));
+    const auto alpha = random.pick<float>({0, 0.1F, 0.5F, 1, 1.5F});
+    switch (kernel) {
+    case 0:
+        return property::elementwise(random, shared(unary<AccumulateKernel>()), {{U8}, {}, {S16}},
+                                     [](const Signature&) { return plain_sum; });
+    case 1:
+        return property::elementwise(random, shared(squared(shift)), {{U8}, {}, {S16}},
+                                     [&](const Signature&) { return squared_sum(shift); });
+    default:
+        return property::elementwise(random, shared(weighted(alpha)), {{U8, U16, F32}, {}, {U8, F32}},
+                                     [&](const Signature& types) { return weighted_sum(types, alpha); });
+    }
+}
+
+const property::Entrant entrant("accumulate", 3, draw_accumulation);
+
 } // namespace
 
 TEST_CASE("AccumulateKernel") {
     const auto subject = unary<AccumulateKernel>();
-    accumulation(subject, {U8, S16}, [](const Point& point) {
-        return saturate(S16, point.before + point.a);
-    }).thoroughly();
+    accumulation(subject, {U8, S16}, plain_sum).thoroughly();
     CHECK(result_of(subject, {U8, S16}, 200, 32700) == 32767);
     check_accumulator(subject, {{U8, S16}});
 }
@@ -40,9 +73,7 @@ TEST_CASE("AccumulateKernel") {
 TEST_CASE("AccumulateSquaredKernel") {
     for (std::uint32_t shift = 0; shift <= 15; ++shift) {
         CAPTURE(shift);
-        accumulation(squared(shift), {U8, S16}, [=](const Point& point) {
-            return saturate(S16, point.before + std::floor(point.a * point.a / (1U << shift)));
-        }).thoroughly();
+        accumulation(squared(shift), {U8, S16}, squared_sum(shift)).thoroughly();
     }
     CHECK(result_of(squared(0), {U8, S16}, 2, -10) == -6);
     CHECK(result_of(squared(0), {U8, S16}, 255, -32768) == 32257);
@@ -56,11 +87,7 @@ TEST_CASE("AccumulateWeightedKernel") {
     for (const Signature& signature : types) {
         for (const float alpha : {0.0F, 0.1F, 0.5F, 0.999F, 1.0F}) {
             CAPTURE(alpha);
-            const auto reference = [&](const Point& point) {
-                const auto before = static_cast<float>(point.before);
-                const float after = before + reference::product(alpha, static_cast<float>(point.a) - before);
-                return signature.output.type == U8 ? std::trunc(after) : after;
-            };
+            const Reference reference = weighted_sum(signature, alpha);
             accumulation(weighted(alpha), signature, reference).thoroughly();
             accumulation(weighted(alpha, true), signature, reference).on_layouts(2);
         }

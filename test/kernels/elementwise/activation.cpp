@@ -1,3 +1,4 @@
+#include "../../property/elementwise.hpp"
 #include "../../support/formulas.hpp"
 #include "../../support/reference.hpp"
 #include "../../support/validation.hpp"
@@ -62,37 +63,72 @@ ActivationLayerInfo with_bounds_of(const Operand& input, const ActivationLayerIn
     }
 }
 
-void check_quantized(const ActivationLayerInfo& activation, DataType type) {
+bool is_transcendental(Activation function) {
+    return function == LOGISTIC || function == TANH || function == SOFT_RELU || function == ELU;
+}
+
+double exact_steps(const ActivationLayerInfo& activation, const Signature& signature, const Point& point) {
+    return transcendental_formula(activation, real_of(signature.a, point.a)) / signature.output.scale;
+}
+
+double code_of(const Operand& output, double whole_steps) { return saturate(output.type, whole_steps + output.offset); }
+
+Reference activated(const ActivationLayerInfo& activation, const Signature& signature) {
+    const bool is_quantized = is_data_type_quantized(signature.a.type);
+    if (!is_transcendental(activation.activation())) {
+        return on_reals(signature, [=](float x, float /*b*/) {
+            return exact_formula(is_quantized ? with_bounds_of(signature.a, activation) : activation, x);
+        });
+    }
+    return [=](const Point& point) {
+        return is_quantized ? code_of(signature.output, std::round(exact_steps(activation, signature, point)))
+                            : transcendental_formula(activation, point.a);
+    };
+}
+
+/// A quantised result may fall on either side of a near tie.
+Tolerance tolerance_of(const ActivationLayerInfo& activation, const Signature& signature) {
+    if (!is_transcendental(activation.activation())) {
+        return nullptr;
+    }
+    if (!is_data_type_quantized(signature.a.type)) {
+        return transcendental_tolerance(signature);
+    }
+    return [=](const Point& point, double /*expected*/, double actual) {
+        const double exact = exact_steps(activation, signature, point);
+        return is_near_tie(exact, 0.01) && (actual == code_of(signature.output, std::floor(exact)) ||
+                                            actual == code_of(signature.output, std::ceil(exact)));
+    };
+}
+
+void check_activation(const ActivationLayerInfo& activation, const Signature& signature) {
     CAPTURE(activation.activation());
+    Sweep{activate(activation), signature, activated(activation, signature), tolerance_of(activation, signature)}
+        .thoroughly();
+}
+
+void check_quantized(const ActivationLayerInfo& activation, DataType type) {
     for (const Signature& signature : quantizations_of({type, type})) {
         const bool clamps_at_zero = activation.activation() == RELU || activation.activation() == BOUNDED_RELU;
         if (clamps_at_zero && signature.a.offset > highest(type)) {
             continue; // No code stands for the bound.
         }
-        const ActivationLayerInfo effective = with_bounds_of(signature.a, activation);
-        Sweep{activate(activation), signature,
-              on_reals(signature, [&](float x, float /*b*/) { return exact_formula(effective, x); })}
-            .thoroughly();
+        check_activation(activation, signature);
     }
 }
 
 void check_spanning(const ActivationLayerInfo& activation, const Operand& input) {
-    CAPTURE(activation.activation());
-    const Operand output = spanning(activation.activation(), input.type);
-    const auto steps = [&](const Point& point) {
-        return transcendental_formula(activation, real_of(input, point.a)) / output.scale;
-    };
-    const auto code = [&](double whole_steps) { return saturate(output.type, whole_steps + output.offset); };
-    const auto either_side_of_a_tie = [&](const Point& point, double /*expected*/, double actual) {
-        const double exact = steps(point);
-        return is_near_tie(exact, 0.01) && (actual == code(std::floor(exact)) || actual == code(std::ceil(exact)));
-    };
-    Sweep{activate(activation),
-          {input, output},
-          [&](const Point& point) { return code(std::round(steps(point))); },
-          either_side_of_a_tie}
-        .thoroughly();
+    check_activation(activation, {input, spanning(activation.activation(), input.type)});
 }
+
+const property::Entrant entrant("activation", 14, [](Random& random, int function) {
+    const float a = random.pick<float>({1, 1, 0.5F, 4, -2});
+    const ActivationLayerInfo activation(static_cast<Activation>(function), a, random.pick<float>({-1.1F, 0, 1, 3}));
+    return property::elementwise(
+        random, property::shared(activate(activation)), {{F16, F32, QASYMM8, QASYMM8_SIGNED, QSYMM16}},
+        [&](const Signature& signature) { return activated(activation, signature); },
+        [&](const Signature& signature) { return tolerance_of(activation, signature); });
+});
 
 } // namespace
 
@@ -110,10 +146,8 @@ TEST_CASE("ActivationKernel's exact functions on floats") {
                                                     {SQUARE},
                                                     {SQRT},
                                                     {HARD_SWISH}}) {
-        CAPTURE(activation.activation());
         for (const Signature& signature : unary_in({F16, F32})) {
-            const auto formula = [&](float x, float /*b*/) { return exact_formula(activation, x); };
-            Sweep{activate(activation), signature, on_reals(signature, formula)}.thoroughly();
+            check_activation(activation, signature);
         }
     }
     CHECK(std::isnan(result_of(activate(RELU), {F32, F32}, not_a_number)));
@@ -125,10 +159,8 @@ TEST_CASE("ActivationKernel's transcendental functions on floats") {
     // An `a` that is a power of two adds no error of its own.
     for (const ActivationLayerInfo activation : std::initializer_list<ActivationLayerInfo>{
              {LOGISTIC}, {TANH, 1, 1}, {TANH, -0.5F, 3}, {SOFT_RELU}, {ELU, 1}, {ELU, 0.5F}}) {
-        CAPTURE(activation.activation());
         for (const Signature& signature : unary_in({F16, F32})) {
-            const auto reference = [&](const Point& point) { return transcendental_formula(activation, point.a); };
-            Sweep{activate(activation), signature, reference, transcendental_tolerance(signature)}.thoroughly();
+            check_activation(activation, signature);
         }
     }
     CHECK(result_of(activate(TANH), {F32, F32}, 2) == 0);

@@ -1,3 +1,4 @@
+#include "../../property/elementwise.hpp"
 #include "../../support/formulas.hpp"
 #include "../../support/reference.hpp"
 #include "../../support/validation.hpp"
@@ -39,20 +40,6 @@ Reference on_integers(const Signature& signature, ConvertPolicy policy, const au
     };
 }
 
-Reference either(const Signature& signature, ConvertPolicy policy, IntegerFormula integers, RealFormula reals) {
-    return is_plain_integer(signature.output.type) ? on_integers(signature, policy, integers)
-                                                   : on_reals(signature, reals);
-}
-
-void check_results(const Subject& subject, const Signatures& types, ConvertPolicy policy, IntegerFormula integers,
-                   RealFormula reals) {
-    for (const Signature& plain : types) {
-        for (const Signature& signature : quantizations_of(plain)) {
-            Sweep{subject, signature, either(signature, policy, integers, reals)}.thoroughly();
-        }
-    }
-}
-
 int64_t floor_quotient(int64_t a, int64_t b) { return a / b - (a % b != 0 && (a < 0) != (b < 0) ? 1 : 0); }
 
 auto add(ConvertPolicy policy, ActivationLayerInfo activation = {}) {
@@ -75,14 +62,120 @@ auto plain(ActivationLayerInfo activation = no_activation) {
 
 auto clamp_to(double low, double high) { return unary<ClampKernel>(low, high); }
 
+int64_t low_bits_of_square(int64_t a, int64_t b) {
+    const auto difference = static_cast<std::uint64_t>(a - b);
+    return static_cast<int64_t>(difference * difference);
+}
+
+Reference scaled_product(Signature signature, float scale, ConvertPolicy policy) {
+    int exponent = 0;
+    if (is_float(signature.output.type)) {
+        return on_reals(signature, [=](float a, float b) { return product(a, b) * scale; });
+    }
+    if (is_data_type_quantized(signature.output.type)) {
+        signature.output.scale /= scale;
+        return on_reals(signature, product);
+    }
+    if (scale == 1.0F / 255) {
+        return on_integers(signature, policy,
+                           [](int64_t a, int64_t b) { return floor_quotient(2 * a * b + 255, 510); });
+    }
+    if (std::frexp(scale, &exponent) != 0.5F || exponent > 1) {
+        return nullptr;
+    }
+    return on_integers(signature, policy, [=](int64_t a, int64_t b) { return a * b / (int64_t{1} << (1 - exponent)); });
+}
+
+Tolerance power_tolerance(const Signature& signature) {
+    return [=](const Point& point, double exact, double actual) {
+        const double f32_ulps = 4 + 2 * std::fabs(point.b);
+        const double ulps = signature.output.type == F32 ? f32_ulps : std::max(1.0, 0.5 + f32_ulps * 0x1p-13);
+        // The bound says nothing for a huge exponent, where the result must still be on the right side of 1.
+        return std::fabs(point.a) != 1 && is_within_ulps(signature, point, exact, actual, std::min(ulps, 0x1p22));
+    };
+}
+
+double exact_power(const Point& point) { return std::pow(point.a, point.b); }
+
+/// A kernel's result in plain integers, and in real numbers.
+struct Formulas {
+    IntegerFormula integers;
+    RealFormula reals;
+};
+
+constexpr Formulas sums{[](int64_t a, int64_t b) { return a + b; }, [](float a, float b) { return a + b; }};
+constexpr Formulas differences{[](int64_t a, int64_t b) { return a - b; }, [](float a, float b) { return a - b; }};
+constexpr Formulas quotients{[](int64_t a, int64_t b) { return b == 0 ? 0 : floor_quotient(a, b); },
+                             [](float a, float b) { return a / b; }};
+constexpr Formulas maxima{[](int64_t a, int64_t b) { return std::max(a, b); }, maximum};
+constexpr Formulas minima{[](int64_t a, int64_t b) { return std::min(a, b); }, minimum};
+constexpr Formulas squares{low_bits_of_square, [](float a, float b) { return product(a - b, a - b); }};
+constexpr Formulas prelus{[](int64_t a, int64_t b) { return a > 0 ? a : a * b; },
+                          [](float a, float b) { return a > 0 ? a : product(a, b); }};
+constexpr Formulas distances{[](int64_t a, int64_t b) { return std::abs(a - b); },
+                             [](float a, float b) { return std::fabs(a - b); }};
+constexpr Formulas averages{[](int64_t a, int64_t b) { return floor_quotient(a + b + 1, 2); }, nullptr};
+
+Reference either(const Signature& signature, ConvertPolicy policy, const Formulas& formulas) {
+    return is_plain_integer(signature.output.type) ? on_integers(signature, policy, formulas.integers)
+                                                   : on_reals(signature, formulas.reals);
+}
+
+void check_results(const Subject& subject, const Signatures& types, ConvertPolicy policy, const Formulas& formulas) {
+    for (const Signature& unscaled : types) {
+        for (const Signature& signature : quantizations_of(unscaled)) {
+            Sweep{subject, signature, either(signature, policy, formulas)}.thoroughly();
+        }
+    }
+}
+
+property::Trial draw_arithmetic(Random& random, int kernel) {
+    using property::shared;
+    const std::vector types{U8, S8, U16, S16, S16, S32, F16, F32, QASYMM8, QASYMM8_SIGNED, QSYMM16};
+    const auto trial = [&](const auto& subject, ConvertPolicy policy, const Formulas& formulas) {
+        return property::elementwise(random, shared(subject), {types, types},
+                                     [&](const Signature& signature) { return either(signature, policy, formulas); });
+    };
+    const auto policy = property::any_of<ConvertPolicy>(random, 2);
+    const auto scale = random.pick<float>({1, 1, 0.5F, 0x1p-9F, 1.0F / 255, 0.3F, -2, not_a_number});
+    const auto low = static_cast<double>(random.between(-20, 100));
+    const double high = low + static_cast<double>(random.between(-10, 100));
+    switch (kernel) {
+    case 0: return trial(add(policy), policy, sums);
+    case 1: return trial(subtract(policy), policy, differences);
+    case 2: return trial(plain<DivisionKernel>(), SATURATE, quotients);
+    case 3: return trial(plain<MaximumKernel>(), WRAP, maxima);
+    case 4: return trial(plain<MinimumKernel>(), WRAP, minima);
+    case 5: return trial(plain<SquaredDifferenceKernel>(), WRAP, squares);
+    case 6: return trial(plain<PReluKernel>(), WRAP, prelus);
+    case 7: return trial(plain<AbsoluteDifferenceKernel>(), SATURATE, distances);
+    case 8: return trial(plain<AverageKernel>(), WRAP, averages);
+    case 9:
+        return property::elementwise(
+            random, shared(multiply(scale, policy, property::any_of<RoundingPolicy>(random, 2))), {types, types},
+            [&](const Signature& signature) { return scaled_product(signature, scale, policy); });
+    case 10:
+        return property::elementwise(
+            random, shared(plain<PowerKernel>()), {{F16, F32}, {F16, F32}},
+            [](const Signature&) { return exact_power; }, power_tolerance);
+    default:
+        return property::elementwise(random, shared(clamp_to(low, high)), {types}, [&](const Signature&) {
+            const auto clamped = [=](const Point& point) {
+                return std::clamp(point.a == 0 && low == 0 ? 0 : point.a, low, high);
+            };
+            return low > high ? Reference() : clamped;
+        });
+    }
+}
+
+const property::Entrant entrant("arithmetic", 12, draw_arithmetic);
+
 } // namespace
 
 TEST_CASE("AdditionKernel") {
     for (const ConvertPolicy policy : both_policies) {
         CAPTURE(policy);
-        check_results(
-            add(policy), sum_types(), policy, [](int64_t a, int64_t b) { return a + b; },
-            [](float a, float b) { return a + b; });
+        check_results(add(policy), sum_types(), policy, sums);
     }
     CHECK(result_of(add(WRAP), {U8, U8, U8}, 200, 100) == 44);
     CHECK(result_of(add(SATURATE), {U8, U8, U8}, 200, 100) == 255);
@@ -93,10 +186,8 @@ TEST_CASE("AdditionKernel") {
 }
 
 TEST_CASE("SubtractionKernel") {
-    const IntegerFormula integers = [](int64_t a, int64_t b) { return a - b; };
-    const RealFormula reals = [](float a, float b) { return a - b; };
-    check_results(subtract(SATURATE), sum_types(), SATURATE, integers, reals);
-    check_results(subtract(WRAP), with_mixed(binary_in({U8, S16, S32, F16, F32})), WRAP, integers, reals);
+    check_results(subtract(SATURATE), sum_types(), SATURATE, differences);
+    check_results(subtract(WRAP), with_mixed(binary_in({U8, S16, S32, F16, F32})), WRAP, differences);
     CHECK(result_of(subtract(WRAP), {U8, U8, S16}, 3, 10) == -7);
     CHECK(result_of(subtract(SATURATE), {S16, U8, S16}, 1000, 3) == 997);
     CHECK(result_of(subtract(SATURATE), {QASYMM8, QASYMM8, {QASYMM8, 2}}, 8, 3) == 3);
@@ -115,8 +206,7 @@ TEST_CASE("MultiplicationKernel scales integers by a power of two") {
                 CAPTURE(policy);
                 CAPTURE(shift);
                 const auto subject = multiply(std::ldexp(1.0F, -shift), policy);
-                const auto scaled = [=](int64_t a, int64_t b) { return a * b / (int64_t{1} << shift); };
-                const Sweep sweep{subject, signature, on_integers(signature, policy, scaled)};
+                const Sweep sweep{subject, signature, scaled_product(signature, std::ldexp(1.0F, -shift), policy)};
                 shift <= 1 || shift == 8 || shift == 15 ? sweep.thoroughly() : sweep.on_layouts(2);
             }
         }
@@ -128,11 +218,10 @@ TEST_CASE("MultiplicationKernel scales integers by a power of two") {
 }
 
 TEST_CASE("MultiplicationKernel scales integers by 1/255") {
-    const auto nearest_255th = [](int64_t a, int64_t b) { return floor_quotient(2 * a * b + 255, 510); };
     for (const Signature& signature : with_mixed(binary_in({U8, S16}))) {
         for (const ConvertPolicy policy : both_policies) {
             CAPTURE(policy);
-            const Reference reference = on_integers(signature, policy, nearest_255th);
+            const Reference reference = scaled_product(signature, 1.0F / 255, policy);
             Sweep{multiply(1.0F / 255, policy, TO_NEAREST_UP), signature, reference}.thoroughly();
             Sweep{multiply(1.0F / 255, policy, TO_NEAREST_EVEN), signature, reference}.on_values();
         }
@@ -145,7 +234,7 @@ TEST_CASE("MultiplicationKernel on floats") {
     for (const Signature& signature : binary_in({F16, F32})) {
         for (const float scale : {1.0F, 1.0F / 255, 0.3F, -1000.0F, 0.0F}) {
             CAPTURE(scale);
-            const Reference reference = on_reals(signature, [=](float a, float b) { return product(a, b) * scale; });
+            const Reference reference = scaled_product(signature, scale, SATURATE);
             Sweep{multiply(scale), signature, reference}.thoroughly();
             Sweep{multiply(scale, WRAP, TO_NEAREST_EVEN), signature, reference}.on_layouts(2);
         }
@@ -157,9 +246,7 @@ TEST_CASE("MultiplicationKernel on quantised types") {
         for (const Signature& signature : quantizations_of(types)) {
             for (const float scale : {1.0F, 0.3F}) {
                 CAPTURE(scale);
-                Signature rescaled = signature;
-                rescaled.output.scale /= scale;
-                const Reference reference = on_reals(rescaled, product);
+                const Reference reference = scaled_product(signature, scale, SATURATE);
                 scale == 1 ? Sweep{multiply(scale, SATURATE, TO_NEAREST_EVEN), signature, reference}.thoroughly()
                            : Sweep{multiply(scale), signature, reference}.on_values();
             }
@@ -198,9 +285,7 @@ TEST_CASE("MultiplicationKernel refuses other scales and policies") {
 TEST_CASE("DivisionKernel") {
     const auto divide = plain<DivisionKernel>();
     const Signatures types = binary_in({S32, F16, F32});
-    check_results(
-        divide, types, SATURATE, [](int64_t a, int64_t b) { return b == 0 ? 0 : floor_quotient(a, b); },
-        [](float a, float b) { return a / b; });
+    check_results(divide, types, SATURATE, quotients);
     CHECK(result_of(divide, {S32, S32, S32}, -7, 2) == -4);
     CHECK(result_of(divide, {S32, S32, S32}, 16777217, 1) == 16777217);
     CHECK(result_of(divide, {S32, S32, S32}, 7, 0) == 0);
@@ -211,13 +296,7 @@ TEST_CASE("DivisionKernel") {
 TEST_CASE("PowerKernel") {
     const auto power = plain<PowerKernel>();
     for (const Signature& signature : binary_in({F16, F32})) {
-        const auto tolerance = [&](const Point& point, double exact, double actual) {
-            const double f32_ulps = 4 + 2 * std::fabs(point.b);
-            const double ulps = signature.output.type == F32 ? f32_ulps : std::max(1.0, 0.5 + f32_ulps * 0x1p-13);
-            // The bound says nothing for a huge exponent, where the result must still be on the right side of 1.
-            return std::fabs(point.a) != 1 && is_within_ulps(signature, point, exact, actual, std::min(ulps, 0x1p22));
-        };
-        Sweep{power, signature, [](const Point& point) { return std::pow(point.a, point.b); }, tolerance}.thoroughly();
+        Sweep{power, signature, exact_power, power_tolerance(signature)}.thoroughly();
         CHECK(result_of(power, signature, 0, 0) == 1);
         CHECK(result_of(power, signature, -2, 2) == 4);
     }
@@ -227,8 +306,8 @@ TEST_CASE("PowerKernel") {
 TEST_CASE("MaximumKernel and MinimumKernel") {
     const auto larger = plain<MaximumKernel>();
     const auto smaller = plain<MinimumKernel>();
-    check_results(larger, maximum_types(), WRAP, [](int64_t a, int64_t b) { return std::max(a, b); }, maximum);
-    check_results(smaller, maximum_types(), WRAP, [](int64_t a, int64_t b) { return std::min(a, b); }, minimum);
+    check_results(larger, maximum_types(), WRAP, maxima);
+    check_results(smaller, maximum_types(), WRAP, minima);
     const Signature quarters{{QASYMM8_SIGNED, 0.25F}, {QASYMM8_SIGNED, 0.25F}, QASYMM8_SIGNED};
     CHECK(result_of(larger, quarters, 7, 0) == 2);
     CHECK(result_of(smaller, quarters, 7, 100) == 2);
@@ -242,11 +321,7 @@ TEST_CASE("MaximumKernel and MinimumKernel") {
 
 TEST_CASE("SquaredDifferenceKernel") {
     const auto subject = plain<SquaredDifferenceKernel>();
-    const IntegerFormula low_bits = [](int64_t a, int64_t b) {
-        const auto difference = static_cast<std::uint64_t>(a - b);
-        return static_cast<int64_t>(difference * difference);
-    };
-    check_results(subject, maximum_types(), WRAP, low_bits, [](float a, float b) { return product(a - b, a - b); });
+    check_results(subject, maximum_types(), WRAP, squares);
     CHECK(result_of(subject, {S16, S16, S16}, 300, 0) == 24464);
     CHECK(result_of(subject, {QASYMM8_SIGNED, QASYMM8_SIGNED, {QASYMM8_SIGNED, 28}}, 7, 0) == 2);
     check_validation(subject, maximum_types());
@@ -254,9 +329,7 @@ TEST_CASE("SquaredDifferenceKernel") {
 
 TEST_CASE("PReluKernel") {
     const auto subject = plain<PReluKernel>();
-    check_results(
-        subject, maximum_types(), WRAP, [](int64_t a, int64_t b) { return a > 0 ? a : a * b; },
-        [](float a, float b) { return a > 0 ? a : product(a, b); });
+    check_results(subject, maximum_types(), WRAP, prelus);
     CHECK(result_of(subject, {{QASYMM8_SIGNED, 0.25F}, QASYMM8_SIGNED, QASYMM8_SIGNED}, 7, 3) == 2);
     check_validation(subject, maximum_types());
 }
@@ -264,10 +337,7 @@ TEST_CASE("PReluKernel") {
 TEST_CASE("AbsoluteDifferenceKernel") {
     const auto subject = plain<AbsoluteDifferenceKernel>();
     for (const Signature& signature : difference_types()) {
-        const Sweep sweep{subject, signature,
-                          either(
-                              signature, SATURATE, [](int64_t a, int64_t b) { return std::abs(a - b); },
-                              [](float a, float b) { return std::fabs(a - b); })};
+        const Sweep sweep{subject, signature, either(signature, SATURATE, distances)};
         sweep.on_values();
         sweep.on_lengths();
         // The kernels share the code for layouts, and this one gives it the long test.
@@ -300,9 +370,7 @@ TEST_CASE("AbsoluteDifferenceKernel refuses other shapes and types") {
 
 TEST_CASE("AverageKernel") {
     const Signatures types = binary_in({U8, S8, U16, S16, S32});
-    check_results(
-        plain<AverageKernel>(), types, WRAP, [](int64_t a, int64_t b) { return floor_quotient(a + b + 1, 2); },
-        nullptr);
+    check_results(plain<AverageKernel>(), types, WRAP, averages);
     check_validation(plain<AverageKernel>(), types);
 }
 

@@ -1,3 +1,4 @@
+#include "../../property/elementwise.hpp"
 #include "../../support/formulas.hpp"
 #include "../../support/validation.hpp"
 
@@ -41,6 +42,28 @@ Reference comparison(const Signature& signature, ComparisonOperation operation) 
     };
 }
 
+Reference thresholded(const ThresholdKernelInfo& info) {
+    return [=](const Point& point) {
+        const bool is_true = info.type == ThresholdType::BINARY ? point.a > info.threshold
+                                                                : point.a >= info.threshold && point.a <= info.upper;
+        return is_true ? info.true_value : info.false_value;
+    };
+}
+
+const property::Entrant comparisons("comparison", [](Random& random) {
+    const auto operation = property::any_of<ComparisonOperation>(random, 6);
+    const std::vector types{U8, QASYMM8, QASYMM8_SIGNED, S16, S32, F16, F32};
+    return property::elementwise(random, property::shared(compare(operation)), {types, types, {U8}},
+                                 [&](const Signature& signature) { return comparison(signature, operation); });
+});
+
+const property::Entrant thresholds("threshold", [](Random& random) {
+    const auto byte = [&] { return random.value<std::uint8_t>(); };
+    const ThresholdKernelInfo info{byte(), byte(), byte(), property::any_of<ThresholdType>(random, 2), byte()};
+    return property::elementwise(random, property::shared(threshold(info)), {{U8}},
+                                 [&](const Signature&) { return thresholded(info); });
+});
+
 } // namespace
 
 TEST_CASE("ComparisonKernel") {
@@ -78,12 +101,7 @@ TEST_CASE("ThresholdKernel") {
                                                                                      {128, 9, 7, RANGE, 128},
                                                                                      {150, 3, 200, RANGE, 100}}) {
         INFO("threshold ", int{info.threshold}, ", upper ", int{info.upper});
-        const auto reference = [&](const Point& point) {
-            const bool is_true =
-                info.type == BINARY ? point.a > info.threshold : point.a >= info.threshold && point.a <= info.upper;
-            return is_true ? info.true_value : info.false_value;
-        };
-        Sweep{threshold(info), {U8, U8}, reference}.thoroughly();
+        Sweep{threshold(info), {U8, U8}, thresholded(info)}.thoroughly();
     }
     CHECK(result_of(threshold({100, 3, 200, BINARY, 0}), {U8, U8}, 100) == 3);
     CHECK(result_of(threshold({100, 3, 200, RANGE, 100}), {U8, U8}, 100) == 200);

@@ -1,3 +1,4 @@
+#include "../../property/elementwise.hpp"
 #include "../../support/formulas.hpp"
 #include "../../support/reference.hpp"
 #include "../../support/validation.hpp"
@@ -44,6 +45,39 @@ void check_refuses_other_types(const Subject& subject, const Signature& good) {
     check_bad_tensors(subject, good, usual_names(good));
 }
 
+Reference complex_product(const Signature& signature) {
+    return [=](const Point& point) {
+        const Complex a = complex(point.a, point.a_imaginary);
+        const Complex b = complex(point.b, point.b_imaginary);
+        const Complex result = signature.b.channels == 1 ? a * b.real() : reference::complex_multiply(a, b);
+        return point.is_imaginary ? result.imag() : result.real();
+    };
+}
+
+double conjugate(const Point& point) { return point.is_imaginary ? -point.a_imaginary : point.a; }
+
+double magnitude(const Point& point) {
+    const Complex z = complex(point.a, point.a_imaginary);
+    return std::sqrt(reference::product(z.real(), z.real()) + reference::product(z.imag(), z.imag()));
+}
+
+property::Trial draw_complex(Random& random, int kernel) {
+    using property::shared;
+    switch (kernel) {
+    case 0:
+        return property::elementwise(random, shared(multiply()), {{F32, S16}, {F32, S16}, {F32}, 2, 2},
+                                     complex_product);
+    case 1:
+        return property::elementwise(random, shared(unary<ComplexConjugateKernel>()), {{F32, S16}, {}, {F32}, 2, 2},
+                                     [](const Signature&) { return conjugate; });
+    default:
+        return property::elementwise(random, shared(unary<ComplexMagnitudeKernel>()), {{F32, S16}, {}, {F32}, 2},
+                                     [](const Signature&) { return magnitude; });
+    }
+}
+
+const property::Entrant entrant("complex", 3, draw_complex);
+
 } // namespace
 
 TEST_CASE("ComplexPixelWiseMultiplicationKernel") {
@@ -53,13 +87,7 @@ TEST_CASE("ComplexPixelWiseMultiplicationKernel") {
                            {pairs, samples, pairs}, {pairs, F32, pairs},       {samples, F32, pairs}};
     const auto subject = multiply();
     for (const Signature& signature : types) {
-        const Sweep sweep{subject, signature, [&](const Point& point) {
-                              const Complex a = complex(point.a, point.a_imaginary);
-                              const Complex b = complex(point.b, point.b_imaginary);
-                              const Complex result =
-                                  signature.b.channels == 1 ? a * b.real() : reference::complex_multiply(a, b);
-                              return point.is_imaginary ? result.imag() : result.real();
-                          }};
+        const Sweep sweep{subject, signature, complex_product(signature)};
         sweep.on_values();
         sweep.on_lengths();
         sweep.on_layouts(signature.a == pairs && signature.b == pairs ? 120 : 12, 8000);
@@ -79,8 +107,7 @@ TEST_CASE("ComplexConjugateKernel") {
     const auto subject = unary<ComplexConjugateKernel>();
     const Signatures types{{complex_of(F32), complex_of(F32)}, {complex_of(S16), complex_of(F32)}};
     for (const Signature& signature : types) {
-        const auto reference = [](const Point& point) { return point.is_imaginary ? -point.a_imaginary : point.a; };
-        Sweep{subject, signature, reference}.thoroughly();
+        Sweep{subject, signature, conjugate}.thoroughly();
     }
     check_inference(subject, types);
     check_refuses_other_types(subject, types.front());
@@ -89,10 +116,6 @@ TEST_CASE("ComplexConjugateKernel") {
 TEST_CASE("ComplexMagnitudeKernel") {
     const auto subject = unary<ComplexMagnitudeKernel>();
     const Signatures types{{complex_of(F32), F32}, {complex_of(S16), F32}};
-    const auto magnitude = [](const Point& point) {
-        const Complex z = complex(point.a, point.a_imaginary);
-        return std::sqrt(reference::product(z.real(), z.real()) + reference::product(z.imag(), z.imag()));
-    };
     for (const Signature& signature : types) {
         Sweep{subject, signature, magnitude}.thoroughly();
     }

@@ -1,3 +1,4 @@
+#include "../../property/elementwise.hpp"
 #include "../../support/formulas.hpp"
 #include "../../support/reference.hpp"
 #include "../../support/tensors.hpp"
@@ -103,6 +104,45 @@ void check_per_channel(Random& random, const Indices& extents, DataLayout layout
                                       box.is_whole(extents) ? nullptr : &window);
     REQUIRE(expectation.is_met());
 }
+
+property::Trial draw_conversion(Random& random, int kernel) {
+    using property::shared;
+    const auto policy = property::any_of<ConvertPolicy>(random, 2);
+    const auto rounding = property::any_of<RoundingPolicy>(random, 3);
+    const auto shift = static_cast<std::uint32_t>(random.one_in(2) ? 0 : random.between(1, 8));
+    const property::LikelyTypes casts{{U8, QASYMM8, QASYMM8_SIGNED, U16, S16, S32, F16, F32, BFLOAT16},
+                                      {},
+                                      {U8, QASYMM8, QASYMM8_SIGNED, U16, S16, U32, S32, F16, F32, BFLOAT16}};
+    switch (kernel) {
+    case 0:
+        return property::elementwise(random, shared(cast(policy, rounding)), casts,
+                                     [&](const Signature& types) { return conversion(types, policy, rounding, 0); });
+    case 1:
+        return property::elementwise(random, shared(convert_depth(policy, shift)), casts, [&](const Signature& types) {
+            return shift > 0 && has_float(types) ? nullptr : conversion(types, policy, TO_ZERO, shift);
+        });
+    case 2:
+        return property::elementwise(random, shared(quantize_by(rounding)),
+                                     {{F16, F32, QASYMM8, QASYMM8_SIGNED}, {}, {QASYMM8, QASYMM8_SIGNED, QASYMM16}},
+                                     [&](const Signature& types) {
+                                         return [=](const Point& point) {
+                                             return quantize(types.output, real_of(types.a, point.a), rounding);
+                                         };
+                                     });
+    case 3:
+        return property::elementwise(
+            random, shared(unary<DequantizationKernel>()), {{QASYMM8, QASYMM8_SIGNED, QSYMM8, QSYMM16}, {}, {F16, F32}},
+            [](const Signature& types) { return [=](const Point& point) { return real_of(types.a, point.a); }; });
+    default:
+        return property::elementwise(
+            random, shared(unary<SignednessKernel>()), {{QASYMM8, QASYMM8_SIGNED}, {}, {QASYMM8_SIGNED, QASYMM8}},
+            [](const Signature& types) {
+                return [=](const Point& point) { return point.a + (types.a.type == QASYMM8 ? -128 : 128); };
+            });
+    }
+}
+
+const property::Entrant entrant("conversion", 5, draw_conversion);
 
 } // namespace
 

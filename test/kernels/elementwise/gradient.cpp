@@ -1,3 +1,4 @@
+#include "../../property/elementwise.hpp"
 #include "../../support/formulas.hpp"
 #include "../../support/validation.hpp"
 
@@ -42,17 +43,44 @@ void check_gradient_validation(const Subject& subject, const Signature& signatur
     check_bad_tensors(subject, signature, names);
 }
 
+double l1_norm(const Point& point) { return saturate(S16, std::fabs(point.a) + std::fabs(point.b)); }
+double l2_norm(const Point& point) {
+    return saturate(S16, std::round(std::sqrt(point.a * point.a + point.b * point.b)));
+}
+
+Reference rounded_phase(PhaseType type) {
+    return [=](const Point& point) { return std::fmod(std::round(unrounded_phase(type, point)), 256); };
+}
+
+Tolerance either_side_of_a_tie(PhaseType type) {
+    return [=](const Point& point, double /*expected*/, double actual) {
+        const double exact = unrounded_phase(type, point);
+        return is_near_tie(exact, 1e-4) && (actual == std::floor(exact) || actual == std::fmod(std::ceil(exact), 256));
+    };
+}
+
+const property::Entrant magnitudes("magnitude", [](Random& random) {
+    const auto type = property::any_of<MagnitudeType>(random, 2);
+    return property::elementwise(random, property::shared(magnitude(type)), {{S16}, {S16}},
+                                 [&](const Signature&) { return type == MagnitudeType::L1NORM ? l1_norm : l2_norm; });
+});
+
+const property::Entrant phases("phase", [](Random& random) {
+    const auto type = property::any_of<PhaseType>(random, 2);
+    return property::elementwise(
+        random, property::shared(phase(type)), {{S16}, {S16}, {U8}},
+        [&](const Signature&) { return rounded_phase(type); },
+        [&](const Signature&) { return either_side_of_a_tie(type); });
+});
+
 } // namespace
 
 TEST_CASE("MagnitudeKernel") {
     const Signature types{S16, S16, S16};
     const auto l1 = magnitude(MagnitudeType::L1NORM);
     const auto l2 = magnitude(MagnitudeType::L2NORM);
-    Sweep{l1, types, [](const Point& point) { return saturate(S16, std::fabs(point.a) + std::fabs(point.b)); }}
-        .thoroughly();
-    const Sweep euclidean{l2, types, [](const Point& point) {
-                              return saturate(S16, std::round(std::sqrt(point.a * point.a + point.b * point.b)));
-                          }};
+    Sweep{l1, types, l1_norm}.thoroughly();
+    const Sweep euclidean{l2, types, l2_norm};
     euclidean.thoroughly();
     euclidean.on(small_gradients());
     // Squared lengths of n * n + n and one more are the nearest on each side of a tie.
@@ -76,14 +104,7 @@ TEST_CASE("PhaseKernel") {
     for (const PhaseType type : {PhaseType::SIGNED, PhaseType::UNSIGNED}) {
         CAPTURE(type);
         const auto subject = phase(type);
-        const auto either_side_of_a_tie = [=](const Point& point, double /*expected*/, double actual) {
-            const double exact = unrounded_phase(type, point);
-            return is_near_tie(exact, 1e-4) &&
-                   (actual == std::floor(exact) || actual == std::fmod(std::ceil(exact), 256));
-        };
-        const Sweep sweep{subject, types,
-                          [=](const Point& point) { return std::fmod(std::round(unrounded_phase(type, point)), 256); },
-                          either_side_of_a_tie};
+        const Sweep sweep{subject, types, rounded_phase(type), either_side_of_a_tie(type)};
         sweep.thoroughly();
         sweep.on(small_gradients());
         check_gradient_validation(subject, types);

@@ -1,7 +1,5 @@
-#include "../../support/sweep.hpp"
+#include "../../property/elementwise.hpp"
 #include "../../support/validation.hpp"
-
-#include <weft/kernels/elementwise/logic.hpp>
 
 using namespace test;
 using namespace weft;
@@ -9,25 +7,41 @@ using enum DataType;
 
 namespace {
 
-void check_on_bytes(const Subject& subject, const Signatures& types, int (*formula)(int, int)) {
-    const auto reference = [=](const Point& point) {
+struct Operation {
+    std::shared_ptr<const Subject> subject;
+    bool is_binary;
+    int (*formula)(int, int);
+
+    double operator()(const Point& point) const {
         return formula(static_cast<int>(point.a), static_cast<int>(point.b));
-    };
-    Sweep{subject, types.front(), reference}.thoroughly();
-    check_validation(subject, types);
+    }
+};
+
+std::vector<Operation> operations() {
+    using property::shared;
+    return {{shared(binary<LogicalAndKernel>()), true, [](int a, int b) { return a != 0 && b != 0 ? 1 : 0; }},
+            {shared(binary<LogicalOrKernel>()), true, [](int a, int b) { return a != 0 || b != 0 ? 1 : 0; }},
+            {shared(unary<LogicalNotKernel>()), false, [](int a, int /*b*/) { return a == 0 ? 1 : 0; }},
+            {shared(binary<BitwiseAndKernel>()), true, [](int a, int b) { return a & b; }},
+            {shared(binary<BitwiseOrKernel>()), true, [](int a, int b) { return a | b; }},
+            {shared(binary<BitwiseXorKernel>()), true, [](int a, int b) { return a ^ b; }},
+            {shared(unary<BitwiseNotKernel>()), false, [](int a, int /*b*/) { return 255 - a; }}};
 }
+
+property::Trial draw_logic(Random& random, int kernel) {
+    const Operation operation = operations()[static_cast<std::size_t>(kernel)];
+    return property::elementwise(random, operation.subject, {{U8}, std::vector(operation.is_binary ? 1 : 0, U8)},
+                                 [&](const Signature&) { return operation; });
+}
+
+const property::Entrant entrant("logic", 7, draw_logic);
 
 } // namespace
 
-TEST_CASE("the logical kernels give 1 or 0") {
-    check_on_bytes(binary<LogicalAndKernel>(), binary_in({U8}), [](int a, int b) { return a != 0 && b != 0 ? 1 : 0; });
-    check_on_bytes(binary<LogicalOrKernel>(), binary_in({U8}), [](int a, int b) { return a != 0 || b != 0 ? 1 : 0; });
-    check_on_bytes(unary<LogicalNotKernel>(), unary_in({U8}), [](int a, int /*b*/) { return a == 0 ? 1 : 0; });
-}
-
-TEST_CASE("the bitwise kernels") {
-    check_on_bytes(binary<BitwiseAndKernel>(), binary_in({U8}), [](int a, int b) { return a & b; });
-    check_on_bytes(binary<BitwiseOrKernel>(), binary_in({U8}), [](int a, int b) { return a | b; });
-    check_on_bytes(binary<BitwiseXorKernel>(), binary_in({U8}), [](int a, int b) { return a ^ b; });
-    check_on_bytes(unary<BitwiseNotKernel>(), unary_in({U8}), [](int a, int /*b*/) { return 255 - a; });
+TEST_CASE("the bitwise kernels, and the logical ones, which give 1 or 0") {
+    for (const Operation& operation : operations()) {
+        const Signatures types = operation.is_binary ? binary_in({U8}) : unary_in({U8});
+        Sweep{*operation.subject, types.front(), operation}.thoroughly();
+        check_validation(*operation.subject, types);
+    }
 }

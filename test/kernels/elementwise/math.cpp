@@ -1,3 +1,4 @@
+#include "../../property/elementwise.hpp"
 #include "../../support/formulas.hpp"
 #include "../../support/validation.hpp"
 
@@ -13,14 +14,18 @@ namespace {
 
 using Formula = double (*)(double);
 
+Reference of_one(const Signature& signature, Formula formula) {
+    return [=](const Point& point) {
+        const double result = formula(point.a);
+        return signature.a.type == S32 ? narrow(S32, static_cast<std::int64_t>(result), ConvertPolicy::WRAP) : result;
+    };
+}
+
+double angle(const Point& point) { return std::atan2(point.a, point.b); }
+
 void check_exact(const Subject& subject, const Signatures& types, Formula formula) {
     for (const Signature& signature : types) {
-        const auto reference = [&](const Point& point) {
-            const double result = formula(point.a);
-            return signature.a.type == S32 ? narrow(S32, static_cast<std::int64_t>(result), ConvertPolicy::WRAP)
-                                           : result;
-        };
-        Sweep{subject, signature, reference}.thoroughly();
+        Sweep{subject, signature, of_one(signature, formula)}.thoroughly();
     }
     check_validation(subject, types);
 }
@@ -28,11 +33,36 @@ void check_exact(const Subject& subject, const Signatures& types, Formula formul
 void check_transcendental(const Subject& subject, Formula formula) {
     const Signatures types = unary_in({F16, F32});
     for (const Signature& signature : types) {
-        const auto reference = [=](const Point& point) { return formula(point.a); };
-        Sweep{subject, signature, reference, transcendental_tolerance(signature)}.thoroughly();
+        Sweep{subject, signature, of_one(signature, formula), transcendental_tolerance(signature)}.thoroughly();
     }
     check_validation(subject, types);
 }
+
+property::Trial draw_math(Random& random, int kernel) {
+    const auto trial = [&](const auto& subject, Formula formula, bool is_exact) {
+        return property::elementwise(
+            random, property::shared(subject), {{S32, F16, F32}},
+            [&](const Signature& signature) { return of_one(signature, formula); },
+            is_exact ? nullptr : transcendental_tolerance);
+    };
+    switch (kernel) {
+    case 0: return trial(unary<NegationKernel>(), [](double x) { return -x; }, true);
+    case 1: return trial(unary<AbsoluteValueKernel>(), [](double x) { return std::fabs(x); }, true);
+    case 2: return trial(unary<RoundKernel>(), [](double x) { return std::nearbyint(x); }, true);
+    case 3: return trial(unary<FloorKernel>(), [](double x) { return std::floor(x); }, true);
+    case 4: return trial(unary<RsqrtKernel>(), [](double x) { return 1 / std::sqrt(x); }, false);
+    case 5: return trial(unary<ExpKernel>(), [](double x) { return std::exp(x); }, false);
+    case 6: return trial(unary<LogKernel>(), [](double x) { return std::log(x); }, false);
+    case 7: return trial(unary<SinKernel>(), [](double x) { return std::sin(x); }, false);
+    case 8: return trial(unary<CosKernel>(), [](double x) { return std::cos(x); }, false);
+    default:
+        return property::elementwise(
+            random, property::shared(binary<Atan2Kernel>()), {{F16, F32}, {F16, F32}},
+            [](const Signature&) { return angle; }, transcendental_tolerance);
+    }
+}
+
+const property::Entrant entrant("math", 10, draw_math);
 
 } // namespace
 
@@ -82,8 +112,7 @@ TEST_CASE("Atan2Kernel") {
     const auto subject = binary<Atan2Kernel>();
     const Signatures types = binary_in({F16, F32});
     for (const Signature& signature : types) {
-        const auto reference = [](const Point& point) { return std::atan2(point.a, point.b); };
-        Sweep{subject, signature, reference, transcendental_tolerance(signature)}.thoroughly();
+        Sweep{subject, signature, angle, transcendental_tolerance(signature)}.thoroughly();
     }
     check_validation(subject, types);
 }

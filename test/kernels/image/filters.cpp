@@ -1,3 +1,4 @@
+#include "../../property/trial.hpp"
 #include "../../support/allocations.hpp"
 #include "../../support/tensors.hpp"
 #include "../../support/values.hpp"
@@ -35,17 +36,45 @@ Index folded(Index i, Index size, BorderMode mode) {
     return std::clamp<Index>(i, 0, size - 1);
 }
 
-Taps taps_at(const ArrayTensor& image, const Filter& filter, const Border& border, const Indices& at, Index channel) {
+Taps taps_at(const Array& image, const Filter& filter, const Border& border, const Indices& at, Index channel) {
     const auto size = static_cast<Index>(data_size_from_type(filter.input_type));
     const std::byte* const plane = image.address_of({0, 0, at[2]}) + channel * size;
+    const bool has_rows = image.extents().size() > 1;
+    const Index height = has_rows ? image.extents()[1] : 1;
+    const Index pitch = has_rows ? image.strides()[1] : 0;
     Taps taps(static_cast<std::size_t>(filter.width * filter.height));
     for (Index k = 0; double& tap : taps) {
         const Index x = folded(at[0] + k % filter.width - filter.width / 2, image.extents()[0], border.mode);
-        const Index y = folded(at[1] + k++ / filter.width - filter.height / 2, image.extents()[1], border.mode);
-        tap = x < 0 || y < 0 ? border.constant
-                             : load(filter.input_type, plane + x * image.strides()[0] + y * image.strides()[1]);
+        const Index y = folded(at[1] + k++ / filter.width - filter.height / 2, height, border.mode);
+        tap = x < 0 || y < 0 ? border.constant : load(filter.input_type, plane + x * image.strides()[0] + y * pitch);
     }
     return taps;
+}
+
+/// All channels of output k.
+void write_pixel(const Array& image, const Filter& filter, std::size_t k, const Border& border, const Indices& at,
+                 std::byte* pixel) {
+    const Index channels = image.element_size() / static_cast<Index>(data_size_from_type(filter.input_type));
+    for (Index channel = 0; channel < channels; ++channel) {
+        Taps taps = taps_at(image, filter, border, at, channel);
+        const double value = filter.outputs[k](taps);
+        property::store(filter.output_type,
+                        is_float(filter.output_type)
+                            ? value
+                            : std::clamp(value, lowest(filter.output_type), highest(filter.output_type)),
+                        pixel + channel * static_cast<Index>(data_size_from_type(filter.output_type)));
+    }
+}
+
+/// Where the mask stays inside the image.
+Box defined_part(const Filter& filter, const Indices& extents) {
+    Box box(extents);
+    for (std::size_t axis = 0; axis < 2; ++axis) {
+        const Index side = axis == 0 ? filter.width : filter.height;
+        box.start[axis] = std::min(side / 2, extents[axis]);
+        box.end[axis] = std::max(box.start[axis], extents[axis] - (side - 1) / 2);
+    }
+    return box;
 }
 
 /// From 1 by 1 to wider than a tile, with about `most` taps in all.
@@ -77,22 +106,13 @@ void check_filter(ICPPKernel& kernel, const Filter& filter, std::uint64_t first_
         const Border border(static_cast<BorderMode>(seed % 4), random.value<uint8_t>());
         configure(input, outputs, border);
 
-        Box box = Box::random_part(random, extents);
-        for (std::size_t axis = 0; axis < 2 && border.mode == BorderMode::UNDEFINED; ++axis) {
-            const Index side = axis == 0 ? filter.width : filter.height;
-            box.start[axis] = std::min(side / 2, extents[axis]);
-            box.end[axis] = std::max(box.start[axis], extents[axis] - (side - 1) / 2);
-            REQUIRE(kernel.window()[axis] == box.window()[axis]);
-        }
+        const bool is_undefined = border.mode == BorderMode::UNDEFINED;
+        const Box box = is_undefined ? defined_part(filter, extents) : Box::random_part(random, extents);
+        REQUIRE(kernel.window() == (is_undefined ? box : Box(extents)).window());
         std::deque<Expectation> expectations;
         for (std::size_t k = 0; k < outputs.size(); ++k) {
             expectations.emplace_back(outputs[k], box, [&](const Indices& at, std::byte* element) {
-                const std::size_t size = data_size_from_type(filter.output_type);
-                for (std::size_t channel = 0; channel < channels; ++channel) {
-                    Taps taps = taps_at(input, filter, border, at, static_cast<Index>(channel));
-                    const Bits bits = bits_of(filter.output_type, filter.outputs[k](taps));
-                    std::memcpy(element + channel * size, &bits, size);
-                }
+                write_pixel(input, filter, k, border, at, element);
             });
         }
         const Window window = box.window();
@@ -121,11 +141,24 @@ std::vector<int> outer(const std::vector<int>& along_x, const std::vector<int>& 
     return mask;
 }
 
-Reference weighted(const std::vector<int>& mask, double scale = 1, double bias = 0, DataType type = S32) {
+Reference weighted(const std::vector<int>& mask, double scale = 1, double bias = 0) {
     return [=](Taps& taps) {
-        return std::clamp(std::trunc(std::inner_product(taps.begin(), taps.end(), mask.begin(), bias) / scale),
-                          lowest(type), highest(type));
+        return std::trunc(std::inner_product(taps.begin(), taps.end(), mask.begin(), bias) / scale);
     };
+}
+
+std::vector<int> random_mask(Random& random, Index width, Index height, bool is_separable) {
+    const auto weights = [&](Index count, Index most) {
+        std::vector<int> list(static_cast<std::size_t>(count));
+        std::ranges::generate(list, [&] { return static_cast<int>(random.between(-most / 2, most)); });
+        return list;
+    };
+    const std::vector<int> row = weights(width, 150);
+    return is_separable ? outer(row, weights(height, 14)) : weights(width * height, random.pick<Index>({2, 9, 32767}));
+}
+
+double divisor_of(const std::vector<int>& mask, std::uint32_t scale) {
+    return scale == 0 ? std::max(std::abs(std::accumulate(mask.begin(), mask.end(), 0.0)), 1.0) : scale;
 }
 
 /// Element k * share of the k chosen values, sorted.
@@ -192,6 +225,131 @@ Tensor noise(const TensorShape& shape) {
     return tensor_of(shape, bytes);
 }
 
+double survivor(Taps& t) {
+    const auto at_most = [&](double tap) { return t[4] >= tap; };
+    const auto below = [&](double tap) { return t[4] > tap; };
+    return std::all_of(t.begin(), t.begin() + 4, at_most) && std::all_of(t.begin() + 5, t.end(), below) ? t[4] : 0;
+}
+
+/// Draws an image, and a border for the kernel's last arguments. The filter's types are the likely ones.
+class FilterDraw {
+public:
+    explicit FilterDraw(Random& random)
+        : random_(random), mode_(property::any_of<BorderMode>(random, 4)), constant_(random.value<uint8_t>()) {}
+
+    template <class Kernel, class... Arguments>
+    property::Trial of(const Filter& filter, const Arguments&... arguments) const {
+        return trial(layout::call<Kernel>(layout::In{}, arguments..., mode_, constant_), filter);
+    }
+
+    template <class Kernel>
+    property::Trial blur(const std::vector<int>& weights, double scale) const {
+        const bool rounds = random_.one_in(2);
+        const FilterOptions options(rounds ? RoundingPolicy::TO_NEAREST_UP : RoundingPolicy::TO_ZERO);
+        return trial(layout::call<Kernel>(layout::In{}, layout::Out{}, mode_, constant_, options),
+                     {std::ssize(weights),
+                      std::ssize(weights),
+                      {weighted(outer(weights, weights), scale, rounds ? scale / 2 : 0)}});
+    }
+
+    template <class Kernel>
+    property::Trial gradient(const std::vector<int>& difference, const std::vector<int>& smoothing,
+                             DataType type = S16) const {
+        return of<Kernel>(
+            {std::ssize(difference), std::ssize(difference), {weighted(outer(difference, smoothing))}, type},
+            layout::Out{}, nullptr);
+    }
+
+private:
+    property::Trial trial(const layout::Call& call, Filter filter) const {
+        const auto channels = random_.pick<std::size_t>({1, 1, 1, 3, 4, 5});
+        const Index taps = std::max<Index>(filter.width * filter.height * static_cast<Index>(channels), 1);
+        const TensorShape shape =
+            shape_of(image_shape(random_, std::max<Index>((random_.one_in(20) ? 20000 : 1500) / taps, 3)));
+        filter.input_type = property::type_among(random_, {filter.input_type});
+        filter.output_type = property::type_among(random_, {filter.output_type});
+        property::Trial trial(
+            {call, {TensorInfo(shape, channels, filter.input_type)}, {shape, channels, filter.output_type}, nullptr});
+        trial.reference = [filter, border = Border(mode_, constant_)](const layout::Tensors& inputs, const Indices& at,
+                                                                      std::byte* pixel) {
+            write_pixel(inputs[0]->array(), filter, 0, border, at, pixel);
+        };
+        if (mode_ == BorderMode::UNDEFINED) {
+            trial.window = defined_part(filter, layout::extents_of(trial.output));
+        }
+        return trial;
+    }
+
+    Random& random_;
+    BorderMode mode_;
+    uint8_t constant_;
+};
+
+/// The call keeps the masks that it points to.
+template <class Mask>
+property::Trial keeping(property::Trial trial, const std::shared_ptr<Mask>& mask) {
+    trial.call.make = [mask, make = trial.call.make](layout::Form form, const layout::Operands& operands) {
+        return make(form, operands);
+    };
+    return trial;
+}
+
+property::Trial draw_convolution(Random& random) {
+    const auto width = random.pick<std::uint32_t>({3, 3, 5, 7, 9, 4});
+    const auto height = random.pick<std::uint32_t>({3, 3, 5, 7, 9, 11});
+    const std::vector<int> mask = random_mask(random, width, height, random.one_in(2));
+    const auto conv = std::make_shared<std::vector<int16_t>>(mask.begin(), mask.end());
+    const auto scale = random.pick<std::uint32_t>({0, 0, 1, 16, 41, 70001});
+    const Reference sum = weighted(mask, divisor_of(mask, scale));
+    property::Trial trial = FilterDraw(random).of<ConvolutionRectangleKernel>(
+        {width, height, {sum}, random.one_in(2) ? U8 : S16}, layout::Out{}, std::as_const(*conv).data(), width, height,
+        scale);
+    return keeping(trial, conv);
+}
+
+property::Trial draw_non_linear(Random& random) {
+    const auto pattern = property::any_of<MatrixPattern>(random, 4);
+    const int size = random.pick<int>({3, 3, 5, 5, 7});
+    const auto function = random.bits() % 3;
+    const auto mask = std::make_shared<const std::vector<uint8_t>>(pattern_mask(pattern, size, random));
+    return keeping(
+        FilterDraw(random).of<NonLinearFilterKernel>({size, size, {ranked(std::array{0.5, 0.0, 1.0}[function], *mask)}},
+                                                     layout::Out{}, static_cast<NonLinearFilterFunction>(function),
+                                                     static_cast<unsigned>(size), pattern, mask->data()),
+        mask);
+}
+
+property::Trial draw_filter(Random& random, int kernel) {
+    const FilterDraw draw(random);
+    const layout::Out out;
+    const bool dilates = random.one_in(2);
+    const DataType type = random.one_in(2) ? U8 : F32;
+    const auto width = static_cast<unsigned>(random.one_in(10) ? random.between(200, 256) : random.between(0, 9));
+    const auto height =
+        static_cast<unsigned>(random.one_in(10) && width < 3 ? random.between(200, 256) : random.between(1, 9));
+    switch (kernel) {
+    case 0: return draw.blur<Box3x3Kernel>({1, 1, 1}, 9);
+    case 1: return draw.blur<Gaussian3x3Kernel>({1, 2, 1}, 16);
+    case 2: return draw.blur<Gaussian5x5Kernel>({1, 4, 6, 4, 1}, 256);
+    case 3: return draw.gradient<Sobel3x3Kernel>({-1, 0, 1}, {1, 2, 1});
+    case 4: return draw.gradient<Sobel5x5Kernel>({-1, -2, 0, 2, 1}, {1, 4, 6, 4, 1});
+    case 5: return draw.gradient<Sobel7x7Kernel>({-1, -4, -5, 0, 5, 4, 1}, {1, 6, 15, 20, 15, 6, 1}, S32);
+    case 6: return draw.gradient<Scharr3x3Kernel>({-1, 0, 1}, {3, 10, 3});
+    case 7: return draw.gradient<DerivativeKernel>({-1, 0, 1}, {0, 1, 0});
+    case 8: return draw.of<DilateKernel>({3, 3, {ranked(1)}}, out);
+    case 9: return draw.of<ErodeKernel>({3, 3, {ranked(0)}}, out);
+    case 10: return draw.of<Median3x3Kernel>({3, 3, {ranked(0.5)}}, out);
+    case 11: return draw.of<NonMaximaSuppression3x3Kernel>({3, 3, {survivor}, type, type}, out);
+    case 12: return draw_convolution(random);
+    case 13: return draw_non_linear(random);
+    default:
+        return draw.of<MorphologyKernel>({width, height, {ranked(dilates ? 1 : 0)}}, out,
+                                         dilates ? Morphology::dilate : Morphology::erode, width, height);
+    }
+}
+
+const property::Entrant entrant("filter", 15, draw_filter);
+
 } // namespace
 
 TEST_CASE("blurs truncate, or round to nearest") {
@@ -251,23 +409,15 @@ TEST_CASE("morphology with any rectangle") {
 TEST_CASE("convolutions: narrow, wide, separable and nearly so") {
     for (std::uint64_t seed = 0; seed < 60; ++seed) {
         Random random(seed);
-        const auto weights = [&](Index count, Index most) {
-            std::vector<int> list(static_cast<std::size_t>(count));
-            std::ranges::generate(list, [&] { return static_cast<int>(random.between(-most / 2, most)); });
-            return list;
-        };
         const auto width = random.pick<std::uint32_t>({3, 5, 7, 9});
         const auto height = random.pick<std::uint32_t>({3, 5, 7, 9});
-        std::vector<int> mask = seed % 2 == 0 ? weights(Index{width} * height, random.pick<Index>({2, 9, 32767}))
-                                              : outer(weights(width, 150), weights(height, 14));
+        std::vector<int> mask = random_mask(random, width, height, seed % 2 == 1);
         mask[1] += seed % 6 == 1 ? 1 : 0;
         const std::vector<int16_t> conv(mask.begin(), mask.end());
         const auto scale = random.pick<std::uint32_t>({0, 0, 1, 16, 41, 70001, 1U << 31U});
-        const double divisor =
-            scale == 0 ? std::max(std::abs(std::accumulate(mask.begin(), mask.end(), 0.0)), 1.0) : scale;
         const DataType type = random.one_in(2) ? U8 : S16;
-        check_one<ConvolutionRectangleKernel>({width, height, {weighted(mask, divisor, 0, type)}, type}, 3 * seed, 3,
-                                              {}, conv.data(), width, height, scale);
+        check_one<ConvolutionRectangleKernel>({width, height, {weighted(mask, divisor_of(mask, scale))}, type},
+                                              3 * seed, 3, {}, conv.data(), width, height, scale);
     }
     const std::array<int16_t, 9> centre{0, 0, 0, 0, 41};
     CHECK(applied<ConvolutionKernel<3>>(tensor_filled<uint8_t>({1}, 255), centre.data(), 41U,
@@ -275,11 +425,6 @@ TEST_CASE("convolutions: narrow, wide, separable and nearly so") {
 }
 
 TEST_CASE("non-maxima suppression") {
-    const Reference survivor = [](Taps& t) {
-        const auto at_most = [&](double tap) { return t[4] >= tap; };
-        const auto below = [&](double tap) { return t[4] > tap; };
-        return std::all_of(t.begin(), t.begin() + 4, at_most) && std::all_of(t.begin() + 5, t.end(), below) ? t[4] : 0;
-    };
     check_one<NonMaximaSuppression3x3Kernel>({3, 3, {survivor}}, 0, 16, {});
     check_one<NonMaximaSuppression3x3Kernel>({3, 3, {survivor}, F32, F32}, 16, 16, {});
 }
@@ -381,7 +526,7 @@ TEST_CASE("a constant row of wide float pixels fits the engine's buffer") {
     Tensor input = tensor_filled<float>({4, 2050, 3}, 1);
     input.info()->set_data_layout(DataLayout::NHWC);
     auto* const peaks = reinterpret_cast<float*>(input.buffer());
-    peaks[4 * 2048] = peaks[4 * (3 * 2050 - 2)] = 5;
+    peaks[Index{4} * 2048] = peaks[Index{4} * (3 * 2050 - 2)] = 5;
     Tensor output;
     Function<NonMaximaSuppression3x3Kernel> suppress;
     suppress.configure(&input, &output, BorderMode::CONSTANT, std::uint8_t{2});

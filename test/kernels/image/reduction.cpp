@@ -1,3 +1,4 @@
+#include "../../property/trial.hpp"
 #include "../../support/tensors.hpp"
 #include "../../support/values.hpp"
 
@@ -58,6 +59,20 @@ double draw(Random& random, ReductionOperation operation, DataType type) {
     return static_cast<double>(operation == PROD ? value | 1 : value);
 }
 
+DataType result_type(DataType type, ReductionOperation operation) {
+    const bool widens = (type == U8 || type == S8) && operation >= PROD && operation <= SUM;
+    return operation <= ARG_IDX_MIN || widens ? S32 : type;
+}
+
+std::vector<double> line_from(const Array& input, DataType type, Indices at, std::size_t axis, Index length) {
+    std::vector<double> line(static_cast<std::size_t>(length));
+    for (double& value : line) {
+        value = load(type, input.address_of(at));
+        ++at[axis];
+    }
+    return line;
+}
+
 void check_reduction(std::uint64_t seed, DataType type, ReductionOperation operation) {
     CAPTURE(seed);
     Random random(seed);
@@ -66,29 +81,58 @@ void check_reduction(std::uint64_t seed, DataType type, ReductionOperation opera
     const Layouts layouts = random.one_in(2) ? Layouts::dense : Layouts::forward;
     ArrayTensor input(random, extents, type, 1, layouts);
     input.info()->set_quantization_info({scale, zero});
-    Box(extents).for_each([&](const Indices& at) {
-        const Bits bits = bits_of(type, draw(random, operation, type));
-        std::memcpy(input.address_of(at), &bits, data_size_from_type(type));
-    });
-    const bool widens = (type == U8 || type == S8) && operation >= PROD && operation <= SUM;
-    const DataType result = operation <= ARG_IDX_MIN || widens ? S32 : type;
+    Box(extents).for_each(
+        [&](const Indices& at) { property::store(type, draw(random, operation, type), input.address_of(at)); });
+    const DataType result = result_type(type, operation);
     Indices kept = extents;
     kept[axis] = 1;
     ArrayTensor output(random, kept, result, 1, layouts);
     output.info()->set_quantization_info({scale, zero});
     const Box box = Box::random_part(random, kept);
-    const Expectation expectation(output, box, [&](Indices at, std::byte* element) {
-        std::vector<double> line(static_cast<std::size_t>(extents[axis]));
-        for (double& value : line) {
-            value = load(type, input.address_of(at));
-            ++at[axis];
-        }
-        const Bits bits = bits_of(result, nearest(result, reduced(operation, type, line)));
-        std::memcpy(element, &bits, data_size_from_type(result));
+    const Expectation expectation(output, box, [&](const Indices& at, std::byte* element) {
+        property::store(result, reduced(operation, type, line_from(input, type, at, axis, extents[axis])), element);
     });
     run_kernel<ReductionKernel>(random, box, output, std::tie(input), static_cast<unsigned>(axis), operation);
     REQUIRE(expectation.is_met());
 }
+
+property::Trial draw_reduction(Random& random, int kernel) {
+    const auto operation = kernel == 2 ? MEAN_SUM : property::any_of<ReductionOperation>(random, kernel == 0 ? 8 : 3);
+    const DataType type = property::type_among(random, {F32, F16, S32, U8, S8, QASYMM8, QASYMM8_SIGNED});
+    const Indices extents = random.shape(MAX_DIMS, random.one_in(30) ? 3000 : 300);
+    const std::size_t axis = random.bits() % (MAX_DIMS + 1);
+    const bool keeps = kernel != 1 && random.one_in(2);
+    Indices kept = extents;
+    if (axis < MAX_DIMS) {
+        kept.erase(kept.begin() + static_cast<Index>(axis));
+        kept.insert(keeps ? kept.begin() + static_cast<Index>(axis) : kept.end(), 1);
+    }
+    const auto described = [](const Indices& lengths, DataType element) {
+        return TensorInfo(shape_of(lengths), 1, element,
+                          is_data_type_quantized(element) ? QuantizationInfo(scale, zero) : QuantizationInfo());
+    };
+    const DataType result = property::type_among(random, {result_type(type, operation)});
+    const std::array calls{
+        layout::call<ReductionKernel>(layout::In{}, layout::Out{}, static_cast<unsigned>(axis), operation, keeps),
+        layout::call<ArgMinMaxKernel>(layout::In{}, static_cast<int>(axis), layout::Out{}, operation),
+        layout::call<ReduceMeanKernel>(layout::In{}, Coordinates(axis), keeps, layout::Out{})};
+    property::Trial trial(
+        {calls[static_cast<std::size_t>(kernel)], {described(extents, type)}, described(kept, result), nullptr});
+    trial.draw_value = [operation](Random& dice, DataType element) { return draw(dice, operation, element); };
+    if (axis < MAX_DIMS) {
+        trial.reference = [=](const layout::Tensors& inputs, Indices at, std::byte* element) {
+            if (!keeps) {
+                at.insert(at.begin() + static_cast<Index>(axis), 0);
+            }
+            property::store(result,
+                            reduced(operation, type, line_from(inputs[0]->array(), type, at, axis, extents[axis])),
+                            element);
+        };
+    }
+    return trial;
+}
+
+const property::Entrant entrant("reduction", 3, draw_reduction);
 
 } // namespace
 

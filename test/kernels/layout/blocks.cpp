@@ -1,4 +1,5 @@
 // The kernels that move blocks between space, channels and the batch.
+#include "../../property/trial.hpp"
 #include "harness.hpp"
 
 using namespace test;
@@ -180,6 +181,8 @@ Scenario shuffled(Random& random, const TensorInfo& model) {
     const auto groups = random.pick<Index>({2, 2, 3, 4, 5, 8});
     return shuffled_in(model, groups, std::max<Index>(2, extents_of(model)[axes_of(model).channel] / groups));
 }
+
+const property::Entrant entrant("blocks", {depth_to_space, space_to_depth, batch_to_space, space_to_batch, shuffled});
 
 } // namespace
 

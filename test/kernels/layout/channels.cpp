@@ -1,4 +1,5 @@
 // Channel extract and combine, for packed and planar images.
+#include "../../property/trial.hpp"
 #include "../../support/allocations.hpp"
 #include "harness.hpp"
 
@@ -177,6 +178,8 @@ MultiImage planar(unsigned width, unsigned height, Format format) {
     image.init(width, height, format);
     return image;
 }
+
+const property::Entrant entrant("channels", {extracted, extracted_by_number, combined, combined_without_format});
 
 } // namespace
 

@@ -8,42 +8,6 @@ using enum DataType;
 namespace test::layout {
 namespace {
 
-TensorInfo random_model(Random& random, Index most) {
-    struct Kind {
-        DataType type;
-        std::size_t channels = 1;
-        std::int32_t offset = 0;
-    };
-    const auto kind = random.pick<Kind>({{U8},
-                                         {U8},
-                                         {QASYMM8, 1, 7},
-                                         {QASYMM8_SIGNED, 1, -3},
-                                         {F16},
-                                         {U8, 2},
-                                         {QASYMM16, 1, 300},
-                                         {U8, 3},
-                                         {QASYMM8, 3, 9},
-                                         {F32},
-                                         {S32},
-                                         {U8, 4},
-                                         {S16, 3},
-                                         {F64},
-                                         {F32, 2},
-                                         {F32, 3},
-                                         {U32, 4}});
-    Indices extents = random.shape(static_cast<std::size_t>(random.between(1, 6)), most);
-    if (random.one_in(4)) {
-        // Vector paths need a long row, which an even-handed shape seldom has.
-        std::swap(extents[0], *std::ranges::max_element(extents));
-    }
-    TensorInfo model(shape_of(extents), kind.channels, kind.type);
-    if (is_data_type_quantized(kind.type)) {
-        model.set_quantization_info({0.5F, kind.offset});
-    }
-    model.set_data_layout(random.one_in(2) ? DataLayout::NCHW : DataLayout::NHWC);
-    return model;
-}
-
 bool are_alike(const ITensorInfo& a, const ITensorInfo& b) {
     return a.tensor_shape() == b.tensor_shape() && a.data_type() == b.data_type() &&
            a.num_channels() == b.num_channels() && a.quantization_info() == b.quantization_info() &&
@@ -53,15 +17,6 @@ bool are_alike(const ITensorInfo& a, const ITensorInfo& b) {
 bool names(const std::string& message, const Call& call, Words words) {
     return mentions(message, call.name) &&
            std::ranges::all_of(words, [&](std::string_view word) { return mentions(message, word); });
-}
-
-ITensorPack pack_of(const Call& call, const Operands& operands) {
-    ITensorPack pack;
-    for (int slot = call.first_input_slot; const ITensor* const input : operands.inputs) {
-        pack.add_tensor(slot++, input);
-    }
-    pack.add_tensor(ACL_DST, operands.output);
-    return pack;
 }
 
 /// Tensors without memory.
@@ -212,6 +167,62 @@ void check_bad_pack(Random& random, const Scenario& scenario) {
 
 } // namespace
 
+TensorInfo random_model(Random& random, Index most) {
+    struct Kind {
+        DataType type;
+        std::size_t channels = 1;
+        std::int32_t offset = 0;
+    };
+    const auto kind = random.pick<Kind>({{U8},
+                                         {U8},
+                                         {QASYMM8, 1, 7},
+                                         {QASYMM8_SIGNED, 1, -3},
+                                         {F16},
+                                         {U8, 2},
+                                         {QASYMM16, 1, 300},
+                                         {U8, 3},
+                                         {QASYMM8, 3, 9},
+                                         {F32},
+                                         {S32},
+                                         {U8, 4},
+                                         {S16, 3},
+                                         {F64},
+                                         {F32, 2},
+                                         {F32, 3},
+                                         {U32, 4}});
+    Indices extents = random.shape(static_cast<std::size_t>(random.between(1, 6)), most);
+    if (random.one_in(4)) {
+        // Vector paths need a long row, which an even-handed shape seldom has.
+        std::swap(extents[0], *std::ranges::max_element(extents));
+    }
+    TensorInfo model(shape_of(extents), kind.channels, kind.type);
+    if (is_data_type_quantized(kind.type)) {
+        model.set_quantization_info({0.5F, kind.offset});
+    }
+    model.set_data_layout(random.one_in(2) ? DataLayout::NCHW : DataLayout::NHWC);
+    return model;
+}
+
+ITensorPack pack_of(const Call& call, const Operands& operands) {
+    ITensorPack pack;
+    for (int slot = call.first_input_slot; const ITensor* const input : operands.inputs) {
+        pack.add_tensor(slot++, input);
+    }
+    pack.add_tensor(ACL_DST, operands.output);
+    return pack;
+}
+
+TensorInfo with_strides(const TensorInfo& model, const Strides& strides, std::size_t bytes) {
+    TensorInfo info;
+    if (model.format() == Format::UNKNOWN) {
+        info.init(model.tensor_shape(), model.num_channels(), model.data_type(), strides, 0, bytes);
+    } else {
+        info.init(model.tensor_shape(), model.format(), strides, 0, bytes);
+    }
+    info.set_quantization_info(model.quantization_info()).set_data_layout(model.data_layout());
+    return info;
+}
+
 Indices extents_of(const ITensorInfo& info) {
     Indices extents(MAX_DIMS, 1);
     std::ranges::copy(info.tensor_shape(), extents.begin());
@@ -246,12 +257,7 @@ void MovableTensor::relocate(Random& random, Layouts layouts) {
     for (const Index stride : array_->strides()) {
         strides.set(strides.num_dimensions(), static_cast<std::size_t>(stride));
     }
-    if (model.format() == Format::UNKNOWN) {
-        info_.init(shape, model.num_channels(), model.data_type(), strides, 0, array_->bytes().size());
-    } else {
-        info_.init(shape, model.format(), strides, 0, array_->bytes().size());
-    }
-    info_.set_quantization_info(model.quantization_info()).set_data_layout(model.data_layout());
+    info_ = with_strides(model, strides, array_->bytes().size());
     if (!source_.values.empty()) {
         auto next = source_.values.begin();
         Box(array_->extents()).for_each([&](const Indices& at) {

@@ -10,6 +10,9 @@ using Words = std::initializer_list<std::string_view>;
 Indices extents_of(const weft::ITensorInfo& info);
 Index count_of(const Indices& extents);
 weft::TensorInfo resized(const weft::TensorInfo& model, const Indices& extents);
+weft::TensorInfo with_strides(const weft::TensorInfo& model, const weft::Strides& strides, std::size_t bytes);
+/// Of any element and layout tag, and at most `most` elements.
+weft::TensorInfo random_model(Random& random, Index most);
 weft::TensorInfo bytes_of(const weft::TensorShape& shape);
 
 /// An input's description and, if the kernel reads indices from it, its 32-bit values.
@@ -83,6 +86,8 @@ struct Call {
     /// Throws Error to refuse, in every form.
     std::function<std::unique_ptr<weft::ICPPKernel>(Form, const Operands&)> make;
 };
+
+weft::ITensorPack pack_of(const Call& call, const Operands& operands);
 
 template <class Kernel, class... Arguments>
 Call call(const Arguments&... arguments) {

@@ -1,4 +1,5 @@
 // Concatenate and stack.
+#include "../../property/trial.hpp"
 #include "harness.hpp"
 
 using namespace test;
@@ -112,6 +113,8 @@ Scenario stacked(Random& random, const TensorInfo& model) {
                 return chosen;
             })};
 }
+
+const property::Entrant entrant("join", {concatenated, concatenated_narrow, requantised, stacked});
 
 } // namespace
 

@@ -1,4 +1,5 @@
 // The kernels that enlarge their input: pad and tile.
+#include "../../property/trial.hpp"
 #include "harness.hpp"
 
 using namespace test;
@@ -85,6 +86,8 @@ Scenario tiled(Random& random, const TensorInfo& model) {
                 return 0;
             })};
 }
+
+const property::Entrant entrant("pad", {padded<CONSTANT>, padded<REFLECT>, padded<SYMMETRIC>, tiled});
 
 } // namespace
 

@@ -1,4 +1,5 @@
 // The kernels that keep every element: copy, transpose, reshape, reverse and turn.
+#include "../../property/trial.hpp"
 #include "harness.hpp"
 
 using namespace test;
@@ -23,6 +24,23 @@ Scenario transposed(Random& /*random*/, const TensorInfo& model) {
     std::swap(extents[0], extents[1]);
     return {transpose_call(), {model}, resized(model, extents), copying([](Indices& at) {
                 std::swap(at[0], at[1]);
+                return 0;
+            })};
+}
+
+Scenario permuted(Random& random, const TensorInfo& model) {
+    const std::vector<std::size_t> order = random.order(1 + random.bits() % MAX_DIMS);
+    Indices extents = extents_of(model);
+    PermutationVector perm;
+    for (std::size_t axis = 0; axis < order.size(); ++axis) {
+        perm.set(axis, order[axis]);
+        extents[axis] = extents_of(model)[order[axis]];
+    }
+    return {call<PermuteKernel>(In{}, Out{}, perm), {model}, resized(model, extents), copying([=](Indices& at) {
+                const Indices target = at;
+                for (std::size_t axis = 0; axis < order.size(); ++axis) {
+                    at[order[axis]] = target[axis];
+                }
                 return 0;
             })};
 }
@@ -92,6 +110,8 @@ Scenario turned(Random& random, const TensorInfo& model) {
                 return 0;
             })};
 }
+
+const property::Entrant entrant("reorder", {copied, transposed, permuted, reshaped, reversed, turned});
 
 } // namespace
 

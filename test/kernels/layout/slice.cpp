@@ -1,4 +1,5 @@
 // The kernels that take a part of their input: slice, strided slice and gather.
+#include "../../property/trial.hpp"
 #include "harness.hpp"
 
 using namespace test;
@@ -136,6 +137,8 @@ Scenario gathered(Random& random, const TensorInfo& model) {
                 return 0;
             })};
 }
+
+const property::Entrant entrant("slice", {sliced, strided, gathered});
 
 } // namespace
 

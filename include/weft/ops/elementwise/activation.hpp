@@ -15,6 +15,7 @@ enum class Bits {
     same_everywhere, ///< For a result that will be quantised, where a last bit can change a code.
 };
 
+/// max(a, 0).
 template <class A>
     requires Numbers<A>
 constexpr auto relu(const A& a) {
@@ -51,6 +52,7 @@ constexpr auto logistic(const A& a) {
     return detail::apply_per_register([](auto x) { return detail::simd::logistic_function<fused>(x); }, a);
 }
 
+/// Within 4 ULP.
 template <Bits Choice = Bits::fastest, class A>
     requires Reals<A>
 constexpr auto tanh(const A& a) {

@@ -21,6 +21,7 @@ constexpr auto shift_by(std::integral auto given, Function function) {
 
 namespace weft::inline WEFT_ISA {
 
+/// These four act on the bits of integers.
 template <class A, class B>
     requires Integers<A, B>
 constexpr auto operator&(const A& a, const B& b) {
@@ -72,6 +73,7 @@ constexpr auto shift_left(const A& a, std::integral auto count) {
     return detail::apply_operation(detail::shift_by<T>(count, shift), a);
 }
 
+/// shift_left, saturating.
 template <class A, std::integral Count>
     requires Integers<A>
 constexpr auto operator<<(const A& a, Count count) {

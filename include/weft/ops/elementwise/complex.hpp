@@ -47,6 +47,7 @@ constexpr auto complex_scale(const A& a, const Factor& factor) {
                                    detail::as_complex(a), detail::adapt<float>(factor));
 }
 
+/// Negates the imaginary part.
 template <class A>
     requires ComplexNumbers<A>
 constexpr auto conjugate(const A& a) {

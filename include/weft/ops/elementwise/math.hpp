@@ -41,6 +41,7 @@ constexpr auto exp(const A& a) {
     return detail::apply_per_register([](auto x) { return detail::simd::exponential(x); }, a);
 }
 
+/// The natural logarithm.
 template <class A>
     requires Reals<A>
 constexpr auto log(const A& a) {

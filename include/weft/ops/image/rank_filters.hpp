@@ -153,6 +153,7 @@ auto non_linear_filter(const A& image, const std::array<std::uint8_t, Size * Siz
                                   {pixels.chosen == 0 ? "the mask has no 255; wanted at least one pixel" : nullptr});
 }
 
+/// The middle value of a square of 3 or 5.
 template <std::size_t Size = 3, DataLayout Layout = DataLayout::NHWC, ByteImage A>
 auto median(const A& image, const Border& border = {}) {
     return weft::non_linear_filter<Size, NonLinearFilterFunction::MEDIAN, MatrixPattern::BOX, Layout>(image, border);

@@ -68,7 +68,7 @@ template <std::size_t... Axes, class T, std::size_t Rank>
 View<T, Rank> reverse(const View<T, Rank>& view) {
     detail::Piece<Rank> piece(view.extents());
     for (std::size_t axis = 0; axis < Rank; ++axis) {
-        if (((axis == Axes) || ...)) {
+        if (const bool is_named = ((axis == Axes) || ...); is_named) {
             detail::reverse_axis(piece, axis);
         }
     }

@@ -39,6 +39,7 @@ std::array<View<T, Rank - 1>, 3> yuv_channels(const View<T, Rank>& packed, Packe
     });
 }
 
+/// The reverse, lazily: U and V are half as wide as Y.
 template <class Y, class U, class V>
     requires detail::Joinable<Y, U, V>
 auto pack_yuv(const Y& y, const U& u, const V& v, PackedYuv order) {

@@ -70,6 +70,7 @@ Integral<A> integral(const A& image) {
     return {image};
 }
 
+/// Writes all of an integral image, on the caller's thread. The output has the image's shape.
 template <std::size_t Rank, class A>
     requires(detail::facts<A>.rank == Rank)
 [[nodiscard]] Status assign(const View<std::uint32_t, Rank>& output, const Integral<A>& value) {

@@ -110,6 +110,7 @@ Reduced<Total> sum(const A& a, Threads&... executor) {
     }
 }
 
+/// NaN counts, and -0 does not.
 template <detail::Reducible A, class... Threads>
     requires detail::AtMostOneExecutor<Threads...>
 Reduced<std::uint64_t> count_nonzero(const A& a, Threads&... executor) {
@@ -153,6 +154,7 @@ template <detail::Reducible A, class Visit>
     return status;
 }
 
+/// From exact sums. It needs at least one element.
 template <detail::Reducible A, class... Threads>
     requires ElementsAre<A, std::uint8_t> && detail::AtMostOneExecutor<Threads...>
 Reduced<MeanAndDeviation> mean_stddev(const A& a, Threads&... executor) {

@@ -1,0 +1,88 @@
+# The jobs that take weft as its users do. They build the programs and build files of the manual, and take weft from the
+# last commit. .ci/run sources this.
+
+users=$root/build-users
+
+from_manual() { python3 test/docs/extract.py "$1" "docs/$2.md"; }
+
+new_project() {
+    rm -rf "$1"
+    mkdir -p "$1/subprojects"
+    from_manual cpp getting-started >"$1/main.cpp"
+    from_manual cpp porting >"$1/ported.cpp"
+    { from_manual meson getting-started && from_manual meson porting; } >"$1/meson.build"
+    { from_manual cmake getting-started && from_manual cmake porting; } >"$1/CMakeLists.txt"
+}
+
+# check_programs FOLDER [RUNNER...]: both must print what the manual says.
+check_programs() {
+    "${@:2}" "$1/app" | diff - <(from_manual text getting-started)
+    "${@:2}" "$1/ported" | diff - <(from_manual text porting)
+}
+
+# build_project FOLDER MESON_OPTION...
+build_project() {
+    quietly meson setup "$1/build" "$1" --force-fallback-for=weft -Dwerror=true -Dweft:werror=true -Dwarning_level=3 "${@:2}"
+    quietly ninja -C "$1/build" -j "$(nproc)"
+}
+
+from_git() {
+    new_project "$1"
+    from_manual ini getting-started | sed "s|^url = .*|url = file://$root|" >"$1/subprojects/weft.wrap"
+    build_project "$@"
+}
+
+# link_kernel_tests FOLDER: links the tests that `native` compiled with that project's library.
+link_kernel_tests() {
+    local library
+    library=$(echo "$1"/build/subprojects/weft*/src)
+    c++ build/test/{kernel-tests,libtest-support.a}.p/*.cpp.o "-L$library" "-Wl,-rpath,$library" -lweft -pthread -o "$1/kernel-tests"
+}
+
+# Shared and unoptimised.
+subproject() {
+    from_git "$users/git" --buildtype=plain -Ddefault_library=shared -Dweft:default_library=shared "${new_xsimd_options[@]}"
+    check_programs "$users/git/build"
+}
+
+cross_subproject() {
+    from_git "$users/cross" --buildtype=plain --cross-file tools/aarch64.ini "-Dcpp_args=${new_xsimd_flags[*]}"
+    check_programs "$users/cross/build" "${on_arm[@]}"
+}
+
+# Clang builds this one, optimised, so the kernels' tests run on it too.
+archive() {
+    new_project "$users/archive"
+    quietly meson dist -C build --no-tests --allow-dirty
+    tar -xf build/meson-dist/weft-*.tar.xz -C "$users/archive/subprojects" --one-top-level=weft --strip-components=1
+    CXX=clang++-19 build_project "$users/archive"
+    check_programs "$users/archive/build"
+    link_kernel_tests "$users/archive"
+    together "$users/archive/kernel-tests" "WEFT_ISA=sse2 $users/archive/kernel-tests"
+}
+
+# use_installation BUILD FOLDER: installs under FOLDER, then builds with pkg-config, CMake and a bare compiler.
+use_installation() {
+    local prefix=$2/root/usr/local libraries
+    new_project "$2"
+    quietly meson install -C "$1" --no-rebuild --destdir "$2/root"
+    libraries=$(dirname "$(find "$prefix" -name pkgconfig)")
+    flags() { PKG_CONFIG_PATH=$libraries/pkgconfig pkg-config "--define-variable=prefix=$prefix" --cflags --libs "$1"; }
+    together "c++ -std=c++20 $2/main.cpp $(flags weft) -o $2/app" "c++ -std=c++20 $2/ported.cpp $(flags weft-acl) -o $2/ported"
+    LD_LIBRARY_PATH=$libraries check_programs "$2"
+
+    quietly cmake -S "$2" -B "$2/cmake" -G Ninja "-DCMAKE_PREFIX_PATH=$prefix"
+    quietly cmake --build "$2/cmake"
+    check_programs "$2/cmake"
+
+    together "c++ -std=c++20 -I$prefix/include $2/main.cpp -L$libraries -lweft -pthread -fopenmp -o $2/app" \
+        "c++ -std=c++20 -I$prefix/include examples/frequency_shift.cpp -o $2/typed"
+    LD_LIBRARY_PATH=$libraries check_programs "$2"
+    "$2/typed"
+}
+
+# The static library of `native`, and the shared one of `subproject`.
+installed() {
+    use_installation build "$users/static"
+    use_installation "$users/git/build" "$users/shared"
+}

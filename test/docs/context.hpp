@@ -1,0 +1,26 @@
+#pragma once
+
+#include "../../src/tables/map_entry.hpp"
+
+#include <weft/runtime.hpp>
+#include <weft/weft.hpp>
+
+#include <iostream>
+
+// What the manual's fragments take as given. They are compiled, not linked.
+
+extern std::uint8_t* pixels;
+extern float* floats;
+extern int width;
+extern int height;
+extern int x;
+extern int y;
+extern weft::Status status;
+extern weft::View<const std::uint8_t, 3> photo;
+extern weft::View<float, 3> input;
+extern weft::View<const std::uint8_t, 2> frame;
+extern weft::View<const std::uint8_t, 2> background;
+extern weft::View<std::uint8_t, 2> mask;
+extern weft::View<const float, 2> a;
+extern weft::View<const float, 2> b;
+extern weft::View<float, 2> out;

@@ -1,0 +1,24 @@
+// Runs each engine of the typed layer once, for builds with unusual flags: no exceptions, AVX-512 or SVE.
+
+#include <weft/interop/dlpack.hpp>
+#include <weft/interop/ranges.hpp>
+#include <weft/weft.hpp>
+
+#include <cstdio>
+#include <vector>
+
+int main() {
+    constexpr weft::Index side = 70;
+    std::vector<std::uint8_t> bytes(3 * side * side);
+    std::vector<float> floats(bytes.size());
+    const auto image = weft::view_of(bytes, weft::Extents(3, side, side));
+    const auto planes = weft::view_of(floats, weft::Extents(side, side, 3));
+
+    const bool ran =
+        weft::assign(image, weft::along<0>(4, 16, 36)) &&
+        weft::assign(planes, weft::sqrt(weft::cast<float>(weft::permute<1, 2, 0>(image))) * weft::exp(planes));
+    const double roots = weft::sum(planes).value;
+    const std::int64_t blurred = weft::sum(weft::gaussian_blur<3>(image)).value;
+    std::printf("%s: %g and %lld\n", weft::compiled_isa, roots, static_cast<long long>(blurred));
+    return ran && roots == 12 * side * side && blurred == 56 * side * side ? 0 : 1;
+}

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "../support/formulas.hpp"
+#include "trial.hpp"
+
+namespace test::property {
+
+/// The types that are usually drawn for each tensor.
+struct LikelyTypes {
+    std::vector<weft::DataType> a;
+    /// Empty for a kernel of one input.
+    std::vector<weft::DataType> b{}; // NOLINT(readability-redundant-member-init): lets a list leave it out.
+    std::vector<weft::DataType> output = a;
+    std::size_t input_channels = 1;
+    std::size_t output_channels = 1;
+};
+
+/// An element-wise kernel with its options, on random types, quantisations and shapes. `formula` gives null for types
+/// with which the options mean nothing.
+Trial elementwise(Random& random, const std::shared_ptr<const Subject>& subject, const LikelyTypes& types,
+                  const std::function<Reference(const Signature&)>& formula,
+                  const std::function<Tolerance(const Signature&)>& tolerance = nullptr);
+
+template <std::derived_from<Subject> Kind>
+std::shared_ptr<const Subject> shared(Kind subject) {
+    return std::make_shared<Kind>(std::move(subject));
+}
+
+} // namespace test::property

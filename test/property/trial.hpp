@@ -1,0 +1,53 @@
+#pragma once
+
+#include "../kernels/layout/harness.hpp"
+
+#include <optional>
+
+// The property test draws trials from every entrant, and runs them on random strides, aliases, windows and threads.
+// Entrants stand beside the references that they use.
+namespace test::property {
+
+using layout::Tensors;
+
+/// A kernel with random arguments, which need not be valid. Without a reference they mean nothing, and must be refused.
+struct Trial : layout::Scenario {
+    Trial(layout::Scenario scenario) : layout::Scenario(std::move(scenario)) {}
+
+    /// If set, a refusal is a fault.
+    bool is_valid = false;
+    /// Gives the inputs' numbers, if any bits will not do.
+    std::function<double(Random&, weft::DataType)> draw_value;
+    /// Whether an element other than the reference's will do, given what it was before.
+    std::function<bool(const Tensors& inputs, const Indices& at, const std::byte* before, const std::byte* after)>
+        tolerates;
+    /// The kernel's window, unless that is all of the output.
+    std::optional<Box> window;
+    /// For a kernel without an output tensor: whether its results are right or, if it has not run, untouched.
+    std::function<bool(const Tensors& inputs, bool has_run)> has_results;
+};
+
+using Draw = std::function<Trial(Random&)>;
+
+/// Define one at namespace scope to enter a kernel, or a family.
+struct Entrant {
+    Entrant(const std::string& name, Draw draw);
+    /// For kernels numbered from 0.
+    Entrant(const std::string& name, int kernels, Trial (*draw)(Random&, int kernel));
+    /// For scenarios that are all valid.
+    Entrant(const std::string& name, const std::vector<layout::Generator>& generators);
+};
+
+/// Usually one of `likely`, and otherwise any type.
+weft::DataType type_among(Random& random, const std::vector<weft::DataType>& likely);
+
+/// One of an enumeration's `count` values.
+template <class Enum>
+Enum any_of(Random& random, Index count) {
+    return static_cast<Enum>(random.between(0, count - 1));
+}
+
+/// Writes the nearest number of the type.
+void store(weft::DataType type, double value, std::byte* address);
+
+} // namespace test::property

@@ -1,0 +1,68 @@
+// The small classes and accessors that ACL programs use.
+#include "../support/tensors.hpp"
+
+using namespace test;
+using namespace weft;
+
+namespace {
+
+struct Idle : ICPPKernel {
+    const char* name() const override { return "Idle"; }
+};
+
+} // namespace
+
+TEST_CASE("a distribution and a list of points describe themselves") {
+    const Distribution1D bins(4, 10, 100);
+    CHECK((bins.window() == 25 && bins.size() == 16));
+    bins.buffer()[3] = 7;
+    bins.clear();
+    CHECK(bins.buffer()[3] == 0);
+
+    Coordinates2DArray points(2);
+    CHECK(points.push_back({3, 4}));
+    CHECK((points.max_num_values() == 2 && points.buffer()[0] == Coordinates2D{3, 4}));
+}
+
+TEST_CASE("sizes, borders and infos describe themselves") {
+    CHECK(Size2D(3, 4).area() == 12);
+    CHECK((BorderSize(2).uniform() && !BorderSize(1, 2).uniform()));
+    CHECK(QuantizationInfo(0.5F, 3).offset() == std::vector{3});
+    CHECK(TensorShape(3, 4).set(1, 0).total_size() == 0);
+    CHECK(mentions(error_from([] { Coordinates().set_num_dimensions(7); }), "7", "at most 6"));
+
+    TensorInfo info(Format::RGB888);
+    CHECK((info.element_size() == 3 && !info.has_padding()));
+    info.set_tensor_shape({2, 2}).extend_padding(PaddingSize(1));
+    Tensor tensor;
+    tensor.allocator()->init(info, 128);
+    const TensorAllocator& allocator = *tensor.allocator();
+    CHECK((allocator.info().has_padding() && allocator.alignment() == 128));
+
+    MultiImageInfo planes;
+    planes.init(6, 4, Format::NV12);
+    CHECK((planes.width() == 6 && planes.height() == 4 && planes.format() == Format::NV12));
+}
+
+TEST_CASE("an iterator goes back to the start of an axis") {
+    const Tensor tensor = tensor_of<std::uint8_t>({2, 2}, {1, 2, 3, 4});
+    Iterator element(&tensor, calculate_max_window(*tensor.info()));
+    element.increment(Window::DimY);
+    element.increment(Window::DimX);
+    CHECK(*element.ptr() == 4);
+    element.reset(Window::DimX);
+    CHECK(*element.ptr() == 3);
+    CHECK(mentions(error_from([] { Iterator(nullptr, {}); }), "null"));
+}
+
+TEST_CASE("a kernel that overrides nothing can be split, has no border and refuses to run") {
+    Idle kernel;
+    CHECK((kernel.is_parallelisable() && kernel.border_size().empty()));
+    CHECK(mentions(error_from([&] { kernel.run(kernel.window(), {}); }), "Idle", "run"));
+}
+
+TEST_CASE("view_of refuses another type or too many axes") {
+    const Tensor tensor = tensor_filled<float>({2, 2}, 0);
+    CHECK(mentions(error_from([&] { view_of<const std::int32_t, 2>(tensor); }), "F32", "S32"));
+    CHECK(mentions(error_from([&] { view_of<const float, 1>(tensor); }), "(2,2)", "at most 1"));
+}
