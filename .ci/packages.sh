@@ -2,6 +2,7 @@
 # last commit. .ci/run sources this.
 
 users=$root/build-users
+every_kernel="--source-file='*property/*,*names*,*facade_kernel*'"
 
 from_manual() { python3 test/docs/extract.py "$1" "docs/$2.md"; }
 
@@ -20,9 +21,10 @@ check_programs() {
     "${@:2}" "$1/ported" | diff - <(from_manual text porting)
 }
 
-# build_project FOLDER MESON_OPTION...
+# build_project FOLDER MESON_OPTION...: unoptimised, which is quicker and leaves the most to the linker.
 build_project() {
-    quietly meson setup "$1/build" "$1" --force-fallback-for=weft -Dwerror=true -Dweft:werror=true -Dwarning_level=3 "${@:2}"
+    quietly meson setup "$1/build" "$1" --force-fallback-for=weft -Dwerror=true -Dweft:werror=true -Dwarning_level=3 \
+        --buildtype=plain "-Dcpp_args=$no_inlining" "${@:2}"
     quietly ninja -C "$1/build" -j "$(nproc)"
 }
 
@@ -39,18 +41,17 @@ link_kernel_tests() {
     c++ build/test/{kernel-tests,libtest-support.a}.p/*.cpp.o "-L$library" "-Wl,-rpath,$library" -lweft -pthread -o "$1/kernel-tests"
 }
 
-# Shared and unoptimised.
 subproject() {
-    from_git "$users/git" --buildtype=plain -Ddefault_library=shared -Dweft:default_library=shared "${new_xsimd_options[@]}"
+    from_git "$users/git" -Ddefault_library=shared -Dweft:default_library=shared "${new_xsimd_options[@]}"
     check_programs "$users/git/build"
 }
 
 cross_subproject() {
-    from_git "$users/cross" --buildtype=plain --cross-file tools/aarch64.ini "-Dcpp_args=${new_xsimd_flags[*]}"
+    from_git "$users/cross" --cross-file tools/aarch64.ini "-Dcpp_args=$no_inlining ${new_xsimd_flags[*]}"
     check_programs "$users/cross/build" "${on_arm[@]}"
 }
 
-# Clang builds this one, optimised, so the kernels' tests run on it too.
+# Clang builds this one, so every kernel runs on it too.
 archive() {
     new_project "$users/archive"
     quietly meson dist -C build --no-tests --allow-dirty
@@ -58,7 +59,7 @@ archive() {
     CXX=clang++-19 build_project "$users/archive"
     check_programs "$users/archive/build"
     link_kernel_tests "$users/archive"
-    together "$users/archive/kernel-tests" "WEFT_ISA=sse2 $users/archive/kernel-tests"
+    together "WEFT_ISA="{avx2,sse2}" $users/archive/kernel-tests $every_kernel"
 }
 
 # use_installation BUILD FOLDER: installs under FOLDER, then builds with pkg-config, CMake and a bare compiler.

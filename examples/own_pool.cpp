@@ -70,10 +70,16 @@ public:
         // Shared, since the last task may still be inside count_down when the wait ends.
         const auto unfinished = std::make_shared<std::latch>(static_cast<std::ptrdiff_t>(count));
         for (std::size_t number = 0; number < count; ++number) {
-            pool_.post([=] {
+            const auto job = [=] {
                 task(number);
                 unfinished->count_down();
-            });
+            };
+            try {
+                pool_.post(job);
+            } catch (const std::bad_alloc&) {
+                // Leaving now would take `task` away from the jobs already posted.
+                job();
+            }
         }
         unfinished->wait();
     }

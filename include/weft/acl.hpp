@@ -248,6 +248,13 @@ using NETile = weft::Function<weft::TileKernel>;
 using NETranspose = weft::Function<weft::TransposeKernel>;
 
 template <std::uint32_t Size>
+using NEConvolutionKernel = weft::ConvolutionKernel<Size>;
+using NEConvolution3x3Kernel = NEConvolutionKernel<3>;
+using NEConvolution5x5Kernel = NEConvolutionKernel<5>;
+using NEConvolution7x7Kernel = NEConvolutionKernel<7>;
+using NEConvolution9x9Kernel = NEConvolutionKernel<9>;
+
+template <std::uint32_t Size>
 using NEConvolutionSquare = weft::Function<weft::ConvolutionKernel<Size>>;
 using NEConvolution3x3 = NEConvolutionSquare<3>;
 using NEConvolution5x5 = NEConvolutionSquare<5>;

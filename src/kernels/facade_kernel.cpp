@@ -37,7 +37,10 @@ void FacadeKernel::on_empty_window() const {
     }
 }
 
-void FacadeKernel::before_parts() const { job_->forget_parts(); }
+void FacadeKernel::before_parts() const {
+    on_empty_window();
+    job_->forget_parts();
+}
 
 void FacadeKernel::run(const Window& window, const ThreadInfo& /*info*/) {
     if (tensors_.empty()) [[unlikely]] {

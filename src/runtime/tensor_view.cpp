@@ -22,7 +22,7 @@ Status check_for_tensor(const ForeignArray& array, const Region& region) {
 
 } // namespace
 
-Tensor borrow(const ForeignArray& array) {
+Tensor borrow(const ForeignArray& array, DataLayout layout) {
     const auto channel_size = static_cast<Index>(data_size_from_type(array.type));
     const Region region{reinterpret_cast<std::uintptr_t>(array.first),
                         channel_size * static_cast<Index>(array.channels), channel_size,
@@ -43,7 +43,7 @@ Tensor borrow(const ForeignArray& array) {
     TensorInfo info;
     info.init(shape, array.channels, array.type, strides, 0, static_cast<std::size_t>(byte_range(region).end));
     Tensor tensor;
-    tensor.allocator()->init(info);
+    tensor.allocator()->init(info.set_data_layout(layout));
     tensor.allocator()->import_memory(array.first).throw_if_error();
     return tensor;
 }

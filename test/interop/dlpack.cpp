@@ -39,7 +39,9 @@ TEST_CASE_FIXTURE(Exported, "a DLTensor's axes are reversed, and its strides and
     CHECK(tensor_of(tensor).info()->tensor_shape() == TensorShape(1));
     tensor.dtype = {kDLComplex, 64, 1};
     CHECK(view_of<std::complex<float>, 1>(tensor)(0) == std::complex<float>(0, 1));
-    CHECK(tensor_of(tensor).info()->num_channels() == 2);
+    CHECK(to_string(*tensor_of(tensor, DataLayout::NHWC).info()) == "F32 with 2 channels (1) NHWC");
+    tensor.dtype.bits = 128;
+    CHECK(view_of<std::complex<double>, 1>(tensor).status());
 }
 
 TEST_CASE_FIXTURE(Exported, "a wrong type is refused by name") {

@@ -77,15 +77,19 @@ TEST_CASE("matrices of any type and rank have their axes reversed") {
     const cv::Mat blob(std::vector{2, 3, 4, 5}, CV_32F);
     CHECK(view_of<float, 4>(blob).extents() == Extents(5, 4, 3, 2));
     CHECK(&view_of<float, 4>(blob)(4, 3, 2, 1) == &blob.at<float>(cv::Vec4i(1, 2, 3, 4)));
-    CHECK(view_of<float>(cv::Mat(2, 5, CV_32F)).extents() == Extents(1, 5, 2));
-    CHECK(view_of<std::complex<float>, 2>(cv::Mat(2, 5, CV_32FC2)).extents() == Extents(5, 2));
+    const cv::Mat plane(2, 5, CV_32F);
+    const cv::Mat_<cv::Vec2f> pairs(2, 5);
+    CHECK(view_of<float>(plane).extents() == Extents(1, 5, 2));
+    CHECK(view_of<std::complex<float>>(pairs).extents() == Extents(5, 2));
+    CHECK(mat_of(view_of<std::complex<float>>(pairs)).size() == pairs.size());
     for (const auto& [type, name] : {std::pair(CV_8S, "S8"),
                                      {CV_16U, "U16"},
                                      {CV_16S, "S16"},
                                      {CV_32S, "S32"},
                                      {CV_64F, "F64"},
                                      {CV_16F, "F16"}}) {
-        CHECK(to_string(*tensor_of(cv::Mat(2, 5, type)).info()) == std::string(name) + " (5,2) NCHW");
+        const cv::Mat image(2, 5, type);
+        CHECK(to_string(*tensor_of(image).info()) == std::string(name) + " (5,2) NCHW");
     }
 }
 
@@ -97,6 +101,8 @@ TEST_CASE("a matrix of another type is refused by name") {
     CHECK(mentions(view_of<float, 2>(floats).status().error_description(), "3 channels", "wanted 1"));
     CHECK(mentions(view_of<uint8_t>(cv::Mat()).status().error_description(), "empty"));
     CHECK(mentions(error_from([] { tensor_of(cv::Mat()); }), "tensor_of", "empty"));
+    CHECK(mentions(view_of<float>(floats.clone()).status().error_description(), "temporary"));
+    CHECK(mentions(error_from([&] { tensor_of(floats.clone()); }), "temporary"));
 }
 
 TEST_CASE("a view becomes a matrix if its rows are contiguous") {

@@ -214,3 +214,9 @@ TEST_CASE("a run allocates nothing, through the pool too") {
           }) == 0);
     CHECK((values_of<float>(turned) == std::vector<float>(630000, 5)));
 }
+
+TEST_CASE_FIXTURE(Configured, "a kernel that was moved from says so, also when it is split") {
+    const AbsoluteDifferenceKernel taken = std::move(kernel);
+    const IScheduler::Hints in_parts(Window::DimY, IScheduler::StrategyHint::DYNAMIC, 3);
+    CHECK(mentions(error_from([&] { CPPScheduler(2).schedule(&kernel, in_parts); }), "not configured"));
+}

@@ -149,6 +149,21 @@ TEST_CASE("the other filters pass on their masks and borders") {
     });
 }
 
+TEST_CASE("Scharr, the derivative, opening, closing and suppression have their own masks") {
+    const std::array<uint8_t, 7> row{0, 9, 0, 5, 5, 5, 0};
+    const View<const uint8_t, 2> image(row.data(), {7, 1});
+    const auto values_of = []<class Value>(const Value& value) {
+        std::array<typename Value::value_type, 7> results{};
+        REQUIRE(weft::assign(View<typename Value::value_type, 2>(results.data(), {7, 1}), value));
+        return std::vector<int>(results.begin(), results.end());
+    };
+    CHECK(values_of(weft::derivative(image).x()) == std::vector{9, 0, -4, 5, 0, -5, -5});
+    CHECK(values_of(weft::scharr(image).x()) == std::vector{144, 0, -64, 80, 0, -80, -80});
+    CHECK(values_of(weft::opening(image)) == std::vector{0, 0, 0, 5, 5, 5, 0});
+    CHECK(values_of(weft::closing(image)) == std::vector{9, 9, 5, 5, 5, 5, 5});
+    CHECK(values_of(weft::suppress_non_maxima(image, BorderMode::CONSTANT)) == std::vector{0, 9, 0, 0, 0, 5, 0});
+}
+
 TEST_CASE("a region is isolated unless its neighbours are asked for, and the default border replicates") {
     const std::array<uint8_t, 12> image{9, 1, 1, 1, 1, 2, 3, 1, 1, 1, 1, 7};
     const auto region = weft::crop(View<const uint8_t, 2>(image.data(), {4, 3}), {1, 1}, {2, 1});

@@ -39,6 +39,11 @@ TEST_CASE("sizes, borders and infos describe themselves") {
     const TensorAllocator& allocator = *tensor.allocator();
     CHECK((allocator.info().has_padding() && allocator.alignment() == 128));
 
+    CHECK_FALSE(info.set_is_resizable(false).is_resizable());
+    WindowDimension range(2, 4);
+    range.set_end(9);
+    CHECK(range.num_iterations() == 7);
+
     MultiImageInfo planes;
     planes.init(6, 4, Format::NV12);
     CHECK((planes.width() == 6 && planes.height() == 4 && planes.format() == Format::NV12));

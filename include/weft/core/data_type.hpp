@@ -108,6 +108,8 @@ inline constexpr DataType data_type_of<double> = DataType::F64;
 template <>
 inline constexpr DataType data_type_of<std::complex<float>> = DataType::F32;
 template <>
+inline constexpr DataType data_type_of<std::complex<double>> = DataType::F64;
+template <>
 inline constexpr DataType data_type_of<ComplexInt16> = DataType::S16;
 template <>
 inline constexpr DataType data_type_of<Rgb888> = DataType::U8;

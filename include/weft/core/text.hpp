@@ -56,8 +56,9 @@ concept HasText = !std::convertible_to<T, std::int64_t> && requires(const T& val
 } // namespace detail
 
 /// Prints what `to_string` gives: shapes, strides, windows, types, views, infos and Status.
-template <class Traits, detail::HasText T>
-std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& stream, const T& value) {
+/// It is as general as can be, so that another type's own operator wins.
+template <class Char, class Traits, detail::HasText T>
+std::basic_ostream<Char, Traits>& operator<<(std::basic_ostream<Char, Traits>& stream, const T& value) {
     return stream << to_string(value).c_str();
 }
 

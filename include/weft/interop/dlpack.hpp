@@ -97,7 +97,9 @@ View<T, Rank> view_of(const DLTensor& tensor) {
 #ifdef __cpp_exceptions
 /// For the facade; a complex number is two channels. Throws Error for a tensor that is elsewhere, empty or reversed, or
 /// has over six axes.
-inline Tensor tensor_of(const DLTensor& tensor) { return detail::borrow(detail::array_of(tensor)); }
+inline Tensor tensor_of(const DLTensor& tensor, DataLayout layout = DataLayout::NCHW) {
+    return detail::borrow(detail::array_of(tensor), layout);
+}
 #endif
 
 /// Describes a view to another library. It holds the shape and strides that its DLTensor points to.

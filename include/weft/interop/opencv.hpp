@@ -17,10 +17,14 @@ template <class T>
 inline constexpr auto opencv_depth = static_cast<std::size_t>(
     std::ranges::find(opencv_types, data_type_of<std::remove_const_t<T>>) - opencv_types.begin());
 
-inline ForeignArray array_of(const cv::Mat& mat, bool has_channel_axis) {
+inline ForeignArray array_of(const cv::Mat& mat, bool has_channel_axis, bool is_temporary) {
     const auto depth = static_cast<std::size_t>(mat.depth());
     if (mat.empty()) {
         return {.fault = {"the matrix is empty; wanted one with elements"}};
+    }
+    // A region of another matrix is not the last owner of its pixels.
+    if (is_temporary && mat.u != nullptr && mat.u->refcount == 1) {
+        return {.fault = {"the matrix is a temporary that owns its pixels; wanted one in a variable"}};
     }
     if (depth >= opencv_types.size()) {
         return {.fault = {"the matrix has depth {}; wanted CV_8U to CV_16F", {mat.depth()}}};
@@ -35,33 +39,38 @@ inline ForeignArray array_of(const cv::Mat& mat, bool has_channel_axis) {
     return array;
 }
 
+template <class Mat>
+concept Matrix = std::derived_from<std::remove_cvref_t<Mat>, cv::Mat>;
+
 } // namespace detail
 
 /// An image as {channels, width, height} of numbers, or at rank 2 as {width, height} of whole pixels, such as Rgb888.
-/// A matrix of more axes works alike. If it is empty or T is not its type, the view holds nothing and its status()
-/// says why.
-template <detail::Typed T, std::size_t Rank = 3>
-View<T, Rank> view_of(const cv::Mat& mat) {
-    return detail::array_of(mat, std::cmp_greater(Rank, mat.dims) && detail::channels_of<T> == 1)
-        .template view<T, Rank>();
+/// A matrix of more axes works alike. If it is empty or about to be freed, or T is not its type, the view holds nothing
+/// and its status() says why.
+template <detail::Typed T, std::size_t Rank = detail::channels_of<T> == 1 ? 3 : 2, detail::Matrix Mat>
+View<T, Rank> view_of(Mat&& mat) {
+    const detail::ForeignArray array = detail::array_of(
+        mat, std::cmp_greater(Rank, mat.dims) && detail::channels_of<T> == 1, !std::is_reference_v<Mat>);
+    return array.view<T, Rank>();
 }
 
 /// A matrix of one channel as (width, height), and any other as (channels, width, height) in the NHWC layout. Throws
-/// Error if it is empty or has too many axes.
-inline Tensor tensor_of(const cv::Mat& mat) {
-    Tensor tensor = detail::borrow(detail::array_of(mat, mat.channels() > 1));
-    tensor.info()->set_data_layout(mat.channels() > 1 ? DataLayout::NHWC : DataLayout::NCHW);
-    return tensor;
+/// Error if it is empty, is about to be freed or has too many axes.
+template <detail::Matrix Mat>
+Tensor tensor_of(Mat&& mat) {
+    const detail::ForeignArray array = detail::array_of(mat, mat.channels() > 1, !std::is_reference_v<Mat>);
+    return detail::borrow(array, mat.channels() > 1 ? DataLayout::NHWC : DataLayout::NCHW);
 }
 
 /// The reverse of `view_of`; from a read-only view, use it as an input only. Throws Error unless the view's rows are
 /// contiguous, in order and apart, as OpenCV needs them.
 template <detail::Typed T, std::size_t Rank>
-    requires(Rank == 2 || Rank == 3) && (detail::opencv_depth<T> < detail::opencv_types.size())
+    requires(Rank == 2 || (Rank == 3 && detail::channels_of<T> == 1)) &&
+            (detail::opencv_depth<T> < detail::opencv_types.size())
 cv::Mat mat_of(const View<T, Rank>& view) {
     const Index width = view.extent(Rank - 2);
     const Index height = view.extent(Rank - 1);
-    const Index channels = detail::wrapping_product(Rank == 3 ? view.extent(0) : 1, detail::channels_of<T>);
+    const Index channels = Rank == 3 ? view.extent(0) : Index{detail::channels_of<T>};
     bool fits = view.data() != nullptr && std::min({channels, width, height}) > 0 && channels <= CV_CN_MAX &&
                 std::max(width, height) <= INT32_MAX;
     Index row_bytes = sizeof(T);

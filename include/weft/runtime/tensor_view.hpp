@@ -8,15 +8,15 @@ namespace weft {
 namespace detail {
 
 /// Throws Error as `tensor_of` does.
-Tensor borrow(const ForeignArray& array);
+Tensor borrow(const ForeignArray& array, DataLayout layout);
 
 } // namespace detail
 
 /// A tensor that borrows a view's memory; from a read-only view, use it as an input only. Throws Error for a view that
-/// is bad, empty, null or reversed.
+/// is bad, empty, null or reversed. An interleaved image needs NHWC, or kernels take axes 0 and 1 for its planes.
 template <detail::Typed T, std::size_t Rank>
     requires(Rank <= MAX_DIMS)
-Tensor tensor_of(const View<T, Rank>& view) {
+Tensor tensor_of(const View<T, Rank>& view, DataLayout layout = DataLayout::NCHW) {
     using Value = std::remove_const_t<T>;
     detail::ForeignArray array{.first = const_cast<Value*>(view.data()),
                                .type = data_type_of<Value>,
@@ -25,7 +25,7 @@ Tensor tensor_of(const View<T, Rank>& view) {
     for (std::size_t axis = 0; axis < Rank; ++axis) {
         array.add_axis(view.extent(axis), view.byte_strides()[axis]);
     }
-    return detail::borrow(array);
+    return detail::borrow(array, layout);
 }
 
 /// A tensor's elements for the typed layer, as a kernel of your own needs them. Throws Error unless the tensor has at

@@ -10,9 +10,11 @@ namespace {
 /// Ends a recording, which for a huge job would take as long as a run.
 struct TooManySteps : std::exception {};
 
-/// A step's plan takes 12 KB, so a job with many keeps none.
+/// A step's plan takes 12 KB, so a job with more keeps none.
+constexpr std::size_t most_steps = 63;
+
 void keep(std::vector<Step>& steps, const Step& step) {
-    if (steps.size() == 63) {
+    if (steps.size() == most_steps) {
         throw TooManySteps();
     }
     steps.push_back(step);
