@@ -89,7 +89,7 @@ struct JobTraits {
     /// How many times as long as a copy of its bytes it takes, which decides when threads pay.
     Index effort = 1;
     /// For a job that joins the results of its parts: discards those that it has so far.
-    std::function<void()> forget_parts = [] {};
+    std::function<void()> forget_parts = nullptr;
 };
 
 /// A configured kernel: its tensors, the outputs first, and the means to run on any that match them.
@@ -110,7 +110,11 @@ public:
     std::size_t grain() const;
     bool is_parallelisable() const { return traits_.parallelisable; }
     BorderSize border_size() const { return traits_.border; }
-    void forget_parts() const { traits_.forget_parts(); }
+    void forget_parts() const {
+        if (traits_.forget_parts) {
+            traits_.forget_parts();
+        }
+    }
     bool streaming() const { return should_stream(footprint_); }
 
 protected:

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../../src/tables/image_tables.hpp"
 #include "../../src/tables/map_entry.hpp"
 
 #include <weft/runtime.hpp>

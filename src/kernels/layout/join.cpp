@@ -77,9 +77,10 @@ Prepared ConcatenateKernel::prepare(const ListOf<ITensorInfo>& inputs, const ITe
         if (entry == entries.end()) {
             check_same_quantization(input, like);
         } else if (input.info.quantization_info() != like.quantization_info()) {
-            changes[k].emplace().quantization = {check_quantization("output", like),
-                                                 check_quantization(input.name.c_str(), input.info)};
-            changes[k]->bytes = results_from(std::uint8_t{0}, entry->loop, *changes[k]);
+            MapSettings& change = changes[k].emplace();
+            change.quantization = {check_quantization("output", like),
+                                   check_quantization(input.name.c_str(), input.info)};
+            change.bytes = results_from(std::uint8_t{0}, entry->loop, change);
         }
     }
     const bool requantizes = std::ranges::any_of(changes, [](const auto& change) { return change.has_value(); });

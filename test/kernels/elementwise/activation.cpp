@@ -122,7 +122,7 @@ void check_spanning(const ActivationLayerInfo& activation, const Operand& input)
 }
 
 const property::Entrant entrant("activation", 14, [](Random& random, int function) {
-    const float a = random.pick<float>({1, 1, 0.5F, 4, -2});
+    const auto a = random.pick<float>({1, 1, 0.5F, 4, -2});
     const ActivationLayerInfo activation(static_cast<Activation>(function), a, random.pick<float>({-1.1F, 0, 1, 3}));
     return property::elementwise(
         random, property::shared(activate(activation)), {{F16, F32, QASYMM8, QASYMM8_SIGNED, QSYMM16}},

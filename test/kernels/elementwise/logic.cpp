@@ -31,7 +31,7 @@ std::vector<Operation> operations() {
 property::Trial draw_logic(Random& random, int kernel) {
     const Operation operation = operations()[static_cast<std::size_t>(kernel)];
     return property::elementwise(random, operation.subject, {{U8}, std::vector(operation.is_binary ? 1 : 0, U8)},
-                                 [&](const Signature&) { return operation; });
+                                 [&](const Signature&) { return Reference(operation); });
 }
 
 const property::Entrant entrant("logic", 7, draw_logic);
