@@ -104,6 +104,7 @@ kernels = executable(
     'kernels/layout/tensor_view.cpp',
     'property/driver.cpp',
     'property/elementwise.cpp',
+    'property/facade.cpp',
     'property/invalid_layouts.cpp',
     'property/selections.cpp',
     'property/whole_images.cpp',

@@ -1,9 +1,5 @@
-// WEFT_TEST_CASES sets how many cases run, and WEFT_TEST_SEED the first one's seed.
 #include "../support/values.hpp"
 #include "trial.hpp"
-
-#include <cstdlib>
-#include <map>
 
 using namespace weft;
 using enum DataType;
@@ -19,11 +15,6 @@ using Bytes = std::vector<std::byte>;
 std::map<std::string, Draw>& entrants() {
     static std::map<std::string, Draw> all;
     return all;
-}
-
-std::uint64_t from_environment(const char* name, std::uint64_t otherwise) {
-    const char* const text = std::getenv(name);
-    return text == nullptr ? otherwise : std::stoull(text);
 }
 
 void spoil_output(Random& random, Trial& trial) {
@@ -237,24 +228,22 @@ void store(DataType type, double value, std::byte* address) {
     std::memcpy(address, &bits, std::min(data_size_from_type(type), sizeof(bits)));
 }
 
-TEST_CASE("whatever the facade accepts matches the reference, and the rest is refused with nothing written") {
+std::size_t entrant_count() { return entrants().size(); }
+
+std::map<std::string, std::uint64_t> run_trials(std::uint64_t first_seed, std::uint64_t cases) {
     const std::vector<std::pair<std::string, Draw>> all(entrants().begin(), entrants().end());
-    const std::uint64_t first = from_environment("WEFT_TEST_SEED", 0);
-    const std::uint64_t cases = from_environment("WEFT_TEST_CASES", 40 * all.size());
-    std::vector<std::uint64_t> runs(all.size());
-    for (std::uint64_t seed = first; seed < first + cases; ++seed) {
+    std::map<std::string, std::uint64_t> runs;
+    for (std::uint64_t seed = first_seed; seed < first_seed + cases; ++seed) {
         CAPTURE(seed);
         Random random(seed);
-        Trial trial = all[seed % all.size()].second(random);
+        const auto& entrant = all[seed % all.size()];
+        Trial trial = entrant.second(random);
         if (random.one_in(12)) {
             spoil_output(random, trial);
         }
-        runs[seed % all.size()] += check_trial(random, trial) ? 1U : 0U;
+        runs[entrant.first] += check_trial(random, trial) ? 1U : 0U;
     }
-    MESSAGE(cases, " cases, of which ", std::reduce(runs.begin(), runs.end()), " ran and the rest were refused");
-    for (std::size_t k = 0; k < all.size() && cases >= 40 * all.size(); ++k) {
-        CHECK_MESSAGE((runs[k] > 0 || all[k].first.starts_with("invalid")), all[k].first, " never ran");
-    }
+    return runs;
 }
 
 } // namespace test::property

@@ -30,7 +30,8 @@ layout::Call call_of(const std::shared_ptr<const Subject>& subject) {
                 if (form == layout::Form::validate) {
                     subject->validate(tensors).throw_if_error();
                 } else {
-                    subject->configure(*kernel, tensors, form == layout::Form::tensors ? Form::tensors : Form::infos);
+                    subject->configure(*kernel, tensors,
+                                       form == layout::Form::tensors ? test::Form::tensors : test::Form::infos);
                 }
                 return kernel;
             }};

@@ -12,7 +12,7 @@ property::Trial invalid_layout(Random& random) {
     const Indices extents = extents_of(model);
     const std::size_t axis = random.bits() % model.num_dimensions();
     const Index size = extents[axis];
-    const Index beyond = random.pick<Index>({1, 1, 2, 1000});
+    const auto beyond = random.pick<Index>({1, 1, 2, 1000});
     const auto on_axis = [&](Index others, Index value) {
         Coordinates values;
         for (std::size_t k = 0; k <= axis; ++k) {

@@ -64,7 +64,7 @@ property::Trial looked_up(Random& random) {
     const auto subject = arranged<TableLookupKernel>(
         [table](auto call, auto a, auto /*b*/, auto output) { return call(a, table.get(), output); });
     return property::elementwise(random, property::shared(subject), {{table->type()}},
-                                 [&](const Signature&) { return entry; });
+                                 [&](const Signature&) { return test::Reference(entry); });
 }
 
 const property::Entrant selects("select", std::vector<Generator>{selected});

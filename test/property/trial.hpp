@@ -2,6 +2,7 @@
 
 #include "../kernels/layout/harness.hpp"
 
+#include <map>
 #include <optional>
 
 // The property test draws trials from every entrant, and runs them on random strides, aliases, windows and threads.
@@ -37,6 +38,11 @@ struct Entrant {
     /// For scenarios that are all valid.
     Entrant(const std::string& name, const std::vector<layout::Generator>& generators);
 };
+
+std::size_t entrant_count();
+
+/// Checks a trial for each seed, taking the entrants in turn. Returns how many of each one's were not refused.
+std::map<std::string, std::uint64_t> run_trials(std::uint64_t first_seed, std::uint64_t cases);
 
 /// Usually one of `likely`, and otherwise any type.
 weft::DataType type_among(Random& random, const std::vector<weft::DataType>& likely);

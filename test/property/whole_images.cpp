@@ -34,7 +34,7 @@ property::Trial totals(const Call& call, const TensorInfo& image, const std::sha
                        const std::function<Results(const Values&)>& expected) {
     property::Trial trial({call, {image}, bytes_of({1}), [](const auto&... /*nothing to write*/) {}});
     trial.window = Box(extents_of(image));
-    trial.has_results = [=, untouched = *results](const Tensors& inputs, bool has_run) {
+    trial.has_results = [=, untouched = *results](const layout::Tensors& inputs, bool has_run) {
         return *results == (has_run ? expected(values_in(*inputs[0])) : untouched);
     };
     return trial;
@@ -102,7 +102,7 @@ property::Trial draw_totals(Random& random, int kernel) {
 
 property::Trial draw_integral(Random& random) {
     const TensorInfo image = draw_image(random, {U8});
-    const auto sum_up_to = [](const Tensors& inputs, const Indices& at, std::byte* element) {
+    const auto sum_up_to = [](const layout::Tensors& inputs, const Indices& at, std::byte* element) {
         std::uint32_t sum = 0;
         for (Indices place = at; place[1] >= 0; --place[1]) {
             const auto* const row = reinterpret_cast<const std::uint8_t*>(inputs[0]->array().address_of(place));
@@ -120,7 +120,8 @@ property::Trial draw_integral(Random& random) {
 
 property::Trial draw_equalization(Random& random) {
     const TensorInfo image = draw_image(random, {U8});
-    const auto equalize = [sorted = Values()](const Tensors& inputs, const Indices& at, std::byte* element) mutable {
+    const auto equalize = [sorted = Values()](const layout::Tensors& inputs, const Indices& at,
+                                              std::byte* element) mutable {
         if (sorted.empty()) {
             sorted = values_in(*inputs[0]);
             std::ranges::sort(sorted);
@@ -129,7 +130,7 @@ property::Trial draw_equalization(Random& random) {
         const auto above_least = std::ranges::upper_bound(sorted, sorted.front());
         const float share = static_cast<float>(std::ranges::upper_bound(sorted, value) - above_least) /
                             static_cast<float>(sorted.end() - above_least);
-        property::store(U8, above_least == sorted.end() ? value : std::round(share * 255), element);
+        property::store(U8, above_least == sorted.end() ? static_cast<float>(value) : std::round(share * 255), element);
     };
     return Scenario{call<EqualizeHistogramKernel>(In{}, Out{}), {image}, image, equalize};
 }

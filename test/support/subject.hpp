@@ -77,7 +77,7 @@ protected:
 template <class Kernel, class Arrange>
 class SubjectOf final : public Subject {
 public:
-    explicit SubjectOf(Arrange arrange) : arrange_(arrange) {}
+    explicit SubjectOf(Arrange arrange) : arrange_(std::move(arrange)) {}
 
     std::unique_ptr<weft::ICPPKernel> create() const override { return std::unique_ptr<weft::ICPPKernel>(new Kernel); }
 
@@ -101,7 +101,7 @@ private:
 
 template <class Kernel, class Arrange>
 SubjectOf<Kernel, Arrange> arranged(Arrange arrange) {
-    return SubjectOf<Kernel, Arrange>(arrange);
+    return SubjectOf<Kernel, Arrange>(std::move(arrange));
 }
 
 template <class Kernel>
