@@ -37,6 +37,7 @@ sources = files(
   'kernels/layout/slice.cpp',
   'kernels/layout/tensor_copy.cpp',
   'runtime/cpu_info.cpp',
+  'runtime/descriptions.cpp',
   'runtime/kernel.cpp',
   'runtime/multi_image.cpp',
   'runtime/pixel_value.cpp',

@@ -146,3 +146,10 @@ TEST_CASE("rows that are more than 4 GB apart") {
     REQUIRE(assign(View<uint8_t, 3>(dense.data(), {2, 3, 20}), tiny));
     CHECK((dense[1] == value(0, 1) && dense[119] == value(19, 5)));
 }
+
+TEST_CASE("a range of more than 2^31 floats") {
+    const Index length = Index{3} << 30;
+    Sparse<float> output(length, 1);
+    run_far_corner<RangeKernel>(output.tensor(), 0.0F, 0x3p30F, 1.0F);
+    CHECK(output(length - 1) == 0x3p30F);
+}

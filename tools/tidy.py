@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """tidy.py SOURCE...: runs clang-tidy, from the project's root.
 
-Most of its time goes on the standard headers, so each folder's sources are joined into one. Tests and tables aside,
+It takes version 22, which does not search the standard headers. Parsing them is still slow, so each folder's sources are joined into one. Tests and tables aside,
 two of them therefore cannot use one name for different things.
 """
 import os
@@ -47,7 +47,7 @@ def tidy(sources, target):
     with tempfile.NamedTemporaryFile("w", suffix=".cpp", encoding="utf-8") as joined:
         joined.write("\n".join(lines) + "\n")
         joined.flush()
-        command = ["clang-tidy-19", "--quiet", "--config-file=.clang-tidy", joined.name, "--", target, f"-iquote{sources[0].parent}", *FLAGS]
+        command = ["clang-tidy-22", "--quiet", "--config-file=.clang-tidy", joined.name, "--", target, f"-iquote{sources[0].parent}", *FLAGS]
         result = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, check=False)
     findings = re.sub(re.escape(joined.name) + r":(\d+)", lambda place: places[int(place[1]) - 1], result.stdout)
     print(re.sub(r".* generated\.\n", "", findings), end="", flush=True)

@@ -43,19 +43,28 @@ private:
     std::atomic<unsigned> sleepers_ = 0;
 };
 
-/// One job at a time. The caller takes tasks too, so a worker that is slow to wake delays nothing.
+/// One job at a time. The caller takes tasks too, so a worker that is slow to wake delays nothing. Workers beyond the
+/// size sleep until it grows again.
 class ThreadPool {
 public:
     ThreadPool() = default;
     ThreadPool(const ThreadPool&) = delete;
     ThreadPool& operator=(const ThreadPool&) = delete;
-    ~ThreadPool() { stop_workers(); }
+    ~ThreadPool() {
+        stopping_ = true;
+        resized_.notify();
+        work_posted_.notify();
+        for (std::thread& worker : workers_) {
+            worker.join();
+        }
+    }
 
     unsigned size() const { return size_; }
 
-    /// If a job is running, the next one finds the new size and applies it.
+    /// If a job is running, the next one starts any workers that are missing.
     void resize(unsigned threads) {
         size_ = threads;
+        resized_.notify();
         if (const std::unique_lock turn(in_use_, std::try_to_lock); turn) {
             start_workers();
         }
@@ -104,36 +113,27 @@ private:
         }
     }
 
-    void work() {
+    /// The caller is number 0.
+    void work(std::size_t number) {
         while (!stopping_) {
             work_posted_.wait([&] { return unclaimed_ > 0 || stopping_; });
-            run_unclaimed();
+            if (number < size_) {
+                run_unclaimed();
+            } else {
+                resized_.wait([&] { return number < size_ || stopping_; });
+            }
         }
     }
 
     void start_workers() {
-        const std::size_t wanted = size_ - 1;
-        if (workers_.size() > wanted) {
-            stop_workers();
-        }
         try {
-            while (workers_.size() < wanted) {
-                workers_.emplace_back([this] { work(); });
+            while (workers_.size() + 1 < size_) {
+                workers_.emplace_back([this, number = workers_.size() + 1] { work(number); });
             }
         } catch (...) {
             size_ = static_cast<unsigned>(workers_.size() + 1);
             throw;
         }
-    }
-
-    void stop_workers() {
-        stopping_ = true;
-        work_posted_.notify();
-        for (std::thread& worker : workers_) {
-            worker.join();
-        }
-        workers_.clear();
-        stopping_ = false;
     }
 
     Flag in_use_;
@@ -143,6 +143,7 @@ private:
     const TaskRef* task_ = nullptr;
     std::atomic<std::size_t> unclaimed_ = 0;
     std::atomic<std::size_t> unfinished_ = 0;
+    Signal resized_;
     Signal work_posted_;
     Signal work_done_;
 };

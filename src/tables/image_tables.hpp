@@ -57,7 +57,7 @@ struct StatisticsTable {
     std::uint64_t (*non_zeros_in)(std::span<const std::uint8_t> run);
     std::array<std::uint64_t, 2> (*moments_of)(std::span<const std::uint8_t> run);
     std::array<ExtremesEntry, 3> extremes;
-    IntegralRow add_integral_row;
+    IntegralLoop add_integral_row;
 };
 
 extern const PerIsa<FilterTable> convolution_table, morphology_table, non_linear_table;

@@ -64,7 +64,7 @@ TEST_CASE("mean, histogram, equalisation and the integral take expressions") {
     const std::vector<uint8_t> ramp{0, 1, 2, 3, 4, 5};
     const auto counted = View<const uint8_t, 2>(ramp.data(), {3, 2}) + 1;
     CHECK(weft::mean_stddev(counted).value.mean == 3.5);
-    CHECK(weft::mean_stddev(counted).value.deviation == doctest::Approx(std::sqrt(35.0 / 12)));
+    CHECK(weft::mean_stddev(counted).value.stddev == doctest::Approx(std::sqrt(35.0 / 12)));
     const weft::Histogram counts = weft::histogram(counted).value;
     CHECK(weft::cumulative(counts)[4] == 4);
     std::array<uint8_t, 6> spread{};

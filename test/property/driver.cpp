@@ -11,9 +11,12 @@ using layout::extents_of;
 using layout::Form;
 using Bytes = std::vector<std::byte>;
 
+/// Returns whether the kernel ran.
+using Check = std::function<bool(Random&)>;
+
 /// In the order of their names, which does not depend on the linker's.
-std::map<std::string, Draw>& entrants() {
-    static std::map<std::string, Draw> all;
+std::map<std::string, Check>& entrants() {
+    static std::map<std::string, Check> all;
     return all;
 }
 
@@ -199,23 +202,40 @@ bool check_trial(Random& random, const Trial& trial) {
     return false;
 }
 
+void enter(const std::string& name, Draw draw) {
+    entrants()[name] = [draw = std::move(draw)](Random& random) {
+        Trial trial = draw(random);
+        if (random.one_in(12)) {
+            spoil_output(random, trial);
+        }
+        return check_trial(random, trial);
+    };
+}
+
 } // namespace
 
-Entrant::Entrant(const std::string& name, Draw draw) { entrants()[name] = std::move(draw); }
+Entrant::Entrant(const std::string& name, Draw draw) { enter(name, std::move(draw)); }
+
+Entrant::Entrant(const std::string& name, void (*check)(Random&)) {
+    entrants()[name] = [check](Random& random) {
+        check(random);
+        return true;
+    };
+}
 
 Entrant::Entrant(const std::string& name, int kernels, Trial (*draw)(Random&, int kernel)) {
     for (int kernel = 0; kernel < kernels; ++kernel) {
-        entrants()[name + " " + std::to_string(kernel)] = [=](Random& random) { return draw(random, kernel); };
+        enter(name + " " + std::to_string(kernel), [=](Random& random) { return draw(random, kernel); });
     }
 }
 
 Entrant::Entrant(const std::string& name, const std::vector<layout::Generator>& generators) {
     for (int number = 0; const layout::Generator generate : generators) {
-        entrants()[name + " " + std::to_string(number++)] = [generate](Random& random) {
+        enter(name + " " + std::to_string(number++), [generate](Random& random) {
             Trial trial = generate(random, layout::random_model(random, random.one_in(50) ? 3000 : 200));
             trial.is_valid = true;
             return trial;
-        };
+        });
     }
 }
 
@@ -223,25 +243,16 @@ DataType type_among(Random& random, const std::vector<DataType>& likely) {
     return random.one_in(16) ? static_cast<DataType>(random.between(1, static_cast<Index>(QS16))) : random.pick(likely);
 }
 
-void store(DataType type, double value, std::byte* address) {
-    const Bits bits = bits_of(type, value);
-    std::memcpy(address, &bits, std::min(data_size_from_type(type), sizeof(bits)));
-}
-
 std::size_t entrant_count() { return entrants().size(); }
 
 std::map<std::string, std::uint64_t> run_trials(std::uint64_t first_seed, std::uint64_t cases) {
-    const std::vector<std::pair<std::string, Draw>> all(entrants().begin(), entrants().end());
+    const std::vector<std::pair<std::string, Check>> all(entrants().begin(), entrants().end());
     std::map<std::string, std::uint64_t> runs;
     for (std::uint64_t seed = first_seed; seed < first_seed + cases; ++seed) {
         CAPTURE(seed);
         Random random(seed);
         const auto& entrant = all[seed % all.size()];
-        Trial trial = entrant.second(random);
-        if (random.one_in(12)) {
-            spoil_output(random, trial);
-        }
-        runs[entrant.first] += check_trial(random, trial) ? 1U : 0U;
+        runs[entrant.first] += entrant.second(random) ? 1U : 0U;
     }
     return runs;
 }

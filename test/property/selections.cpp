@@ -41,7 +41,7 @@ property::Trial counted(Random& random) {
     const auto step = random.pick<float>({1, 1, 2, -1, 0});
     const float end = start + step * static_cast<float>(count);
     const auto number = [=](const layout::Tensors& /*inputs*/, const Indices& at, std::byte* element) {
-        property::store(type, start + step * static_cast<float>(at[0]), element);
+        store(type, start + step * static_cast<float>(at[0]), element);
     };
     return Scenario{call<RangeKernel>(Out{}, start, end, step),
                     {},

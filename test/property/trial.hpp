@@ -35,6 +35,8 @@ struct Entrant {
     Entrant(const std::string& name, Draw draw);
     /// For kernels numbered from 0.
     Entrant(const std::string& name, int kernels, Trial (*draw)(Random&, int kernel));
+    /// For a kernel whose tensors no Trial describes: `check` draws a valid case, runs it and checks it.
+    Entrant(const std::string& name, void (*check)(Random&));
     /// For scenarios that are all valid.
     Entrant(const std::string& name, const std::vector<layout::Generator>& generators);
 };
@@ -52,8 +54,5 @@ template <class Enum>
 Enum any_of(Random& random, Index count) {
     return static_cast<Enum>(random.between(0, count - 1));
 }
-
-/// Writes the nearest number of the type.
-void store(weft::DataType type, double value, std::byte* address);
 
 } // namespace test::property

@@ -65,6 +65,22 @@ property::Trial draw_histogram(Random& random, const TensorInfo& image) {
         });
 }
 
+/// The kernel reads the bins, and no pixel.
+property::Trial draw_cumulative(Random& random) {
+    const auto count = [&] { return random.one_in(12) ? 255U : 256U; };
+    const auto bins = std::make_shared<Bins>(count(), 0, 256);
+    const auto sums = std::make_shared<Bins>(count(), 0, 256);
+    const auto table = std::make_shared<Lut>(count(), U8);
+    std::ranges::generate(*bins->counts, [&] { return static_cast<std::uint32_t>(random.between(0, 5000)); });
+    return totals<std::vector<std::uint32_t>>(
+        call<CumulativeDistributionKernel>(In{}, bins.get(), sums.get(), table.get()), draw_image(random, {U8}),
+        sums->counts, [bins, sums, table](const Values& /*pixels*/) {
+            std::vector<std::uint32_t> below(bins->num_bins());
+            std::partial_sum(bins->counts->begin(), bins->counts->end(), below.begin());
+            return below;
+        });
+}
+
 property::Trial draw_totals(Random& random, int kernel) {
     using Pair = std::array<std::int32_t, 2>;
     const auto channels = random.pick<std::size_t>({1, 1, 3});
@@ -130,12 +146,13 @@ property::Trial draw_equalization(Random& random) {
         const auto above_least = std::ranges::upper_bound(sorted, sorted.front());
         const float share = static_cast<float>(std::ranges::upper_bound(sorted, value) - above_least) /
                             static_cast<float>(sorted.end() - above_least);
-        property::store(U8, above_least == sorted.end() ? static_cast<float>(value) : std::round(share * 255), element);
+        store(U8, above_least == sorted.end() ? static_cast<float>(value) : std::round(share * 255), element);
     };
     return Scenario{call<EqualizeHistogramKernel>(In{}, Out{}), {image}, image, equalize};
 }
 
 const property::Entrant total_kernels("totals", 5, draw_totals);
+const property::Entrant cumulations("cumulative distribution", draw_cumulative);
 const property::Entrant integrals("integral image", draw_integral);
 const property::Entrant equalizations("equalisation", draw_equalization);
 

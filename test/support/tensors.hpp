@@ -64,7 +64,7 @@ void run_kernel(Random& random, const Box& box, ArrayTensor& output, const auto&
 template <class T>
 weft::Tensor tensor_of(const weft::TensorShape& shape, const std::vector<T>& values) {
     weft::Tensor tensor;
-    tensor.allocator()->init(weft::TensorInfo(shape, sizeof(T) / alignof(T), weft::data_type_of<T>));
+    tensor.allocator()->init(weft::TensorInfo(shape, weft::detail::channels_of<T>, weft::data_type_of<T>));
     tensor.allocator()->allocate();
     REQUIRE(values.size() == shape.total_size());
     std::memcpy(tensor.buffer(), values.data(), values.size() * sizeof(T));

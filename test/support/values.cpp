@@ -149,6 +149,11 @@ double load(DataType type, const void* address) {
     return value_of(type, bits);
 }
 
+void store(DataType type, double value, void* address) {
+    const Bits bits = bits_of(type, value);
+    std::memcpy(address, &bits, std::min(weft::data_size_from_type(type), sizeof(bits)));
+}
+
 std::vector<double> load_all(DataType type, const std::vector<std::byte>& row) {
     if (type == F16 || type == BFLOAT16) {
         std::vector<double> values = convert_all<std::uint16_t>(row);

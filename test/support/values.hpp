@@ -24,6 +24,8 @@ double nearest(weft::DataType type, double value);
 double value_of(weft::DataType type, Bits bits);
 Bits bits_of(weft::DataType type, double value);
 double load(weft::DataType type, const void* address);
+/// Writes the nearest number of the type.
+void store(weft::DataType type, double value, void* address);
 /// `load` of each number in a dense row, but quick even in an unoptimised build.
 std::vector<double> load_all(weft::DataType type, const std::vector<std::byte>& row);
 

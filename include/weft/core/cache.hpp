@@ -14,8 +14,8 @@ namespace weft::detail {
     bytes = sysconf(_SC_LEVEL3_CACHE_SIZE);
 #endif
 #ifdef __x86_64__
-    // Intel's servers spread theirs over a mesh of many cores, and one core writes to it no faster than to memory.
-    if (__builtin_cpu_is("intel") && __builtin_cpu_supports("avx512f")) {
+    // On Intel's servers from Ice Lake on, one core writes to it no faster than it streams to memory.
+    if (__builtin_cpu_is("intel") && __builtin_cpu_supports("avx512vbmi")) {
         bytes = std::min(bytes, typical);
     }
 #endif

@@ -59,6 +59,16 @@ constexpr std::array<Index, Count> filled(Index value) {
     return values;
 }
 
+/// Saturates.
+template <std::size_t Rank>
+constexpr Index element_count(const std::array<Index, Rank>& extents) {
+    Index count = 1;
+    for (const Index extent : extents) {
+        count = saturating_product(count, extent);
+    }
+    return count;
+}
+
 /// The indices 0 to count - 1 by rising key, equal keys in order. An insertion sort: there are only a few axes.
 template <std::size_t Capacity, class Key>
 constexpr std::array<std::size_t, Capacity> order_by(std::size_t count, Key key) {

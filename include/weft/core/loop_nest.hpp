@@ -49,6 +49,19 @@ constexpr void for_each_tile(const Loops<Rank, Count>& loops, const Tiling<Rank>
     for_each_tile(loops.extent, loops.stride, loops.origin, tiling, body);
 }
 
+/// Calls body(start) for pieces of `piece` that cover [0, length), which is no shorter. The last one overlaps its
+/// neighbour, so work that may be repeated needs no tail.
+template <class Body>
+[[gnu::always_inline]] inline void cover(Index length, Index piece, Body body) {
+    const Index last = length - piece;
+    for (Index start = 0;; start = std::min(start + piece, last)) {
+        body(start);
+        if (start == last) {
+            return;
+        }
+    }
+}
+
 /// Steps `at` to the next tile of a box, axis 0 first, and says whether there was one. For outer loops, where small
 /// code matters more than a generated nest's speed.
 template <std::size_t Rank>

@@ -17,14 +17,6 @@ struct Loops {
     Offsets<Count> origin{};
     std::size_t rank = Rank;
 
-    constexpr Index element_count() const {
-        Index count = 1;
-        for (const Index length : extent) {
-            count *= length;
-        }
-        return count;
-    }
-
     friend constexpr bool operator==(const Loops&, const Loops&) = default;
 };
 

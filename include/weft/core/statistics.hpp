@@ -41,16 +41,16 @@ struct Extremes {
 };
 
 /// What `mean_stddev` gives.
-struct MeanAndDeviation {
+struct MeanStdDev {
     double mean;
     /// Of the whole population: it divides by the count.
-    double deviation;
+    double stddev;
 };
 
 namespace detail {
 
 /// From exact integers, so a flat image has a deviation of exactly 0.
-inline MeanAndDeviation mean_and_deviation(std::uint64_t count, std::uint64_t sum, std::uint64_t sum_of_squares) {
+inline MeanStdDev mean_stddev_from(std::uint64_t count, std::uint64_t sum, std::uint64_t sum_of_squares) {
     __extension__ using Wide = unsigned __int128;
     const Wide spread = Wide{count} * sum_of_squares - Wide{sum} * sum;
     return {static_cast<double>(sum) / static_cast<double>(count),

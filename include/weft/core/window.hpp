@@ -24,8 +24,9 @@ public:
         if (step_ <= 0 || end_ <= start_) {
             return 0;
         }
-        const std::uint64_t length = static_cast<std::uint64_t>(end_) - static_cast<std::uint64_t>(start_);
-        return detail::divide_rounding_up(detail::saturating_index(length), step_);
+        const Index length =
+            detail::saturating_index(static_cast<std::uint64_t>(end_) - static_cast<std::uint64_t>(start_));
+        return step_ == 1 ? length : detail::divide_rounding_up(length, step_);
     }
 
     /// Part `id` of `total` runs of whole steps. The first parts take the remainder, one step each.
@@ -105,14 +106,15 @@ public:
     /// Each axis's start.
     constexpr std::array<Index, Rank> corner() const {
         std::array<Index, Rank> starts{};
-        std::ranges::transform(dimensions_, starts.begin(), &Dimension::start);
+        std::ranges::transform(dimensions_, starts.begin(), [](const Dimension& range) { return range.start(); });
         return starts;
     }
 
     /// Each axis's number of steps.
     constexpr std::array<Index, Rank> extents() const {
         std::array<Index, Rank> counts{};
-        std::ranges::transform(dimensions_, counts.begin(), &Dimension::num_iterations);
+        std::ranges::transform(dimensions_, counts.begin(),
+                               [](const Dimension& range) { return range.num_iterations(); });
         return counts;
     }
 

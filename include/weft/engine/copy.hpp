@@ -65,7 +65,7 @@ void choose_method(CopyPlan<Rank>& plan, BlockMethod method) {
     const Loops<Rank, 2>& loops = plan.loops;
     const bool narrow = method == BlockMethod::interleave || method == BlockMethod::split;
     const bool large_block = loops.extent[0] * loops.extent[1] * plan.size >= 128;
-    if (loops.element_count() * plan.size < worth_planning_bytes || (narrow && large_block)) {
+    if (element_count(loops.extent) * plan.size < worth_planning_bytes || (narrow && large_block)) {
         return;
     }
     if (!narrow && method != BlockMethod::elements && method != BlockMethod::transpose) {
@@ -92,7 +92,7 @@ constexpr void plan_cache_tiles(CopyPlan<Rank>& plan, bool streams_blocks) {
     const Loops<Rank, 2>& loops = plan.loops;
     auto& tile = plan.cache_tiling.extent;
     plan.cache_tiling.least = plan.call_tiling.least;
-    if (loops.element_count() * plan.size <= 2 * tile_bytes || plan.size >= 256) {
+    if (element_count(loops.extent) * plan.size <= 2 * tile_bytes || plan.size >= 256) {
         tile = loops.extent;
         return;
     }
@@ -100,9 +100,9 @@ constexpr void plan_cache_tiles(CopyPlan<Rank>& plan, bool streams_blocks) {
     if (streams_blocks) {
         std::copy_n(loops.extent.begin(), 2, tile.begin());
     }
-    for (Index run = 128; volume(tile) * plan.size < tile_bytes && tile != loops.extent; run *= 2) {
+    for (Index run = 128; element_count(tile) * plan.size < tile_bytes && tile != loops.extent; run *= 2) {
         for (const std::size_t side : {destination, source}) {
-            if (run == 128 || volume(tile) * plan.size < tile_bytes) {
+            if (run == 128 || element_count(tile) * plan.size < tile_bytes) {
                 grow_run(tile, loops, side, plan.size, run, plan.call_tiling.extent);
             }
         }

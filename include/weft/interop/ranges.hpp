@@ -29,13 +29,10 @@ constexpr View<detail::ElementOfRange<Range>, 1> view_of(Range&& range) {
 template <detail::LastingRange Range, std::size_t Rank>
 constexpr View<detail::ElementOfRange<Range>, Rank> view_of(Range&& range, const Extents<Rank>& extents) {
     using Result = View<detail::ElementOfRange<Range>, Rank>;
-    Index count = 1;
-    for (const Index extent : extents) {
-        if (extent < 0) {
-            return Result(detail::Fault{"an extent is {}; wanted 0 or more", {extent}});
-        }
-        count = detail::saturating_product(count, extent);
+    if (const Index least = std::ranges::min(extents); least < 0) {
+        return Result(detail::Fault{"an extent is {}; wanted 0 or more", {least}});
     }
+    const Index count = detail::element_count(extents);
     const auto size = static_cast<Index>(std::ranges::size(range));
     return count == size ? Result(std::ranges::data(range), extents)
                          : Result(detail::Fault{"the range has {} elements; wanted the shape's {}", {size, count}});

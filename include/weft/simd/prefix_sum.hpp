@@ -7,17 +7,16 @@ namespace simd {
 
 /// Each 16-bit lane plus all before it in its segment.
 inline Halves running_sums_by_segment(Halves values) {
-    repeat_static<3>([&](auto round) {
-        constexpr int bytes = 2 << round;
-#if WEFT_NEON
-        values += Halves(vextq_u16(vdupq_n_u16(0), values.data, 8 - bytes / 2));
-#elif WEFT_AVX2
-        values += Halves(_mm256_slli_si256(values.data, bytes));
+    // Shifts within 64 bits do not compete with the shuffles that widening needs.
+    values += as<std::uint16_t>(shift_left(as<std::uint64_t>(values), 16));
+    values += as<std::uint16_t>(shift_left(as<std::uint64_t>(values), 32));
+#if WEFT_NEON || WEFT_AVX2
+    constexpr std::array<std::uint8_t, segment_bytes> fourth_to_upper{
+        no_byte, no_byte, no_byte, no_byte, no_byte, no_byte, no_byte, no_byte, 6, 7, 6, 7, 6, 7, 6, 7};
+    return values + as<std::uint16_t>(look_up(as<std::uint8_t>(values), load_indices(fourth_to_upper)));
 #else
-        values += Halves(_mm_slli_si128(values.data, bytes));
+    return values + Halves(_mm_slli_si128(_mm_shufflelo_epi16(values.data, 0xFF), 8));
 #endif
-    });
-    return values;
 }
 
 inline Words last_lane_everywhere(Words values) {

@@ -85,6 +85,15 @@ template <class T>
 #endif
 }
 
+/// The same value, which GCC for x86 may no longer load again for each use.
+template <class T>
+[[gnu::always_inline]] inline Register<T> pinned(Register<T> value) {
+#if !WEFT_NEON
+    asm("" : "+x"(value.data));
+#endif
+    return value;
+}
+
 /// Every lane a copy of the bytes at `from`.
 template <class T>
 [[gnu::always_inline]] inline Register<T> load_repeated(const void* from) {

@@ -97,6 +97,11 @@ inline constexpr std::uint8_t no_byte = 0x80;
 /// Each byte of the result is the one that its index names in the same segment of `table`. SSE2 has none.
 #if WEFT_NEON
 [[gnu::always_inline]] inline Bytes look_up(Bytes table, Bytes indices) { return vqtbl1q_u8(table, indices); }
+
+/// The same with `otherwise` in place of 0, for any index outside the table.
+[[gnu::always_inline]] inline Bytes look_up_or(Bytes table, Bytes indices, Bytes otherwise) {
+    return vqtbx1q_u8(otherwise, table, indices);
+}
 #elif WEFT_AVX2
 [[gnu::always_inline]] inline Bytes look_up(Bytes table, Bytes indices) { return _mm256_shuffle_epi8(table, indices); }
 #endif

@@ -6,6 +6,12 @@
 // Weighted sums of bytes in 16 bits. They wrap, and are in *zip order*: the lanes of a register's two halves as a zip
 // leaves them, which on AVX2 spares every shuffle across segments.
 namespace weft::detail::inline WEFT_ISA {
+
+/// Where the taps are neighbouring bytes, AVX2 needs no zip: it sums the even bytes in one register, the odd in
+/// another.
+enum class SumOrder { zip, parity };
+inline constexpr bool has_parity_order = WEFT_AVX2;
+
 namespace simd {
 
 using Shorts = Register<std::int16_t>;
@@ -100,18 +106,41 @@ template <std::size_t Part, auto Weights, std::size_t Count>
 #endif
 }
 
+/// The same on the even (0) or odd (1) bytes, if each tap starts one byte after the one before.
+template <std::size_t Parity, auto Weights, std::size_t Count>
+[[gnu::always_inline]] inline Shorts weigh_neighbours([[maybe_unused]] const std::array<Bytes, Count>& taps) {
+    Shorts sum(std::int16_t{0});
+#if WEFT_AVX2
+    repeat_static<Count / 2 + 1>([&](auto pair) __attribute__((always_inline)) {
+        constexpr auto weight = [](std::size_t tap) { return tap < Count ? Weights[tap] : 0; };
+        constexpr std::int16_t weights = weight(2 * pair - Parity) + 256 * weight(2 * pair + 1 - Parity);
+        sum += Shorts(_mm256_maddubs_epi16(taps[2 * pair], Shorts(weights)));
+    });
+#endif
+    return sum;
+}
+
+/// Two halves of sums of 0 to 255, as bytes.
+template <SumOrder Order>
+Bytes joined_bytes(Shorts first, Shorts second) {
+    return Order == SumOrder::zip ? unzip_saturating<std::uint8_t>(first, second)
+                                  : as<std::uint8_t>(first | shift_left(second, 8));
+}
+
 /// floor(sum / 9) or the nearest integer to it, for a sum of nine bytes.
 template <bool Nearest>
 Shorts ninth(Shorts sum) {
 #if WEFT_NEON
     return Nearest ? vqrdmulhq_n_s16(sum, 3641) : vqdmulhq_n_s16(sum, 3641);
+#elif WEFT_AVX2
+    return Nearest ? _mm256_mulhrs_epi16(sum, Shorts(3641)) : _mm256_mulhi_epu16(sum, Shorts(7282));
 #else
     return as<std::int16_t>(multiply_high(as<std::uint16_t>(Nearest ? sum + Shorts(4) : sum), Halves(7282)));
 #endif
 }
 
 /// Two halves of unsigned sums over 2^Bits, as bytes.
-template <int Bits, bool Nearest>
+template <int Bits, bool Nearest, SumOrder Order>
 Bytes shifted_bytes(Shorts low, Shorts high) {
 #if WEFT_NEON
     if constexpr (Nearest) {
@@ -123,9 +152,14 @@ Bytes shifted_bytes(Shorts low, Shorts high) {
     }
 #else
     const auto scaled = [](Shorts sum) {
+#if WEFT_AVX2
+        if constexpr (Nearest && Bits < 8) {
+            return Shorts(_mm256_mulhrs_epi16(sum, Shorts(1 << (15 - Bits))));
+        }
+#endif
         return as<std::int16_t>(shift_right(as<std::uint16_t>(sum) + Halves(Nearest ? 1 << (Bits - 1) : 0), Bits));
     };
-    return unzip_saturating<std::uint8_t>(scaled(low), scaled(high));
+    return joined_bytes<Order>(scaled(low), scaled(high));
 #endif
 }
 
@@ -135,10 +169,14 @@ using ByteBatch = Batch<std::uint8_t, simd::register_bytes>;
 using Sums = Batch<std::int16_t, simd::register_bytes>;
 
 /// Weights are symmetric or antisymmetric about the middle.
-template <auto Weights, std::same_as<ByteBatch>... Taps>
+template <auto Weights, SumOrder Order = SumOrder::zip, std::same_as<ByteBatch>... Taps>
 [[gnu::always_inline]] inline Sums weigh_across(const Taps&... taps) {
     std::array<simd::Bytes, sizeof...(Taps)> registers{taps.registers[0].data...};
-    return std::array{simd::weigh_bytes<0, Weights>(registers), simd::weigh_bytes<1, Weights>(registers)};
+    if constexpr (Order == SumOrder::zip) {
+        return std::array{simd::weigh_bytes<0, Weights>(registers), simd::weigh_bytes<1, Weights>(registers)};
+    } else {
+        return std::array{simd::weigh_neighbours<0, Weights>(registers), simd::weigh_neighbours<1, Weights>(registers)};
+    }
 }
 
 /// The same for sums, in T. Rows that share a weight are combined first, in 16 bits.

@@ -148,10 +148,10 @@ Prepared MeanStdDevKernel::prepare(const ITensorInfo* input, float* mean, float*
         return Totals{run.size(), sum, squares};
     };
     return make_sum_job<Totals>(check_input_type(input, {DataType::U8}), of_run, [=](const Totals& totals) {
-        const MeanAndDeviation result = std::apply(mean_and_deviation, totals);
+        const MeanStdDev result = std::apply(mean_stddev_from, totals);
         *mean = static_cast<float>(result.mean);
         if (stddev != nullptr) {
-            *stddev = static_cast<float>(result.deviation);
+            *stddev = static_cast<float>(result.stddev);
         }
     });
 }

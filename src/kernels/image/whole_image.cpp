@@ -1,7 +1,6 @@
 #include "../byte_lookup.hpp"
 #include "image_job.hpp"
 
-#include <weft/engine/map.hpp>
 #include <weft/kernels/image/whole_image.hpp>
 
 namespace weft {
@@ -51,7 +50,7 @@ Prepared CumulativeDistributionKernel::prepare(const ITensorInfo* input, const I
 
 Prepared EqualizeHistogramKernel::prepare(const ITensorInfo* input, const ITensorInfo* output) {
     check_input_type(input, {DataType::U8});
-    const auto body = [loop = byte_lookup().loop, copy = copy_engine.active().block_copy(1)](const ImageRun& run) {
+    const auto body = [](const ImageRun& run) {
         ByteCounter counter;
         run.for_each_run(1, [&](Run bytes) { counter.add(elements_in<std::uint8_t>(bytes)); });
         MapSettings settings;
@@ -62,8 +61,7 @@ Prepared EqualizeHistogramKernel::prepare(const ITensorInfo* input, const ITenso
         for (std::size_t axis = 0; axis < facade_rank; ++axis) {
             loops.stride[axis] = {to.strides[axis], from.strides[axis]};
         }
-        run_map(plan_map(loops, Offsets<2>{1, 1}, loop, false), MapCall<2>{loop, &settings, {copy, copy}},
-                {to.corner, from.corner});
+        look_up_bytes(loops, settings, to.corner, from.corner);
     };
     Parameter equalized = output_like("output", ACL_DST, output, *input, DataType::U8);
     equalized.info.set_valid_region(input->valid_region());

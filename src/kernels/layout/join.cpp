@@ -2,7 +2,6 @@
 #include "layout_job.hpp"
 
 #include <weft/core/mapping/joining.hpp>
-#include <weft/engine/map.hpp>
 #include <weft/kernels/layout/join.hpp>
 
 namespace weft {
@@ -41,16 +40,13 @@ void check_same_quantization(const Parameter& input, const ITensorInfo& output) 
         TensorInfo(input.info.tensor_shape(), output.num_channels(), output.data_type(), output.quantization_info()));
 }
 
-/// Like Mover::move, through a table entry.
-void requantize(Mover& mover, const LayoutPiece& piece, const RowLoop& loop, const MapSettings& settings) {
-    const BlockCopy copy = mover.engine().block_copy(1);
+/// Like Mover::move, through the table in `settings`.
+void requantize(Mover& mover, const LayoutPiece& piece, const MapSettings& settings) {
     const std::size_t input = 1 + piece.source;
     for_each_box(piece, mover.window_of(0), [&](const LayoutPiece& box) {
         for_each_of_rank<facade_rank>(
-            loops_of(box, std::array{mover.strides_of(0), mover.strides_of(input)}), [&](const auto& loops) {
-                run_map(plan_map(loops, Offsets<2>{1, 1}, loop, false), MapCall<2>{loop, &settings, {copy, copy}},
-                        {mover.first_of(0), mover.first_of(input)});
-            });
+            loops_of(box, std::array{mover.strides_of(0), mover.strides_of(input)}),
+            [&](const auto& loops) { look_up_bytes(loops, settings, mover.first_of(0), mover.first_of(input)); });
     });
 }
 
@@ -84,10 +80,10 @@ Prepared ConcatenateKernel::prepare(const ListOf<ITensorInfo>& inputs, const ITe
         }
     }
     const bool requantizes = std::ranges::any_of(changes, [](const auto& change) { return change.has_value(); });
-    const auto describe = [joining, changes, loop = byte_lookup().loop](Mover& mover) {
+    const auto describe = [joining, changes](Mover& mover) {
         joining.for_each_piece([&](const LayoutPiece& piece) {
             const std::optional<MapSettings>& change = changes[piece.source];
-            change ? requantize(mover, piece, loop, *change) : mover.move(piece);
+            change ? requantize(mover, piece, *change) : mover.move(piece);
         });
     };
     return make_layout_job({.parameters = std::move(parameters), .describe = describe, .needs_tensors = requantizes});

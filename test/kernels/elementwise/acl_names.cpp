@@ -49,8 +49,7 @@ public:
         tensor_.allocator()->allocate();
         std::uint8_t* next = tensor_.buffer();
         for (const double value : values) {
-            const test::Bits bits = test::bits_of(type, value);
-            std::memcpy(next, &bits, data_size_from_type(type));
+            test::store(type, value, next);
             next += data_size_from_type(type);
         }
     }

@@ -81,8 +81,7 @@ void check_reduction(std::uint64_t seed, DataType type, ReductionOperation opera
     const Layouts layouts = random.one_in(2) ? Layouts::dense : Layouts::forward;
     ArrayTensor input(random, extents, type, 1, layouts);
     input.info()->set_quantization_info({scale, zero});
-    Box(extents).for_each(
-        [&](const Indices& at) { property::store(type, draw(random, operation, type), input.address_of(at)); });
+    Box(extents).for_each([&](const Indices& at) { store(type, draw(random, operation, type), input.address_of(at)); });
     const DataType result = result_type(type, operation);
     Indices kept = extents;
     kept[axis] = 1;
@@ -90,7 +89,7 @@ void check_reduction(std::uint64_t seed, DataType type, ReductionOperation opera
     output.info()->set_quantization_info({scale, zero});
     const Box box = Box::random_part(random, kept);
     const Expectation expectation(output, box, [&](const Indices& at, std::byte* element) {
-        property::store(result, reduced(operation, type, line_from(input, type, at, axis, extents[axis])), element);
+        store(result, reduced(operation, type, line_from(input, type, at, axis, extents[axis])), element);
     });
     run_kernel<ReductionKernel>(random, box, output, std::tie(input), static_cast<unsigned>(axis), operation);
     REQUIRE(expectation.is_met());
@@ -124,9 +123,8 @@ property::Trial draw_reduction(Random& random, int kernel) {
             if (!keeps) {
                 at.insert(at.begin() + static_cast<Index>(axis), 0);
             }
-            property::store(result,
-                            reduced(operation, type, line_from(inputs[0]->array(), type, at, axis, extents[axis])),
-                            element);
+            store(result, reduced(operation, type, line_from(inputs[0]->array(), type, at, axis, extents[axis])),
+                  element);
         };
     }
     return trial;

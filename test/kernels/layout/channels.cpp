@@ -179,6 +179,66 @@ MultiImage planar(unsigned width, unsigned height, Format format) {
     return image;
 }
 
+void check_planar_extraction(Random& random) {
+    const GuardedImage image(random);
+    const Place place = random.pick(image.places);
+    MovableTensor output(random, samples_of(place, image.width, image.height), image.layouts);
+    ITensorPack pack = image.pack_from(ACL_SRC_0);
+    pack.add_tensor(ACL_DST, &output);
+    const bool stateless = random.one_in(2);
+    ChannelExtractKernel kernel;
+    stateless ? kernel.configure(&image, place.channel, output.info())
+              : kernel.configure(&image, place.channel, &output);
+    for (int run = 0; run < 2; ++run) {
+        const Box box = Box::random_part(random, output.array().extents());
+        const Expectation expectation(output.array(), box, [&](Indices at, std::byte* element) {
+            at.push_back(0);
+            *element = image.planes[place.plane]->array().address_of(at)[place.byte];
+        });
+        const Window window = box.window();
+        REQUIRE(allocations_in([&] { stateless ? kernel.run_op(pack, window, {}) : kernel.run(window, {}); }) == 0);
+        REQUIRE(expectation.is_met());
+        image.planes[place.plane]->relocate(random, Layouts::forward);
+    }
+}
+
+void check_planar_combination(Random& random) {
+    GuardedImage image(random);
+    ITensorPack pack = image.pack_from(ACL_DST_0);
+    Tensors inputs;
+    for (int slot = ACL_SRC_0; const Place& place : image.places) {
+        inputs.push_back(
+            std::make_unique<MovableTensor>(random, samples_of(place, image.width, image.height), image.layouts));
+        pack.add_tensor(slot++, inputs.back().get());
+    }
+    const bool stateless = random.one_in(2);
+    ChannelCombineKernel kernel;
+    stateless ? kernel.configure(inputs[0]->info(), inputs[1]->info(), inputs[2]->info(), &image)
+              : kernel.configure(inputs[0].get(), inputs[1].get(), inputs[2].get(), &image);
+    const Box whole({image.width, image.height});
+    REQUIRE(kernel.window() == whole.window());
+    REQUIRE(kernel.is_parallelisable() == (image.planes.size() == 2));
+
+    const Box box = kernel.is_parallelisable() ? random_even_part(random, image) : whole;
+    std::vector<Expectation> expectations;
+    expectations.reserve(image.planes.size());
+    for (unsigned plane = 0; plane < image.planes.size(); ++plane) {
+        expectations.push_back(combined_plane(image, plane, inputs, box));
+    }
+    // A scheduler may cut between the pixels that share a sample.
+    const std::size_t parts = kernel.is_parallelisable() ? 1 + random.bits() % 3 : 1;
+    const std::size_t axis = random.bits() % 2;
+    for (std::size_t part = 0; part < parts; ++part) {
+        const Window window = box.window().split_window(axis, part, parts);
+        REQUIRE(allocations_in([&] { stateless ? kernel.run_op(pack, window, {}) : kernel.run(window, {}); }) == 0);
+    }
+    for (const Expectation& expectation : expectations) {
+        REQUIRE(expectation.is_met());
+    }
+}
+
+const property::Entrant planar_extractions("planar extraction", check_planar_extraction);
+const property::Entrant planar_combinations("planar combination", check_planar_combination);
 const property::Entrant entrant("channels", {extracted, extracted_by_number, combined, combined_without_format});
 
 } // namespace
@@ -192,26 +252,7 @@ TEST_CASE("ChannelExtractKernel on planar formats") {
     for (std::uint64_t seed = 0; seed < 120; ++seed) {
         CAPTURE(seed);
         Random random(seed);
-        const GuardedImage image(random);
-        const Place place = random.pick(image.places);
-        MovableTensor output(random, samples_of(place, image.width, image.height), image.layouts);
-        ITensorPack pack = image.pack_from(ACL_SRC_0);
-        pack.add_tensor(ACL_DST, &output);
-        const bool stateless = random.one_in(2);
-        ChannelExtractKernel kernel;
-        stateless ? kernel.configure(&image, place.channel, output.info())
-                  : kernel.configure(&image, place.channel, &output);
-        for (int run = 0; run < 2; ++run) {
-            const Box box = Box::random_part(random, output.array().extents());
-            const Expectation expectation(output.array(), box, [&](Indices at, std::byte* element) {
-                at.push_back(0);
-                *element = image.planes[place.plane]->array().address_of(at)[place.byte];
-            });
-            const Window window = box.window();
-            REQUIRE(allocations_in([&] { stateless ? kernel.run_op(pack, window, {}) : kernel.run(window, {}); }) == 0);
-            REQUIRE(expectation.is_met());
-            image.planes[place.plane]->relocate(random, Layouts::forward);
-        }
+        check_planar_extraction(random);
     }
 }
 
@@ -219,38 +260,7 @@ TEST_CASE("ChannelCombineKernel to planar formats") {
     for (std::uint64_t seed = 0; seed < 160; ++seed) {
         CAPTURE(seed);
         Random random(seed);
-        GuardedImage image(random);
-        ITensorPack pack = image.pack_from(ACL_DST_0);
-        Tensors inputs;
-        for (int slot = ACL_SRC_0; const Place& place : image.places) {
-            inputs.push_back(
-                std::make_unique<MovableTensor>(random, samples_of(place, image.width, image.height), image.layouts));
-            pack.add_tensor(slot++, inputs.back().get());
-        }
-        const bool stateless = random.one_in(2);
-        ChannelCombineKernel kernel;
-        stateless ? kernel.configure(inputs[0]->info(), inputs[1]->info(), inputs[2]->info(), &image)
-                  : kernel.configure(inputs[0].get(), inputs[1].get(), inputs[2].get(), &image);
-        const Box whole({image.width, image.height});
-        REQUIRE(kernel.window() == whole.window());
-        REQUIRE(kernel.is_parallelisable() == (image.planes.size() == 2));
-
-        const Box box = kernel.is_parallelisable() ? random_even_part(random, image) : whole;
-        std::vector<Expectation> expectations;
-        expectations.reserve(image.planes.size());
-        for (unsigned plane = 0; plane < image.planes.size(); ++plane) {
-            expectations.push_back(combined_plane(image, plane, inputs, box));
-        }
-        // A scheduler may cut between the pixels that share a sample.
-        const std::size_t parts = kernel.is_parallelisable() ? 1 + random.bits() % 3 : 1;
-        const std::size_t axis = random.bits() % 2;
-        for (std::size_t part = 0; part < parts; ++part) {
-            const Window window = box.window().split_window(axis, part, parts);
-            REQUIRE(allocations_in([&] { stateless ? kernel.run_op(pack, window, {}) : kernel.run(window, {}); }) == 0);
-        }
-        for (const Expectation& expectation : expectations) {
-            REQUIRE(expectation.is_met());
-        }
+        check_planar_combination(random);
     }
 }
 

@@ -6,15 +6,6 @@
 
 namespace weft::detail {
 
-template <std::size_t Rank>
-constexpr Index element_count(const std::array<Index, Rank>& extents) {
-    Index count = 1;
-    for (const Index extent : extents) {
-        count = saturating_product(count, extent);
-    }
-    return count;
-}
-
 /// The strides that give memory another shape with as many elements, at least one, in the same order. There are none
 /// if an axis of the new shape would cross a gap.
 template <std::size_t To, std::size_t From>

@@ -78,13 +78,4 @@ constexpr void grow_run(std::array<Index, Rank>& box, const Loops<Rank, 2>& loop
     }
 }
 
-template <std::size_t Rank>
-constexpr Index volume(const std::array<Index, Rank>& box) {
-    Index product = 1;
-    for (const Index extent : box) {
-        product *= extent;
-    }
-    return product;
-}
-
 } // namespace weft::detail

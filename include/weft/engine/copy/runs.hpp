@@ -1,23 +1,11 @@
 #pragma once
 
 #include <weft/core/block.hpp>
+#include <weft/core/loop_nest.hpp>
 #include <weft/simd/shuffle.hpp>
 
 // Copies that keep bytes in order: whole elements, repeated elements and reversed rows.
 namespace weft::detail::inline WEFT_ISA {
-
-/// Calls body(start) for pieces of `piece` that cover [0, length), which is no shorter. The last one overlaps its
-/// neighbour: a copy may be repeated, so it needs no tail.
-template <class Body>
-[[gnu::always_inline]] inline void cover(Index length, Index piece, Body body) {
-    const Index last = length - piece;
-    for (Index start = 0;; start = std::min(start + piece, last)) {
-        body(start);
-        if (start == last) {
-            return;
-        }
-    }
-}
 
 template <class Body>
 [[gnu::always_inline]] inline void for_each_row(const Block& block, Body body) {

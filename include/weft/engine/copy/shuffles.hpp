@@ -71,7 +71,7 @@ bool compile_box(ShuffleProgram& program, const Loops<Rank, 2>& loops, const std
     std::array<ByteSource, 1024> sources;
     const BoxRun<Rank> written = contiguous_run(loops, box, destination, size);
     const BoxRun<Rank> read = contiguous_run(loops, box, source, size);
-    if (std::min(written.bytes, read.bytes) < piece_bytes || volume(box) * size > std::ssize(sources)) {
+    if (std::min(written.bytes, read.bytes) < piece_bytes || element_count(box) * size > std::ssize(sources)) {
         return false;
     }
     // The walk is in the destination's order. A third operand follows the source from run to run.

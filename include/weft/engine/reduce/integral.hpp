@@ -6,10 +6,18 @@
 // The integral image: a running sum along each row, added to that of the rows above.
 namespace weft::detail {
 
-/// Adds `carry` and the running sums of `width` bytes to `totals`, whose size is a multiple of 64, and copies those to
-/// `output` unless it is null.
-using IntegralRow = void (*)(const std::byte* bytes, Index width, std::uint32_t carry, std::uint32_t* totals,
-                             std::byte* output, bool streaming);
+/// `carry` and the running sums of `width` bytes, which are added to the u32 sums `above` and written to `to`.
+struct IntegralRow {
+    const std::byte* bytes;
+    Index width;
+    std::uint32_t carry;
+    const std::byte* above;
+    std::byte* to;
+    /// Null, or a second place for them, past the caches.
+    std::byte* streamed;
+};
+
+using IntegralLoop = void (*)(const IntegralRow& row);
 
 inline constexpr Index integral_strip = 4096;
 
@@ -17,24 +25,28 @@ inline constexpr Index integral_strip = 4096;
 class IntegralStrip {
 public:
     /// `copy` takes 4-byte elements.
-    IntegralStrip(IntegralRow add_row, BlockCopy copy, const WindowDimension& columns, Index step, bool streaming)
+    IntegralStrip(IntegralLoop add_row, BlockCopy copy, const WindowDimension& columns, Index step, bool streaming)
         : add_row_(add_row), copy_(copy), width_(columns.end() - columns.start()), step_(step),
           is_first_(columns.start() == 0), streaming_(streaming) {
-        std::fill_n(totals_.begin(), round_up(width_, 64), 0);
+        std::fill_n(totals_.begin(), 4 * width_, std::byte{0});
     }
 
     void write_row(std::byte* to, const std::byte* from) {
         const std::uint32_t left = is_first_ ? 0 : *reinterpret_cast<const std::uint32_t*>(to - step_);
-        add_row_(from, width_, left - std::exchange(left_above_, left), totals_.data(), step_ == 4 ? to : nullptr,
-                 streaming_);
+        const bool is_direct = step_ == 4 && !streaming_;
+        std::byte* const sums = is_direct ? to : totals_.data();
+        add_row_({from, width_, left - std::exchange(left_above_, left), std::exchange(above_, sums), sums,
+                  step_ == 4 && streaming_ ? to : nullptr});
         if (step_ != 4) {
-            copy_({to, reinterpret_cast<const std::byte*>(totals_.data()), 4, width_, 1, {step_, 0}, {4, 0}});
+            copy_({to, sums, 4, width_, 1, {step_, 0}, {4, 0}});
         }
     }
 
 private:
-    alignas(64) std::array<std::uint32_t, integral_strip> totals_;
-    IntegralRow add_row_;
+    /// The row above the first, and any row that the output cannot give back cheaply.
+    alignas(64) std::array<std::byte, 4 * integral_strip> totals_;
+    const std::byte* above_ = totals_.data();
+    IntegralLoop add_row_;
     BlockCopy copy_;
     Index width_;
     Index step_;
@@ -45,7 +57,7 @@ private:
 
 /// For every plane of axes 0 and 1 of a non-empty input.
 template <std::size_t Rank>
-void run_integral(IntegralRow add_row, BlockCopy copy, const Source<Rank>& input, const Target<Rank>& whole) {
+void run_integral(IntegralLoop add_row, BlockCopy copy, const Source<Rank>& input, const Target<Rank>& whole) {
     alignas(64) std::array<std::byte, 4 * integral_strip> buffer;
     const bool is_direct = input.first != nullptr && input.strides[0] == 1;
     auto tile = filled<Rank>(1);

@@ -5,17 +5,27 @@
 
 namespace weft::detail {
 
+/// For a loop that `makes_sides`: whether the rows start and end at the image's sides, and what lies beyond those.
+struct Sides {
+    bool left = false;
+    bool right = false;
+    BorderMode mode = BorderMode::REPLICATE;
+    std::uint8_t constant = 0;
+};
+
 /// Rows for a filter to compute. A row's elements are contiguous, the channels of a pixel side by side.
 struct StencilCall {
-    /// The input's rows, from the first that the first output needs. All that the mask covers can be read.
+    /// The input's rows, from the first that the first output needs. All that the mask covers can be read, short of
+    /// what lies beyond `sides`.
     const std::byte* const* rows;
     /// From each of those pointers to the element under the first output.
     Index offset;
     /// The bytes from one pixel of the input to the next.
     Index step;
-    /// In elements; at least the loop's lanes.
+    /// In elements; at least the loop's lanes, or three times that with `sides`.
     Index width;
     Index height;
+    Sides sides;
     std::array<Cursor, 2> outputs;
 };
 
@@ -25,10 +35,12 @@ struct StencilLoop {
     Index lanes;
     Index input_size;
     Index output_size;
-    std::size_t outputs;
+    std::size_t outputs = 1;
+    /// Whether it computes the left and right borders itself, which spares staging them.
+    bool makes_sides = false;
     /// The copy engine's entries for the two sizes.
-    BlockCopy copy_input;
-    BlockCopy copy_output;
+    BlockCopy copy_input = nullptr;
+    BlockCopy copy_output = nullptr;
 };
 
 /// The longest side of any mask.

@@ -4,8 +4,9 @@
 
 #include <span>
 
-// Runs one pass on one image. The middle of a contiguous image is read where it lies. Its two edges, and any other
-// input, are staged in tiles on the stack, where the border is added. Rows outside the image are pointers to others.
+// Runs one pass on one image. A contiguous image is read where it lies. Its two sides, unless the loop makes them, and
+// any other input are staged in tiles on the stack, where the border is added. Rows outside the image are pointers to
+// others.
 namespace weft::detail {
 
 /// Half-open ranges of pixels.
@@ -65,16 +66,17 @@ public:
         writes_directly_ =
             box.width() >= least_width_ && std::ranges::all_of(std::span(outputs).first(loop_.outputs), is_contiguous);
 
-        const Index edge = std::max(least_width_, reach_);
+        const Index edge = loop_.makes_sides ? 0 : std::max(least_width_, reach_);
+        const Index shortest = loop_.makes_sides ? 3 * least_width_ : least_width_;
         const Index left = box.left - reach_ < input_.domain.left ? box.left + edge : box.left;
         const Index right = box.right + reach_ > input_.domain.right ? box.right - edge : box.right;
-        if (input_.memory.first == nullptr || !writes_directly_ || right - left < least_width_) {
+        if (input_.memory.first == nullptr || !writes_directly_ || right - left < shortest) {
             run_in_tiles(box);
             return;
         }
         for (Index top = box.top; top < box.bottom; top += band_rows) {
             const Index bottom = std::min(top + band_rows, box.bottom);
-            for_each_span(left, right, Index{buffer_bytes} / 16 - 2 * reach_,
+            for_each_span(left, right, shortest, Index{buffer_bytes} / 16 - 2 * reach_,
                           [&](Index start, Index end) { run_in_place({start, end, top, bottom}); });
             for (const auto& [start, end] : {std::pair(box.left, left), std::pair(right, box.right)}) {
                 if (start < end) {
@@ -89,11 +91,11 @@ private:
     static constexpr std::size_t buffer_bytes = 32768;
     static constexpr std::size_t result_bytes = 8192;
 
-    /// Cuts a range into spans of at most `longest`. A last one that is too short for the loop reaches back.
+    /// Cuts a range into spans. A last one that is too short reaches back.
     template <class Body>
-    void for_each_span(Index start, Index end, Index longest, const Body& body) const {
+    static void for_each_span(Index start, Index end, Index shortest, Index longest, const Body& body) {
         for (Index next = start; next < end; next += longest) {
-            body(std::max(start, std::min(next, end - least_width_)), std::min(next + longest, end));
+            body(std::max(start, std::min(next, end - shortest)), std::min(next + longest, end));
         }
     }
 
@@ -134,11 +136,11 @@ private:
                           {0, 0}});
     }
 
-    /// The listed rows start `reach_` pixels before the box.
-    void compute(const PixelBox& box) {
+    /// The listed rows start `lead` pixels before the box.
+    void compute(const PixelBox& box, Index lead, const Sides& sides) {
         const Index width = box.width() * input_.channels;
         StencilCall call{
-            rows_.data(), reach_ * pixel_bytes_, pixel_bytes_, std::max(width, loop_.lanes), box.height(), {}};
+            rows_.data(), lead * pixel_bytes_, pixel_bytes_, std::max(width, loop_.lanes), box.height(), sides, {}};
         for (std::size_t k = 0; k < std::min(loop_.outputs, outputs_.size()); ++k) {
             call.outputs[k] = writes_directly_
                                   ? Cursor{output_at(k, box).first, outputs_[k].pitch}
@@ -167,9 +169,13 @@ private:
     }
 
     void run_in_place(const PixelBox& box) {
-        const Pixels<const std::byte> from = input_.memory.moved(box.left - reach_ - input_.domain.left, 0);
-        list_rows(box, from.first, input_.domain.top, from.pitch, buffer_.data(), box.width() + 2 * reach_);
-        compute(box);
+        const PixelBox& domain = input_.domain;
+        const Index lead = std::min(reach_, box.left - domain.left);
+        const Pixels<const std::byte> from = input_.memory.moved(box.left - lead - domain.left, 0);
+        list_rows(box, from.first, domain.top, from.pitch, buffer_.data(), box.width() + 2 * reach_);
+        compute(box, lead,
+                {box.left == domain.left, box.right == domain.right, pass_.mode,
+                 static_cast<std::uint8_t>(pass_.constant)});
     }
 
     void run_in_tiles(const PixelBox& box) {
@@ -187,7 +193,7 @@ private:
         }
         const Index width = widest();
         for (Index top = box.top; top < box.bottom; top += rows) {
-            for_each_span(box.left, box.right, width, [&](Index start, Index end) {
+            for_each_span(box.left, box.right, least_width_, width, [&](Index start, Index end) {
                 run_tile({start, end, top, std::min(top + rows, box.bottom)});
             });
         }
@@ -225,7 +231,7 @@ private:
             }
         }
         list_rows(box, tile.first, inner.top, pitch, tile.moved(0, inner.height()).first, right - left);
-        compute(box);
+        compute(box, reach_, {});
     }
 
     void copy_column(std::byte* to, const std::byte* from, Index height, Index pitch) const {

@@ -14,22 +14,39 @@ inline constexpr auto binomial_weights = [] {
     return weights;
 }();
 
-template <bool Nearest>
+template <SumOrder Order, class ByParity>
+using GreyBlur = std::conditional_t<has_parity_order && Order == SumOrder::zip, ByParity, void>;
+
+template <bool Nearest, SumOrder Order = SumOrder::zip>
 struct Box3x3 : SlidingFilter<3> {
+    using Grey = GreyBlur<Order, Box3x3<Nearest, SumOrder::parity>>;
     static constexpr std::array ones{1, 1, 1};
 
-    static Sums across(const auto&... taps) { return weigh_across<ones>(taps...); }
+    static Sums across(const auto&... taps) { return weigh_across<ones, Order>(taps...); }
     static ByteBatch down(const auto&... rows) {
-        return bytes_of(per_register([](auto sum) { return simd::ninth<Nearest>(sum); }, weigh_down<ones>(rows...)));
+        Sums means = per_register([](auto sum) { return simd::ninth<Nearest>(sum); }, weigh_down<ones>(rows...));
+        return std::array{simd::joined_bytes<Order>(means.registers[0], means.registers[1])};
     }
 };
 
-template <std::size_t Size, bool Nearest>
+template <std::size_t Size, bool Nearest, SumOrder Order = SumOrder::zip>
 struct Gaussian : SlidingFilter<Size> {
-    static Sums across(const auto&... taps) { return weigh_across<binomial_weights<Size>>(taps...); }
-    static ByteBatch down(const auto&... rows) {
-        Sums sums = weigh_down<binomial_weights<Size>>(rows...);
-        return std::array{simd::shifted_bytes<2 * (Size - 1), Nearest>(sums.registers[0], sums.registers[1])};
+    using Grey = GreyBlur<Order, Gaussian<Size, Nearest, SumOrder::parity>>;
+    static constexpr bool updates_rows = true;
+
+    static Sums across(const auto&... taps) { return weigh_across<binomial_weights<Size>, Order>(taps...); }
+    static ByteBatch down(auto&... rows) {
+        Sums sums = add_upward(rows...);
+        return std::array{simd::shifted_bytes<2 * (Size - 1), Nearest, Order>(sums.registers[0], sums.registers[1])};
+    }
+
+private:
+    /// Adds each row to the one above it, from the bottom up. Done for every output, that is Pascal's triangle.
+    [[gnu::always_inline]] static Sums add_upward(Sums& row, auto&... below) {
+        if constexpr (sizeof...(below) > 0) {
+            row = per_register([](auto a, auto b) { return a + b; }, row, add_upward(below...));
+        }
+        return row;
     }
 };
 

@@ -20,34 +20,11 @@ struct SquareExtreme : SlidingFilter<Size> {
 };
 
 template <bool Least>
-class LineExtreme {
-public:
+struct LineExtreme {
     using Input = std::uint8_t;
     using Output = std::uint8_t;
-    static constexpr std::size_t lanes = 64;
-    static constexpr std::size_t known_rows = 0;
 
-    explicit LineExtreme(const void* line) : line_(*static_cast<const Line*>(line)) {}
-
-    Batch<Output, lanes> operator()(const Neighbourhood<Input, lanes>& around) const {
-        const Index first = line_.is_vertical ? 0 : -(line_.length / 2);
-        auto found = around(first, 0);
-        if (line_.is_vertical) {
-#pragma GCC unroll 2
-            for (Index row = 1; row < line_.length; ++row) {
-                found = extreme_of<Least>(found, around(0, row));
-            }
-        } else {
-#pragma GCC unroll 2
-            for (Index dx = first + 1; dx < first + line_.length; ++dx) {
-                found = extreme_of<Least>(found, around(dx, 0));
-            }
-        }
-        return found;
-    }
-
-private:
-    Line line_;
+    static auto join(const auto& a, const auto& b) { return extreme_of<Least>(a, b); }
 };
 
 struct RectangleMask {

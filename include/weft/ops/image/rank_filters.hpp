@@ -31,6 +31,27 @@ struct NonMaxima : SlidingFilter<3, T, T> {
     }
 };
 
+/// For a cross or a disk, whose `Chosen` pixels lie around the middle of each row.
+template <bool Least, std::size_t Size, std::uint32_t Chosen>
+struct PatternExtreme : SlidingFilter<Size> {
+    /// The extremes of the middle one, three and five taps.
+    static auto across(const auto&... each) {
+        const auto taps = std::tie(each...);
+        auto found = std::get<Size / 2>(taps);
+        return generate_static<Size / 2 + 1>([&](auto reach) __attribute__((always_inline)) {
+            if constexpr (reach > 0) {
+                found = extreme_of<Least>(found, std::get<Size / 2 - reach>(taps), std::get<Size / 2 + reach>(taps));
+            }
+            return found;
+        });
+    }
+    static auto down(const auto&... rows) {
+        return [&]<std::size_t... Row>(std::index_sequence<Row...>) __attribute__((always_inline)) {
+            return extreme_of<Least>(std::get<std::popcount((Chosen >> (Size * Row)) % (1U << Size)) / 2>(rows)...);
+        }(std::make_index_sequence<Size>{});
+    }
+};
+
 /// The comparisons of Batcher's merge exchange, which sort Count values. The compiler drops those not needed.
 template <std::size_t Count>
 inline constexpr auto sorting_network = [] {
@@ -111,14 +132,25 @@ private:
     std::array<std::uint32_t, count> raised_{};
 };
 
-/// The fastest filter for those arguments.
-template <std::size_t Size, NonLinearFilterFunction Function, MatrixPattern Pattern,
-          std::uint32_t Chosen = Pattern == MatrixPattern::OTHER ? 0 : chosen_pixels(Pattern, Size),
-          bool IsBox = Chosen == chosen_pixels(MatrixPattern::BOX, Size)>
-using NonLinearFilter =
-    std::conditional_t<IsBox && Function != NonLinearFilterFunction::MEDIAN,
-                       SquareExtreme<Function == NonLinearFilterFunction::MIN, Size>,
-                       std::conditional_t<IsBox && Size == 3, Median3x3, RankFilter<Size, Function, Chosen>>>;
+template <std::size_t Size, NonLinearFilterFunction Function, MatrixPattern Pattern>
+constexpr auto fastest_non_linear_filter() {
+    constexpr std::uint32_t chosen = Pattern == MatrixPattern::OTHER ? 0 : chosen_pixels(Pattern, Size);
+    constexpr bool is_box = chosen == chosen_pixels(MatrixPattern::BOX, Size);
+    constexpr bool is_extreme = Function != NonLinearFilterFunction::MEDIAN;
+    constexpr bool least = Function == NonLinearFilterFunction::MIN;
+    if constexpr (is_extreme && is_box) {
+        return std::type_identity<SquareExtreme<least, Size>>{};
+    } else if constexpr (is_extreme && chosen != 0) {
+        return std::type_identity<PatternExtreme<least, Size, chosen>>{};
+    } else if constexpr (is_box && Size == 3) {
+        return std::type_identity<Median3x3>{};
+    } else {
+        return std::type_identity<RankFilter<Size, Function, chosen>>{};
+    }
+}
+
+template <std::size_t Size, NonLinearFilterFunction Function, MatrixPattern Pattern>
+using NonLinearFilter = typename decltype(fastest_non_linear_filter<Size, Function, Pattern>())::type;
 
 template <std::size_t Size, class Filter>
 struct RankMask {

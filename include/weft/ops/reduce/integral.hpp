@@ -6,35 +6,36 @@
 
 namespace weft::detail::inline WEFT_ISA {
 
-/// An IntegralRow. It is a template so that only its users compile it.
+/// An IntegralLoop. It is a template so that only its users compile it.
 template <class = void>
-[[gnu::flatten]] void add_integral_row(const std::byte* bytes, Index width, std::uint32_t first_carry,
-                                       std::uint32_t* totals, std::byte* output, bool streaming) {
-    streaming = streaming && simd::bytes_to_alignment(output, simd::register_bytes) == 0;
+[[gnu::flatten]] void add_integral_row(const IntegralRow& given) {
     constexpr Index lanes = simd::register_bytes;
+    const auto [bytes, width, first_carry, above, to, streamed] = given;
+    const bool streams = streamed != nullptr && simd::bytes_to_alignment(streamed, lanes) == 0;
     simd::Words carry(first_carry);
-    const auto add = [&](const std::byte* from, Index x) {
-        auto* const above = reinterpret_cast<std::byte*>(totals + x);
-        auto sums = per_register([](auto a, auto b) { return a + b; },
-                                 running_sums(load_batch<std::uint8_t, lanes>(from), carry),
-                                 load_batch<std::uint32_t, lanes>(above));
-        store_batch(above, sums);
-        return sums;
+    const auto add = [&](const std::byte* from, const std::byte* earlier) {
+        return per_register([](auto a, auto b) { return a + b; },
+                            running_sums(load_batch<std::uint8_t, lanes>(from), carry),
+                            load_batch<std::uint32_t, lanes>(earlier));
     };
     Index x = 0;
     for (; x + lanes <= width; x += lanes) {
-        auto sums = add(bytes + x, x);
-        if (output != nullptr) {
-            streaming ? store_batch<true>(output + 4 * x, sums) : store_batch(output + 4 * x, sums);
+        auto sums = add(bytes + x, above + 4 * x);
+        store_batch(to + 4 * x, sums);
+        if (streams) {
+            store_batch<true>(streamed + 4 * x, sums);
         }
     }
     if (x < width) {
         std::array<std::byte, lanes> last{};
+        std::array<std::byte, 4 * lanes> sums{};
         std::copy(bytes + x, bytes + width, last.begin());
-        add(last.data(), x);
-        if (output != nullptr) {
-            std::copy_n(reinterpret_cast<const std::byte*>(totals + x), 4 * (width - x), output + 4 * x);
-        }
+        std::copy(above + 4 * x, above + 4 * width, sums.begin());
+        store_batch(sums.data(), add(last.data(), sums.data()));
+        std::copy_n(sums.begin(), 4 * (width - x), to + 4 * x);
+    }
+    if (const Index done = streams ? 4 * x : 0; streamed != nullptr) {
+        std::copy(to + done, to + 4 * width, streamed + done);
     }
 }
 

@@ -157,14 +157,14 @@ template <detail::Reducible A, class Visit>
 /// From exact sums. It needs at least one element.
 template <detail::Reducible A, class... Threads>
     requires ElementsAre<A, std::uint8_t> && detail::AtMostOneExecutor<Threads...>
-Reduced<MeanAndDeviation> mean_stddev(const A& a, Threads&... executor) {
+Reduced<MeanStdDev> mean_stddev(const A& a, Threads&... executor) {
     const auto of_run = [](std::span<const std::uint8_t> run) {
         const auto [total, squares] = detail::simd::moments_of(run);
         return std::array<std::uint64_t, 3>{run.size(), total, squares};
     };
     const auto [totals, status] =
         detail::add_all<std::array<std::uint64_t, 3>>("mean_stddev", a, true, of_run, executor...);
-    return {status ? std::apply(detail::mean_and_deviation, totals) : MeanAndDeviation{}, status};
+    return {status ? std::apply(detail::mean_stddev_from, totals) : MeanStdDev{}, status};
 }
 
 /// `cumulative` and `equalization_table` take it further.
