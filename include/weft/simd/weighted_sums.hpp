@@ -16,9 +16,12 @@ namespace simd {
 
 using Shorts = Register<std::int16_t>;
 
+/// Whether a pair of taps costs twice as much as one, so that it pays to say that `Both` are not needed.
+inline constexpr bool weighs_taps_singly = WEFT_NEON;
+
 /// sum + a * weights[0] + b * weights[1], for one half of the bytes. The weights' magnitudes add up to at most 128.
 /// On NEON it counts bytes from 128; see byte_sum_origin.
-template <std::size_t Part>
+template <std::size_t Part, bool Both = true>
 [[gnu::always_inline]] inline Shorts add_weighted_bytes(Shorts sum, Bytes a, Bytes b,
                                                         const std::array<std::int8_t, 4>& weights) {
 #if WEFT_NEON
@@ -27,7 +30,8 @@ template <std::size_t Part>
         return Part == 0 ? vmlal_s8(to, vget_low_s8(centred), vget_low_s8(vdupq_n_s8(weight)))
                          : vmlal_high_s8(to, centred, vdupq_n_s8(weight));
     };
-    return add(add(sum, a, weights[0]), b, weights[1]);
+    sum = add(sum, a, weights[0]);
+    return Both ? add(sum, b, weights[1]) : sum.data;
 #elif WEFT_AVX2
     return sum + Shorts(_mm256_maddubs_epi16(zip<1, Part>(a, b), Integers(std::bit_cast<std::int32_t>(weights))));
 #else
@@ -42,14 +46,15 @@ constexpr std::int16_t byte_sum_origin(std::int32_t sum_of_weights) {
 }
 
 /// The same for 16-bit values and weights, in 32 bits.
-template <std::size_t Part>
+template <std::size_t Part, bool Both>
 [[gnu::always_inline]] inline Integers add_weighted_shorts(Integers sum, Shorts a, Shorts b,
                                                            const std::array<std::int16_t, 2>& weights) {
 #if WEFT_NEON
     const auto add = [](Integers to, Shorts values, std::int16_t weight) {
         return Part == 0 ? vmlal_n_s16(to, vget_low_s16(values), weight) : vmlal_high_n_s16(to, values, weight);
     };
-    return add(add(sum, a, weights[0]), b, weights[1]);
+    sum = add(sum, a, weights[0]);
+    return Both ? add(sum, b, weights[1]) : sum.data;
 #else
     return sum + Integers(WEFT_X86(madd_epi16)(zip<2, Part>(as<std::uint8_t>(a), as<std::uint8_t>(b)),
                                                Integers(std::bit_cast<std::int32_t>(weights))));

@@ -1,8 +1,7 @@
 #include "map_job.hpp"
 
-#include <weft/kernels/elementwise/conversion.hpp>
-
 #include <weft/core/quantization.hpp>
+#include <weft/kernels/elementwise/conversion.hpp>
 
 namespace weft {
 

@@ -1,9 +1,9 @@
 #include "map_job.hpp"
 
+#include <weft/core/quantization.hpp>
 #include <weft/kernels/elementwise/arithmetic.hpp>
 
 #include <cmath>
-#include <weft/core/quantization.hpp>
 
 namespace weft {
 

@@ -58,26 +58,23 @@ class Convolver {
 public:
     using Input = In;
     using Output = Out;
-    static constexpr std::size_t lanes = 4 * lanes_of<Sum>;
+    /// Enough to repay looking up each pair of taps.
+    static constexpr std::size_t lanes = std::min<std::size_t>(8 * lanes_of<Sum>, 64);
     static constexpr std::size_t known_rows = 0;
 
-    explicit Convolver(const void* taps) : taps_(*static_cast<const Taps*>(taps)), divisor_(taps_) {}
+    explicit Convolver(const void* taps)
+        : taps_(*static_cast<const Taps*>(taps)), divisor_(taps_),
+          ends_with_one_tap_(simd::weighs_taps_singly && taps_.pair_count > 0 &&
+                             taps_.pairs[taps_.pair_count - 1].weights[1] == 0),
+          pairs_(taps_.pairs.data(), taps_.pair_count - (ends_with_one_tap_ ? 1 : 0)) {}
 
     Batch<Out, lanes> operator()(const Neighbourhood<In, lanes>& around) const {
         auto sums = Batch<Sum, lanes>::broadcast(sizeof(Sum) == 2 ? simd::byte_sum_origin(taps_.sum) : 0);
-        for (const TapPair& pair : std::span(taps_.pairs.data(), taps_.pair_count)) {
-            using Tap = std::conditional_t<sizeof(Sum) == 2, std::uint8_t, std::int16_t>;
-            auto a = convert<Tap>(around(pair.dx[0], pair.row[0]));
-            auto b = convert<Tap>(around(pair.dx[1], pair.row[1]));
-            repeat_static<4>([&](auto i) __attribute__((always_inline)) {
-                auto& sum = sums.registers[i];
-                if constexpr (sizeof(Sum) == 2) {
-                    sum =
-                        simd::add_weighted_bytes<i % 2>(sum, a.registers[i / 2], b.registers[i / 2], pair.byte_weights);
-                } else {
-                    sum = simd::add_weighted_shorts<i % 2>(sum, a.registers[i / 2], b.registers[i / 2], pair.weights);
-                }
-            });
+        for (const TapPair& pair : pairs_) {
+            add<true>(sums, around, pair);
+        }
+        if (ends_with_one_tap_) {
+            add<false>(sums, around, taps_.pairs[pairs_.size()]);
         }
         if constexpr (sizeof(Sum) == 4) {
             return convert<Out>(join_registers<std::int16_t>(
@@ -90,8 +87,27 @@ public:
     }
 
 private:
+    template <bool Both>
+    [[gnu::always_inline]] static void add(Batch<Sum, lanes>& sums, const Neighbourhood<In, lanes>& around,
+                                           const TapPair& pair) {
+        using Tap = std::conditional_t<sizeof(Sum) == 2, std::uint8_t, std::int16_t>;
+        auto a = convert<Tap>(around(pair.dx[0], pair.row[0]));
+        auto b = convert<Tap>(around(pair.dx[1], pair.row[1]));
+        repeat_static<lanes / lanes_of<Sum>>([&](auto i) __attribute__((always_inline)) {
+            auto& sum = sums.registers[i];
+            if constexpr (sizeof(Sum) == 2) {
+                sum = simd::add_weighted_bytes<i % 2, Both>(sum, a.registers[i / 2], b.registers[i / 2],
+                                                            pair.byte_weights);
+            } else {
+                sum = simd::add_weighted_shorts<i % 2, Both>(sum, a.registers[i / 2], b.registers[i / 2], pair.weights);
+            }
+        });
+    }
+
     const Taps& taps_;
     SumDivisor<Sum> divisor_;
+    bool ends_with_one_tap_;
+    std::span<const TapPair> pairs_;
 };
 
 template <class Out>
