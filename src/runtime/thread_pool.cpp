@@ -9,6 +9,7 @@
 
 namespace weft {
 namespace detail {
+namespace {
 
 /// Waits for a condition on atomics: spinning at first, since waking a sleeper costs as much as a small job.
 class Signal {
@@ -42,6 +43,8 @@ private:
     std::condition_variable wake_;
     std::atomic<unsigned> sleepers_ = 0;
 };
+
+} // namespace
 
 /// One job at a time. The caller takes tasks too, so a worker that is slow to wake delays nothing. Workers beyond the
 /// size sleep until it grows again.

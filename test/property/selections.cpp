@@ -1,4 +1,5 @@
 // The element-wise kernels that pick or make values, and compute nothing from their inputs.
+#include "../support/values.hpp"
 #include "elementwise.hpp"
 
 using namespace test;

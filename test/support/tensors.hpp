@@ -80,7 +80,8 @@ weft::Tensor tensor_filled(const weft::TensorShape& shape, T value) {
 template <class T>
 std::vector<T> values_of(const weft::ITensor& tensor) {
     const auto* const first = reinterpret_cast<const T*>(tensor.buffer());
-    return {first, first + tensor.info()->total_size() / sizeof(T)};
+    const std::size_t count = tensor.info()->total_size() / sizeof(T);
+    return {first, first + count};
 }
 
 /// The message of the weft::Error that `body` throws; empty if none.

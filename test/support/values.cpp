@@ -97,7 +97,8 @@ Bits draw(Random& random, DataType type, const std::vector<Bits>& notable) {
 template <class Stored>
 std::vector<double> convert_all(const std::vector<std::byte>& row) {
     const auto* const first = reinterpret_cast<const Stored*>(row.data());
-    return {first, first + row.size() / sizeof(Stored)};
+    const std::size_t count = row.size() / sizeof(Stored);
+    return {first, first + count};
 }
 
 } // namespace
