@@ -33,12 +33,13 @@ Peer typed(const Outputs& outputs, const Value& value) {
     return {"typed", [=] { weft::assign(outputs, value).throw_if_error(); }};
 }
 
-/// `result` is what all must write alike, and `traffic` the bytes that the job reads and writes.
-void enter(const char* name, const Buffer& result, Index traffic, const Target& target, const Contest::Run& facade,
+/// `result` is what all must write alike, and `traffic` the bytes that the job reads and writes. Returns whether it
+/// ran.
+bool enter(const char* name, const Buffer& result, Index traffic, const Target& target, const Contest::Run& facade,
            std::initializer_list<Peer> others, const Tolerance& tolerance = {}) {
     Contest contest("images", name);
     if (!contest.is_wanted()) {
-        return;
+        return false;
     }
     contest.expect(result.bytes(), facade, tolerance);
     contest.add("weft", facade);
@@ -49,7 +50,19 @@ void enter(const char* name, const Buffer& result, Index traffic, const Target& 
         }
     }
     contest.run({target}, 12);
+    return true;
 }
+
+#ifdef WITH_OPENCV
+/// For a result that OpenCV keeps in another type or place.
+void check_same_numbers(const char* name, const cv::Mat& ours, const cv::Mat& theirs) {
+    cv::Mat converted;
+    theirs.convertTo(converted, ours.type());
+    if (cv::countNonZero(ours != converted) > 0) {
+        throw std::runtime_error(std::string("OpenCV gives another result in ") + name);
+    }
+}
+#endif
 
 /// A plain loop that the compiler vectorises. mask(above, row, below) gets three pixels of each.
 template <class Mask>
@@ -113,50 +126,48 @@ void headline_filters() {
                                   least(std::apply(most, rows)...));
                 }),
            OPENCV(cv::medianBlur(in.mat(), out.mat(), 3))});
-
-    Contest threads("threads", "two threads, gaussian5x5 1080p");
-    if (threads.is_wanted()) {
-        weft::CPPScheduler two(2);
-        weft::Gaussian5x5Kernel blur;
-        blur.configure(&in.tensor, &out.tensor, replicate);
-        threads.expect(out.buffer.bytes(), run_of(blur));
-        threads.add("caller", run_of(blur));
-        threads.add("scheduled", [&] { two.schedule(&blur, weft::Window::DimY); });
-        threads.run({{"caller", 1 / 1.7}}, 40);
-    }
 }
 
 void gradients() {
     const Image<uint8_t> in(width, height);
-    Image<int16_t> gx(width, height);
-    Image<int16_t> gy(width, height);
+    // One above the other, so that both are compared.
+    const Image<int16_t> both(width, 2 * height);
+    weft::Tensor gx = borrow(both.data, {width, height});
+    weft::Tensor gy = borrow(both.data + pixels, {width, height});
 #ifdef WITH_OPENCV
+    const cv::Mat cv_x = both.mat().rowRange(0, height);
+    const cv::Mat cv_y = both.mat().rowRange(height, 2 * height);
     const auto sobel = [&](int size) {
-        cv::Sobel(in.mat(), gx.mat(), CV_16S, 1, 0, size, 1, 0, cv::BORDER_REPLICATE);
-        cv::Sobel(in.mat(), gy.mat(), CV_16S, 0, 1, size, 1, 0, cv::BORDER_REPLICATE);
+        cv::Sobel(in.mat(), cv_x, CV_16S, 1, 0, size, 1, 0, cv::BORDER_REPLICATE);
+        cv::Sobel(in.mat(), cv_y, CV_16S, 0, 1, size, 1, 0, cv::BORDER_REPLICATE);
     };
 #endif
-    enter("sobel3x3, both gradients", gy.buffer, 5 * pixels, {"OpenCV", 1 / 2.5},
-          kernel<weft::Sobel3x3Kernel>(&in.tensor, &gx.tensor, &gy.tensor, replicate),
-          {typed(std::tuple(gx.view, gy.view), weft::sobel(in.view)), OPENCV(sobel(3)),
-           OPENCV(cv::spatialGradient(in.mat(), gx.mat(), gy.mat(), 3, cv::BORDER_REPLICATE))});
-    enter("sobel5x5, both", gy.buffer, 5 * pixels, tie,
-          kernel<weft::Sobel5x5Kernel>(&in.tensor, &gx.tensor, &gy.tensor, replicate), {OPENCV(sobel(5))});
-    enter("scharr, both", gy.buffer, 5 * pixels, tie,
-          kernel<weft::Scharr3x3Kernel>(&in.tensor, &gx.tensor, &gy.tensor, replicate),
+    enter("sobel3x3, both gradients", both.buffer, 5 * pixels, {"OpenCV", 1 / 2.5},
+          kernel<weft::Sobel3x3Kernel>(&in.tensor, &gx, &gy, replicate),
+          {typed(std::tuple(weft::view_of<int16_t, 2>(gx), weft::view_of<int16_t, 2>(gy)), weft::sobel(in.view)),
+           OPENCV(sobel(3)), OPENCV(cv::spatialGradient(in.mat(), cv_x, cv_y, 3, cv::BORDER_REPLICATE))});
+    enter("sobel5x5, both", both.buffer, 5 * pixels, tie, kernel<weft::Sobel5x5Kernel>(&in.tensor, &gx, &gy, replicate),
+          {OPENCV(sobel(5))});
+    enter("scharr, both", both.buffer, 5 * pixels, tie, kernel<weft::Scharr3x3Kernel>(&in.tensor, &gx, &gy, replicate),
           {OPENCV(sobel(cv::FILTER_SCHARR))});
-    enter("derivative, both", gy.buffer, 5 * pixels, tie,
-          kernel<weft::DerivativeKernel>(&in.tensor, &gx.tensor, &gy.tensor, replicate), {OPENCV(sobel(1))});
+    enter("derivative, both", both.buffer, 5 * pixels, tie,
+          kernel<weft::DerivativeKernel>(&in.tensor, &gx, &gy, replicate), {OPENCV(sobel(1))});
 
-    // OpenCV has no S32 result, and its floats are not compared.
+    // OpenCV has no S32 result, so its floats are compared afterwards.
     Image<std::int32_t> wide(width, height);
     const Image<float> floats(width, height);
     const Buffer nothing(1);
     const auto touch = [&] { *nothing.data() = 0; };
-    enter("sobel7x7, x", nothing, 5 * pixels, tie,
-          [&, run = kernel<weft::Sobel7x7Kernel>(&in.tensor, &wide.tensor, static_cast<weft::ITensor*>(nullptr),
-                                                 replicate)] { run(), touch(); },
-          {OPENCV(cv::Sobel(in.mat(), floats.mat(), CV_32F, 1, 0, 7, 1, 0, cv::BORDER_REPLICATE), touch())});
+    [[maybe_unused]] const bool has_run =
+        enter("sobel7x7, x", nothing, 5 * pixels, tie,
+              [&, run = kernel<weft::Sobel7x7Kernel>(&in.tensor, &wide.tensor, static_cast<weft::ITensor*>(nullptr),
+                                                     replicate)] { run(), touch(); },
+              {OPENCV(cv::Sobel(in.mat(), floats.mat(), CV_32F, 1, 0, 7, 1, 0, cv::BORDER_REPLICATE), touch())});
+#ifdef WITH_OPENCV
+    if (has_run) {
+        check_same_numbers("sobel7x7", wide.mat(), floats.mat());
+    }
+#endif
 }
 
 void other_filters() {
@@ -241,10 +252,17 @@ void whole_image() {
     Image<std::uint32_t> sums(width, height);
     const Buffer result(8);
     const auto last_of = [&](const auto& image) { *result.data<std::int64_t>() = image.data[image.count() - 1]; };
-    enter("integral image", result, 5 * pixels, {"OpenCV", 1 / 1.5},
-          [&, run = kernel<weft::IntegralImageKernel>(&in.tensor, &sums.tensor)] { run(), last_of(sums); },
-          {{"typed", [&] { weft::assign(sums.view, weft::integral(in.view)).throw_if_error(), last_of(sums); }},
-           OPENCV(cv::integral(in.mat(), framed.mat()), last_of(framed))});
+    [[maybe_unused]] const bool has_run =
+        enter("integral image", result, 5 * pixels, {"OpenCV", 1 / 1.5},
+              [&, run = kernel<weft::IntegralImageKernel>(&in.tensor, &sums.tensor)] { run(), last_of(sums); },
+              {{"typed", [&] { weft::assign(sums.view, weft::integral(in.view)).throw_if_error(), last_of(sums); }},
+               OPENCV(cv::integral(in.mat(), framed.mat()), last_of(framed))});
+#ifdef WITH_OPENCV
+    if (has_run) {
+        check_same_numbers("integral image", cv::Mat(height, width, CV_32S, sums.data),
+                           framed.mat()(cv::Rect(1, 1, width, height)));
+    }
+#endif
 
     auto* const total = result.data<std::int64_t>();
     auto* const pair = result.data<float>();

@@ -18,6 +18,7 @@ TEST_CASE("a streaming map gives the same bytes") {
     const engine::MapCall<3> call{
         decltype(program)::row_loop(), &program, {engine::copy_block<2>, engine::copy_block<2>, engine::copy_block<2>}};
     for (std::uint64_t seed = 0; seed < 60; ++seed) {
+        CAPTURE(seed);
         Random random(seed);
         const Indices extents{random.between(600, 3000), random.between(1, 5), random.between(1, 2)};
         const Array out(random, extents, kind_of<std::int16_t>, Layouts::any);
@@ -60,6 +61,34 @@ TEST_CASE_TEMPLATE("a streaming copy gives the same bytes", T, std::uint8_t, std
         engine::CopyPlan<3> plan;
         engine::plan_copy<1, 8>(plan, engine::loops_over(both), sizeof(T), true);
         engine::run_copy<1, 8>(plan, both[0].first, both[1].first);
+        REQUIRE(expectation.is_met());
+    }
+}
+
+TEST_CASE("a streaming integral image has the same sums") {
+    for (std::uint64_t seed = 0; seed < 24; ++seed) {
+        CAPTURE(seed);
+        Random random(seed);
+        // Rows on and off a register's boundary, and rows of two strips.
+        const Indices extents{random.pick<Index>({64, 200, 203, 4200}), 3};
+        const Array sums(random, extents, kind_of<std::uint32_t>, seed % 3 == 0 ? Layouts::any : Layouts::dense);
+        const Array image(random, extents, kind_of<std::uint8_t>, Layouts::dense);
+        std::vector<std::uint32_t> expected(static_cast<std::size_t>(3 * extents[0]));
+        const auto table = weft::View<std::uint32_t, 2>(expected.data(), {extents[0], 3});
+        for (Index y = 0; y < 3; ++y) {
+            std::uint32_t row = 0;
+            for (Index x = 0; x < extents[0]; ++x) {
+                row += image.get<std::uint8_t>({x, y});
+                table(x, y) = row + (y == 0 ? 0 : table(x, y - 1));
+            }
+        }
+        const Expectation expectation(sums, Box(extents), [&](const Indices& at, std::byte* element) {
+            std::memcpy(element, &table(at[0], at[1]), sizeof(std::uint32_t));
+        });
+        const engine::Argument<2> output(sums.view<std::uint32_t, 2>());
+        engine::run_integral(engine::add_integral_row<>, engine::copy_block<4>,
+                             engine::source_of(image.view<const std::uint8_t, 2>()),
+                             engine::target_in(output, weft::BasicWindow<2>(output.extents), true));
         REQUIRE(expectation.is_met());
     }
 }

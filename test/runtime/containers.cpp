@@ -4,14 +4,6 @@
 using namespace test;
 using namespace weft;
 
-namespace {
-
-struct Idle : ICPPKernel {
-    const char* name() const override { return "Idle"; }
-};
-
-} // namespace
-
 TEST_CASE("a distribution and a list of points describe themselves") {
     const Distribution1D bins(4, 10, 100);
     CHECK((bins.window() == 25 && bins.size() == 16));
@@ -47,27 +39,4 @@ TEST_CASE("sizes, borders and infos describe themselves") {
     MultiImageInfo planes;
     planes.init(6, 4, Format::NV12);
     CHECK((planes.width() == 6 && planes.height() == 4 && planes.format() == Format::NV12));
-}
-
-TEST_CASE("an iterator goes back to the start of an axis") {
-    const Tensor tensor = tensor_of<std::uint8_t>({2, 2}, {1, 2, 3, 4});
-    Iterator element(&tensor, calculate_max_window(*tensor.info()));
-    element.increment(Window::DimY);
-    element.increment(Window::DimX);
-    CHECK(*element.ptr() == 4);
-    element.reset(Window::DimX);
-    CHECK(*element.ptr() == 3);
-    CHECK(mentions(error_from([] { Iterator(nullptr, {}); }), "null"));
-}
-
-TEST_CASE("a kernel that overrides nothing can be split, has no border and refuses to run") {
-    Idle kernel;
-    CHECK((kernel.is_parallelisable() && kernel.border_size().empty()));
-    CHECK(mentions(error_from([&] { kernel.run(kernel.window(), {}); }), "Idle", "run"));
-}
-
-TEST_CASE("view_of refuses another type or too many axes") {
-    const Tensor tensor = tensor_filled<float>({2, 2}, 0);
-    CHECK(mentions(error_from([&] { view_of<const std::int32_t, 2>(tensor); }), "F32", "S32"));
-    CHECK(mentions(error_from([&] { view_of<const float, 1>(tensor); }), "(2,2)", "at most 1"));
 }

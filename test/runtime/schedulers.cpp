@@ -10,6 +10,10 @@ using namespace weft;
 
 namespace {
 
+struct Idle : ICPPKernel {
+    const char* name() const override { return "Idle"; }
+};
+
 /// A user's kernel that runs a function on each part and remembers the parts.
 class Probe : public ICPPKernel {
 public:
@@ -227,9 +231,9 @@ TEST_CASE("a schedule from inside a worker") {
     });
 }
 
-TEST_CASE("the pool's threads really run at once, also after they have slept") {
+TEST_CASE("the pool's threads really run at once, also after they have slept or been left out") {
     CPPScheduler pool(3);
-    for (int round = 0; round < 2; ++round) {
+    const auto check_all_meet = [&] {
         std::atomic<int> arrived = 0;
         pool.parallel_for(3, [&](std::size_t /*task*/) {
             for (++arrived; arrived < 3;) {
@@ -238,7 +242,19 @@ TEST_CASE("the pool's threads really run at once, also after they have slept") {
         });
         CHECK(arrived == 3);
         std::this_thread::sleep_for(std::chrono::milliseconds(5));
-    }
+    };
+    check_all_meet();
+    check_all_meet();
+
+    pool.set_num_threads(1);
+    std::atomic<int> elsewhere = 0;
+    pool.parallel_for(8, [&, caller = std::this_thread::get_id()](std::size_t /*task*/) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(3));
+        elsewhere += std::this_thread::get_id() == caller ? 0 : 1;
+    });
+    CHECK(elsewhere == 0);
+    pool.set_num_threads(3);
+    check_all_meet();
 }
 
 TEST_CASE("two threads share one pool while a third resizes it") {
@@ -265,4 +281,10 @@ TEST_CASE("two threads share one pool while a third resizes it") {
     }
     CHECK(first == std::vector<int>(64, runs));
     CHECK(second == std::vector<int>(64, runs));
+}
+
+TEST_CASE("a kernel that overrides nothing can be split, has no border and refuses to run") {
+    Idle kernel;
+    CHECK((kernel.is_parallelisable() && kernel.border_size().empty()));
+    CHECK(mentions(error_from([&] { kernel.run(kernel.window(), {}); }), "Idle", "run"));
 }

@@ -174,3 +174,20 @@ TEST_CASE("the largest window may skip a border, and is whole steps") {
     CHECK(to_string(calculate_max_window(TensorInfo({20, 9}, 1, U8), {8}, true, BorderSize(1))) ==
           "[1,25) step 8 x [1,8)");
 }
+
+TEST_CASE("an iterator goes back to the start of an axis") {
+    const Tensor tensor = tensor_of<std::uint8_t>({2, 2}, {1, 2, 3, 4});
+    Iterator element(&tensor, calculate_max_window(*tensor.info()));
+    element.increment(Window::DimY);
+    element.increment(Window::DimX);
+    CHECK(*element.ptr() == 4);
+    element.reset(Window::DimX);
+    CHECK(*element.ptr() == 3);
+    CHECK(mentions(error_from([] { Iterator(nullptr, {}); }), "null"));
+}
+
+TEST_CASE("view_of refuses another type or too many axes") {
+    const Tensor tensor = tensor_filled<float>({2, 2}, 0);
+    CHECK(mentions(error_from([&] { view_of<const std::int32_t, 2>(tensor); }), "F32", "S32"));
+    CHECK(mentions(error_from([&] { view_of<const float, 1>(tensor); }), "(2,2)", "at most 1"));
+}
