@@ -3,6 +3,8 @@
 #include <weft/core/mapping/slices.hpp>
 #include <weft/core/view.hpp>
 
+#include <tuple>
+
 namespace weft::detail {
 
 /// The view that a piece with one digit on each axis makes of `view`, on its lowest NewRank axes.
