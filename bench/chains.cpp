@@ -176,16 +176,15 @@ void edges() {
     contest.run({twice_as_fast}, rounds);
 }
 
-constexpr float spread = 0.017F;
-
 /// Interleaved bytes as a network's planar input.
 auto normalised_planes(const weft::View<uint8_t, 3>& image) {
-    return (weft::cast<float>(weft::permute<1, 2, 0>(image)) - weft::along<2>(means[0], means[1], means[2])) * spread;
+    return (weft::cast<float>(weft::permute<1, 2, 0>(image)) - weft::along<2>(means[0], means[1], means[2])) *
+           input_scale;
 }
 
 #ifdef WITH_OPENCV
 void normalise(const cv::Mat& plane, const cv::Mat& result, std::size_t channel) {
-    plane.convertTo(result, CV_32F, spread, -means[channel] * spread);
+    plane.convertTo(result, CV_32F, input_scale, -means[channel] * input_scale);
 }
 #endif
 

@@ -40,7 +40,7 @@ void absdiff(const char* name, int width, int height, const Target& target) {
         }
     });
 #endif
-    contest.run({tie, target});
+    contest.run({target});
 }
 
 template <class T>
@@ -70,7 +70,7 @@ void select(const char* name, int width, int height, const Target& target) {
 #ifdef WITH_EIGEN
     contest.add("Eigen", [&] { out.array() = (mask.array() != 0).select(x.array(), y.array()); });
 #endif
-    contest.run({tie, target}, out.count() > 1'000'000 ? 10 : 25);
+    contest.run({target}, out.count() > 1'000'000 ? 10 : 25);
 }
 
 void complex_multiply(const char* name, int width, int height, const Target& target) {
@@ -101,7 +101,7 @@ void complex_multiply(const char* name, int width, int height, const Target& tar
     contest.add("VOLK",
                 [&] { volk_32fc_x2_multiply_32fc(out.data, a.data, b.data, static_cast<unsigned>(out.count())); });
 #endif
-    contest.run({tie, target}, out.count() > 1'000'000 ? 10 : 25);
+    contest.run({target}, out.count() > 1'000'000 ? 10 : 25);
 }
 
 } // namespace

@@ -11,7 +11,6 @@ namespace bench {
 namespace {
 
 using std::uint8_t;
-constexpr float scale = 0.017F;
 
 [[gnu::noinline]] void keep_changed_loop(uint8_t* __restrict out, const uint8_t* __restrict a,
                                          const uint8_t* __restrict b) {
@@ -22,9 +21,9 @@ constexpr float scale = 0.017F;
 
 [[gnu::noinline]] void normalise_loop(float* __restrict out, const uint8_t* __restrict in) {
     for (Index i = 0; i < pixels; ++i) {
-        out[i] = (static_cast<float>(in[3 * i]) - means[0]) * scale;
-        out[pixels + i] = (static_cast<float>(in[3 * i + 1]) - means[1]) * scale;
-        out[2 * pixels + i] = (static_cast<float>(in[3 * i + 2]) - means[2]) * scale;
+        out[i] = (static_cast<float>(in[3 * i]) - means[0]) * input_scale;
+        out[pixels + i] = (static_cast<float>(in[3 * i + 1]) - means[1]) * input_scale;
+        out[2 * pixels + i] = (static_cast<float>(in[3 * i + 2]) - means[2]) * input_scale;
     }
 }
 
@@ -53,7 +52,7 @@ void keep_changed() {
         x.copyTo(to, mask);
     });
 #endif
-    contest.run({tie, {"copy", 1.1}});
+    contest.run({{"copy", 1.1}});
 }
 
 void normalise() {
@@ -70,7 +69,7 @@ void normalise() {
     contest.add_copy(15 * pixels);
     contest.add("typed", [&] {
         const auto mean = weft::along<2>(means[0], means[1], means[2]);
-        weft::assign(net, (weft::cast<float>(weft::permute<1, 2, 0>(hwc)) - mean) * scale).throw_if_error();
+        weft::assign(net, (weft::cast<float>(weft::permute<1, 2, 0>(hwc)) - mean) * input_scale).throw_if_error();
     });
     contest.add("loop", loop);
 #ifdef WITH_OPENCV
@@ -78,11 +77,12 @@ void normalise() {
     contest.add("OpenCV", [&] {
         cv::split(cv::Mat(height, width, CV_8UC3, photo.data()), planes.data());
         for (std::size_t c = 0; c < 3; ++c) {
-            planes[c].convertTo(cv::Mat(height, width, CV_32F, &net(0, 0, c)), CV_32F, scale, -means[c] * scale);
+            planes[c].convertTo(cv::Mat(height, width, CV_32F, &net(0, 0, c)), CV_32F, input_scale,
+                                -means[c] * input_scale);
         }
     });
 #endif
-    contest.run({tie, {"OpenCV", 1 / 1.6}});
+    contest.run({{"OpenCV", 1 / 1.6}});
 }
 
 } // namespace

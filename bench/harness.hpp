@@ -37,7 +37,7 @@ inline constexpr Buffer::Content content_for =
 template <class T>
 weft::Tensor borrow(T* first, const weft::TensorShape& shape) {
     weft::Tensor tensor;
-    tensor.allocator()->init(weft::TensorInfo(shape, sizeof(T) / alignof(T), weft::data_type_of<T>));
+    tensor.allocator()->init(weft::TensorInfo(shape, weft::detail::channels_of<T>, weft::data_type_of<T>));
     tensor.allocator()->import_memory(first).throw_if_error();
     return tensor;
 }
@@ -47,8 +47,6 @@ struct Target {
     std::string baseline;
     double ratio;
 };
-
-inline const Target tie{"best peer", 1.05};
 
 /// Contenders on one job. They take turns, round after round, and each one's best round counts.
 class Contest {

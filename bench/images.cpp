@@ -1,5 +1,6 @@
 #include "frame.hpp"
-#include "operations/operation.hpp"
+#include "image.hpp"
+#include "peers.hpp"
 
 #include <weft/weft.hpp>
 
@@ -11,13 +12,13 @@
 namespace bench {
 namespace {
 
-using operations::Peer;
 using std::int16_t;
 using std::uint8_t;
 using weft::BorderMode;
 using weft::Morphology;
 using weft::ReductionOperation;
 
+const Target tie{"best peer", 1.05};
 constexpr BorderMode replicate = BorderMode::REPLICATE;
 constexpr weft::FilterOptions nearest(weft::RoundingPolicy::TO_NEAREST_UP);
 
@@ -44,11 +45,7 @@ bool enter(const char* name, const Buffer& result, Index traffic, const Target& 
     contest.expect(result.bytes(), facade, tolerance);
     contest.add("weft", facade);
     contest.add_copy(traffic);
-    for (const auto& [contender, run] : others) {
-        if (contender != nullptr) {
-            contest.add(contender, run);
-        }
-    }
+    add_peers(contest, others);
     contest.run({target}, 12);
     return true;
 }
@@ -279,12 +276,22 @@ void whole_image() {
           {.relative = 1e-6, .type = weft::DataType::F32});
 
     const Image<float> floats(width, height);
-    weft::Coordinates2DArray places(1);
-    enter("minimum and maximum f32, with locations", result, 4 * pixels, tie,
-          kernel<weft::MinMaxLocationKernel>(&floats.tensor, pair, pair + 1, &places, &places), {
-              OPENCV(double low = 0; double high = 0; cv::Point at; cv::minMaxLoc(floats.mat(), &low, &high, &at, &at);
-                     pair[0] = static_cast<float>(low); pair[1] = static_cast<float>(high))
-          });
+    weft::Coordinates2DArray lows(1);
+    weft::Coordinates2DArray highs(1);
+    const Buffer extremes(2 * sizeof(float) + 2 * sizeof(weft::Coordinates2D));
+    auto* const values = extremes.data<float>();
+    auto* const places = extremes.data<weft::Coordinates2D>() + 1;
+    const auto find = kernel<weft::MinMaxLocationKernel>(&floats.tensor, values, values + 1, &lows, &highs);
+    const auto first_places = [&] {
+        find();
+        places[0] = lows.at(0);
+        places[1] = highs.at(0);
+    };
+    enter("minimum and maximum f32, with locations", extremes, 4 * pixels, tie, first_places, {
+        OPENCV(double low = 0; double high = 0; cv::Point a; cv::Point b;
+               cv::minMaxLoc(floats.mat(), &low, &high, &a, &b); values[0] = static_cast<float>(low);
+               values[1] = static_cast<float>(high); places[0] = {a.x, a.y}; places[1] = {b.x, b.y})
+    });
 
     Image<float> row(width, 1);
     Image<float> column(1, height);

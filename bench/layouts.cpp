@@ -20,12 +20,12 @@ class Setup {
 public:
     /// Rows of `width` pixels of `channels` values each; with `planar`, a plane for each channel.
     template <class T>
-    weft::Tensor& add_image(const Placement& place, Index width, Index height, Index channels = 1,
-                            bool planar = false) {
+    weft::Tensor& add_image(const Placement& place, Index width, Index height, Index channels = 1, bool planar = false,
+                            Buffer::Content content = content_for<T>) {
         const Index size = sizeof(T);
         const Index pitch = (width + place.gap) * (planar ? 1 : channels) * size;
         const Index total = place.offset * size + pitch * height * (planar ? channels : 1);
-        const Buffer& buffer = buffers_.emplace_back(total, content_for<T>);
+        const Buffer& buffer = buffers_.emplace_back(total, content);
         weft::TensorShape shape(width, height, channels);
         weft::Strides strides(size, pitch, pitch * height);
         if (channels > 1 && !planar) {
@@ -33,7 +33,7 @@ public:
             strides = {size, size * channels, pitch};
         }
         weft::TensorInfo info;
-        info.init(shape, sizeof(T) / alignof(T), weft::data_type_of<T>, strides,
+        info.init(shape, weft::detail::channels_of<T>, weft::data_type_of<T>, strides,
                   static_cast<std::size_t>(place.offset * size), static_cast<std::size_t>(total));
         weft::Tensor& tensor = tensors_.emplace_back();
         tensor.allocator()->init(info);
@@ -90,7 +90,7 @@ void absdiff(Setup& setup, const Placement& place, Index width, Index height) {
 }
 
 void select(Setup& setup, const Placement& place, Index width, Index height) {
-    const auto& mask = setup.add_image<std::uint8_t>(place, width, height);
+    const auto& mask = setup.add_image<std::uint8_t>(place, width, height, 1, false, Buffer::Content::mask);
     const auto& a = setup.add_image<float>(place, width, height);
     const auto& b = setup.add_image<float>(place, width, height);
     auto& out = setup.add_image<float>(place, width, height);

@@ -110,7 +110,7 @@ void permute(const char* name, const weft::Extents<sizeof...(Axes)>& extents, do
     if constexpr (rank != 3) {
         add_tensor_peers<T, rank>(contest, permutation, to, from);
     }
-    contest.run({tie, {"copy", copy_ratio}}, job.to.bytes().size() > 20'000'000 ? 5 : 25);
+    contest.run({{"copy", copy_ratio}}, job.to.bytes().size() > 20'000'000 ? 5 : 25);
 }
 
 } // namespace

@@ -43,7 +43,7 @@ def report_kernels(contests):
         times, peer = contest["times"], best_peer(contest["times"])
         slower = max(times[layer] for layer in ("weft", "typed") if layer in times)
         figures = [microseconds(times.get(name)) for name in ("weft", "typed", "copy")]
-        target = judge(slower, times, *contest["targets"][-1])
+        target = judge(slower, times, *contest["targets"][0])
         rows.append([contest["name"], *figures, f"{peer} {microseconds(times[peer])}", speed_against(slower, times[peer]), target])
     print_table("Kernels", ["Case", "Facade", "Typed", "Copy", "Best peer", "Speed against it", "Time against target"], rows)
 
@@ -75,9 +75,10 @@ def report_images(contests):
     for contest in contests:
         times, peer = contest["times"], best_peer(contest["times"])
         slower = max(times[layer] for layer in ("weft", "typed") if layer in times)
-        against = [f"{peer} {microseconds(times[peer])}", judge(slower, times, *contest["targets"][0])] if peer else ["", ""]
+        peers = ", ".join(f"{name} {microseconds(times[name])}" for name in PEERS if name in times)
+        against = [peers, judge(slower, times, *contest["targets"][0])] if peer else ["", ""]
         rows.append([contest["name"], *(microseconds(times.get(name)) for name in ("weft", "typed", "copy")), *against])
-    print_table("Image kernels at 1080p", ["Case", "Facade", "Typed", "Copy", "Best peer", "Time against target"], rows)
+    print_table("Image kernels at 1080p", ["Case", "Facade", "Typed", "Copy", "Peers", "Time against target"], rows)
 
 
 def report_chains(contests):

@@ -1,7 +1,5 @@
 #include "tolerance.hpp"
 
-#include <weft/core/half.hpp>
-
 #include <cmath>
 #include <cstring>
 #include <sstream>
@@ -22,9 +20,7 @@ T load(const std::uint8_t* bytes) {
 double value_at(const std::uint8_t* bytes, DataType type) {
     switch (type) {
     case DataType::U8: return *bytes;
-    case DataType::S8: return load<std::int8_t>(bytes);
     case DataType::S16: return load<std::int16_t>(bytes);
-    case DataType::F16: return weft::to_float(load<weft::Float16>(bytes));
     case DataType::F32: return load<float>(bytes);
     default: throw std::invalid_argument("no tolerance is defined for " + weft::to_string(type));
     }

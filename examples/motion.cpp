@@ -78,9 +78,7 @@ std::vector<std::uint8_t> find_motion(Picture& before, Picture& after) {
 
     std::vector<std::uint8_t> moved(after.bytes.size() / 3);
     const weft::Extents size{after.width, after.height};
-    const auto plane = [&](int channel) {
-        return weft::View<const std::uint8_t, 2>(change.ptr_to_element({0, 0, channel}), size);
-    };
+    const auto plane = [&](int channel) { return weft::at<2>(weft::view_of<const std::uint8_t, 3>(change), channel); };
     // The blur quiets noise, the erosion removes specks, and the dilation restores what is left and closes its gaps.
     const auto changed = weft::gaussian_blur<3>(plane(0) + plane(1) + plane(2)) > threshold;
     weft::assign(weft::View<std::uint8_t, 2>(moved.data(), size), weft::dilate<5>(weft::erode(changed)))

@@ -17,6 +17,7 @@ sources = files(
   'kernels/elementwise/table_lookup.cpp',
   'kernels/facade_kernel.cpp',
   'kernels/image/convolution.cpp',
+  'kernels/image/extremes.cpp',
   'kernels/image/fill_border.cpp',
   'kernels/image/filter_job.cpp',
   'kernels/image/image_job.cpp',

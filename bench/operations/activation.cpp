@@ -50,7 +50,8 @@ void curved() {
     auto out = image<float>();
     Operation("sqrt f32 (peers may miss the last bits)", last_bits)
         .of<ActivationKernel>(positive, out, Info(SQRT))
-        .beside({EIGEN(out.array() = positive.array().sqrt()), OPENCV(cv::sqrt(positive.mat(), out.mat()))});
+        .beside({EIGEN(out.array() = positive.array().sqrt()), VOLK(volk_32f_sqrt_32f(out.data, positive.data, count)),
+                 OPENCV(cv::sqrt(positive.mat(), out.mat()))});
     Operation("logistic f32", last_bits)
         .of<ActivationKernel>(x, out, Info(LOGISTIC))
         .beside({EIGEN(out.array() = (1 + (-x.array()).exp()).inverse())});

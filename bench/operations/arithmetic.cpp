@@ -66,24 +66,30 @@ void floats() {
     auto out = image<float>();
     Operation("add f32")
         .of<AdditionKernel>(a, b, out, saturate)
-        .beside({OPENCV(cv::add(a.mat(), b.mat(), out.mat())), EIGEN(out.array() = a.array() + b.array())});
+        .beside({OPENCV(cv::add(a.mat(), b.mat(), out.mat())), EIGEN(out.array() = a.array() + b.array()),
+                 VOLK(volk_32f_x2_add_32f(out.data, a.data, b.data, count))});
     Operation("subtract f32")
         .of<SubtractionKernel>(a, b, out, saturate)
-        .beside({OPENCV(cv::subtract(a.mat(), b.mat(), out.mat())), EIGEN(out.array() = a.array() - b.array())});
+        .beside({OPENCV(cv::subtract(a.mat(), b.mat(), out.mat())), EIGEN(out.array() = a.array() - b.array()),
+                 VOLK(volk_32f_x2_subtract_32f(out.data, a.data, b.data, count))});
     Operation("multiply f32")
         .of<MultiplicationKernel>(a, b, out, 1.0F, saturate, to_zero)
-        .beside({OPENCV(cv::multiply(a.mat(), b.mat(), out.mat())), EIGEN(out.array() = a.array() * b.array())});
+        .beside({OPENCV(cv::multiply(a.mat(), b.mat(), out.mat())), EIGEN(out.array() = a.array() * b.array()),
+                 VOLK(volk_32f_x2_multiply_32f(out.data, a.data, b.data, count))});
     Operation("divide f32")
         .of<weft::DivisionKernel>(a, b, out)
-        .beside({OPENCV(cv::divide(a.mat(), b.mat(), out.mat())), EIGEN(out.array() = a.array() / b.array())});
+        .beside({OPENCV(cv::divide(a.mat(), b.mat(), out.mat())), EIGEN(out.array() = a.array() / b.array()),
+                 VOLK(volk_32f_x2_divide_32f(out.data, a.data, b.data, count))});
     Operation("maximum f32 (peers may drop NaN)")
         .of<weft::MaximumKernel>(a, b, out)
         .beside({OPENCV(cv::max(cv::InputArray(a.mat()), b.mat(), out.mat())),
-                 EIGEN(out.array() = a.array().max(b.array()))});
+                 EIGEN(out.array() = a.array().max(b.array())),
+                 VOLK(volk_32f_x2_max_32f(out.data, a.data, b.data, count))});
     Operation("minimum f32 (peers may drop NaN)")
         .of<weft::MinimumKernel>(a, b, out)
         .beside({OPENCV(cv::min(cv::InputArray(a.mat()), b.mat(), out.mat())),
-                 EIGEN(out.array() = a.array().min(b.array()))});
+                 EIGEN(out.array() = a.array().min(b.array())),
+                 VOLK(volk_32f_x2_min_32f(out.data, a.data, b.data, count))});
     Operation("clamp f32")
         .of<weft::ClampKernel>(a, out, -1, 1)
         .beside({EIGEN(out.array() = a.array().max(-1.0F).min(1.0F)),

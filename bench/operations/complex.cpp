@@ -1,15 +1,10 @@
 #include "operation.hpp"
 
-#ifdef WITH_VOLK
-#include <volk/volk.h>
-#endif
-
 namespace bench::operations {
 
 void complex_cases() {
     using Complex = std::complex<float>;
     using Multiplication = weft::ComplexPixelWiseMultiplicationKernel;
-    [[maybe_unused]] constexpr unsigned count = width * height;
     const auto a = image<Complex>();
     const auto b = image<Complex>();
     const auto gain = image<float>(0.1, 2);

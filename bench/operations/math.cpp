@@ -21,13 +21,20 @@ void math_cases() {
         .beside({EIGEN(out.array() = positive.array().rsqrt()), OPENCV(cv::pow(positive.mat(), -0.5, out.mat()))});
     Operation("exp f32", last_bits)
         .of<weft::ExpKernel>(x, out)
-        .beside({EIGEN(out.array() = x.array().exp()), OPENCV(cv::exp(x.mat(), out.mat()))});
+        .beside({EIGEN(out.array() = x.array().exp()), VOLK(volk_32f_exp_32f(out.data, x.data, count)),
+                 OPENCV(cv::exp(x.mat(), out.mat()))});
     // Near 1, only the absolute error of OpenCV's is small.
     Operation("log f32", {.absolute = 1e-7, .relative = 1e-6})
         .of<weft::LogKernel>(positive, out)
         .beside({EIGEN(out.array() = positive.array().log()), OPENCV(cv::log(positive.mat(), out.mat()))});
-    Operation("sin f32", last_bits).of<weft::SinKernel>(x, out).beside({EIGEN(out.array() = x.array().sin())});
-    Operation("cos f32", last_bits).of<weft::CosKernel>(x, out).beside({EIGEN(out.array() = x.array().cos())});
+    // Near their zeros, only the absolute error of VOLK's is small.
+    constexpr Tolerance wave{.absolute = 1e-6};
+    Operation("sin f32", wave)
+        .of<weft::SinKernel>(x, out)
+        .beside({EIGEN(out.array() = x.array().sin()), VOLK(volk_32f_sin_32f(out.data, x.data, count))});
+    Operation("cos f32", wave)
+        .of<weft::CosKernel>(x, out)
+        .beside({EIGEN(out.array() = x.array().cos()), VOLK(volk_32f_cos_32f(out.data, x.data, count))});
     // weft's own error grows with the exponent.
     Operation("pow f32", {.relative = 2e-6})
         .of<weft::PowerKernel>(positive, y, out)

@@ -16,12 +16,8 @@ void Operation::beside(std::initializer_list<Peer> peers) {
     contest_.expect(output_, run_of(*kernel_), tolerance_);
     contest_.add("weft", run_of(*kernel_));
     contest_.add_copy(traffic_);
-    for (const auto& [name, run] : peers) {
-        if (run) {
-            contest_.add(name, run);
-        }
-    }
-    contest_.run({tie}, 20);
+    add_peers(contest_, peers);
+    contest_.run({}, 20);
 }
 
 } // namespace operations

@@ -1,23 +1,7 @@
 #pragma once
 
 #include "../image.hpp"
-
-// A peer's statements, which vanish if it is not installed.
-#ifdef WITH_OPENCV
-#define OPENCV(...) Peer("OpenCV", [&] { __VA_ARGS__; })
-#else
-#define OPENCV(...) Peer()
-#endif
-#ifdef WITH_EIGEN
-#define EIGEN(...) Peer("Eigen", [&] { __VA_ARGS__; })
-#else
-#define EIGEN(...) Peer()
-#endif
-#ifdef WITH_VOLK
-#define VOLK(...) Peer("VOLK", [&] { __VA_ARGS__; })
-#else
-#define VOLK(...) Peer()
-#endif
+#include "../peers.hpp"
 
 namespace bench::operations {
 
@@ -28,10 +12,10 @@ using std::uint16_t;
 using std::uint8_t;
 using weft::DataType;
 using weft::Float16;
-using Peer = std::pair<const char*, Contest::Run>;
 
 inline constexpr int width = 640;
 inline constexpr int height = 480;
+inline constexpr unsigned count = width * height;
 inline constexpr auto saturate = weft::ConvertPolicy::SATURATE;
 
 /// For integers, where a peer rounds another way.

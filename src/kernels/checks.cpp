@@ -1,7 +1,6 @@
 #include "checks.hpp"
 
 #include <weft/core/overlap.hpp>
-#include <weft/core/quantization.hpp>
 
 namespace weft::detail {
 namespace {
@@ -97,21 +96,6 @@ void check_alike(const char* name, const ITensorInfo& info, const ITensorInfo& w
         refuse(name, " has ", quantization_name(info.quantization_info()), "; wanted ",
                quantization_name(wanted.quantization_info()));
     }
-}
-
-UniformQuantizationInfo check_quantization(const char* name, const ITensorInfo& info) {
-    const QuantizationInfo& quantization = info.quantization_info();
-    const UniformQuantizationInfo uniform = quantization.uniform();
-    const std::size_t size = data_size_from_type(info.data_type());
-    const bool symmetric = info.data_type() == DataType::QSYMM8 || info.data_type() == DataType::QSYMM16;
-    if (quantization.scale().size() != 1 || !is_valid_scale(uniform.scale)) {
-        refuse(name, " has scale ", quantization.scale(), "; wanted one, ", valid_scales);
-    }
-    if (symmetric ? uniform.offset != 0 : !is_valid_offset(uniform.offset, size)) {
-        refuse(name, " has offset ", uniform.offset, "; wanted ", symmetric ? "0" : valid_offsets(size), " for ",
-               info.data_type());
-    }
-    return uniform;
 }
 
 std::size_t check_axis(Index axis, std::size_t rank) {

@@ -1,16 +1,13 @@
 #pragma once
 
+#include "../runtime/refusals.hpp"
+
 #include <weft/core/permutation.hpp>
 #include <weft/core/region.hpp>
 #include <weft/runtime/tensor_info.hpp>
 
 // The checks that kernels share. Each throws Error, which the facade puts under the kernel's name.
 namespace weft::detail {
-
-template <class... Parts>
-[[noreturn, gnu::cold, gnu::noinline]] void refuse(const Parts&... parts) {
-    throw Error(concatenate_text(parts...));
-}
 
 /// A tensor's extents and strides in the order of the output's axes.
 class Geometry {
@@ -45,9 +42,6 @@ void check_shape(const char* name, const ITensorInfo& info, const TensorShape& w
 void check_element(const char* name, const ITensorInfo& info, DataType type, std::size_t channels);
 /// Shape, type, channels and quantisation.
 void check_alike(const char* name, const ITensorInfo& info, const ITensorInfo& wanted);
-
-/// Requires one scale and offset that the quantised operations take, and returns them.
-UniformQuantizationInfo check_quantization(const char* name, const ITensorInfo& info);
 
 /// The position of an option's value among the names of its enumerators.
 template <class Option>

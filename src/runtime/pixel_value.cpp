@@ -1,4 +1,4 @@
-#include "../kernels/checks.hpp"
+#include "refusals.hpp"
 
 #include <weft/core/half.hpp>
 #include <weft/runtime/pixel_value.hpp>

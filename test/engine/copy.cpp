@@ -43,13 +43,11 @@ void check_permute(Random& random, Indices from_extents, std::vector<std::size_t
 
 TEST_CASE_TEMPLATE("random permutations match the index formula", T, std::uint8_t, weft::Float16, float, double,
                    weft::Rgb888, Blob<6>, Blob<20>) {
-    for (std::uint64_t seed = 0; seed < (sizeof(T) <= 2 ? 1200 : 400); ++seed) {
-        CAPTURE(seed);
-        Random random(seed);
+    for_seeds(sizeof(T) <= 2 ? 1200 : 400, [](Random& random, std::uint64_t seed) {
         const auto axes = static_cast<std::size_t>(random.between(1, rank));
         const Indices extents = random.shape(axes, seed % 20 == 0 ? 150000 : 8000);
         check_permute<T>(random, extents, random.order(axes), random.one_in(2) ? Layouts::dense : Layouts::any);
-    }
+    });
 }
 
 TEST_CASE_TEMPLATE("many tiny axes", T, std::uint8_t, weft::Float16, float, weft::Rgb888) {

@@ -18,9 +18,7 @@ TEST_CASE("a view named twice, in any layouts") {
 }
 
 TEST_CASE("in place, in any layout and window") {
-    for (std::uint64_t seed = 0; seed < 300; ++seed) {
-        CAPTURE(seed);
-        Random random(seed);
+    for_seeds(300, [](Random& random) {
         const Indices extents = random.shape(3, 20000);
         const Array both(random, extents, kind_of<uint8_t>, Layouts::any);
         const Array other(random, broadcast_part(random, extents), kind_of<uint8_t>, Layouts::any);
@@ -31,13 +29,11 @@ TEST_CASE("in place, in any layout and window") {
         const auto view = both.view<uint8_t, 3>();
         REQUIRE(weft::assign(view, weft::absdiff(view, other.view<uint8_t, 3>()), box.window()));
         REQUIRE(expectation.is_met());
-    }
+    });
 }
 
 TEST_CASE("several outputs in one pass, which may swap their inputs") {
-    for (std::uint64_t seed = 0; seed < 100; ++seed) {
-        CAPTURE(seed);
-        Random random(seed);
+    for_seeds(100, [](Random& random) {
         const Indices extents = random.shape(3, 10000);
         const Array a(random, extents, kind_of<uint8_t>, Layouts::any);
         const Array b(random, extents, kind_of<int16_t>, Layouts::any);
@@ -53,7 +49,7 @@ TEST_CASE("several outputs in one pass, which may swap their inputs") {
         REQUIRE(weft::assign(std::tie(x, y), std::tuple(weft::cast<uint8_t>(y), weft::cast<int16_t>(x))));
         REQUIRE(new_a.is_met());
         REQUIRE(new_b.is_met());
-    }
+    });
 }
 
 TEST_CASE("a photo becomes a normalised tensor, planar or interleaved") {

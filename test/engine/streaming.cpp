@@ -17,9 +17,7 @@ TEST_CASE("a streaming map gives the same bytes") {
     const engine::Program program(weft::absdiff(engine::Slot<std::int16_t>{}, engine::Slot<std::int16_t>{}));
     const engine::MapCall<3> call{
         decltype(program)::row_loop(), &program, {engine::copy_block<2>, engine::copy_block<2>, engine::copy_block<2>}};
-    for (std::uint64_t seed = 0; seed < 60; ++seed) {
-        CAPTURE(seed);
-        Random random(seed);
+    for_seeds(60, [](Random& random) {
         const Indices extents{random.between(600, 3000), random.between(1, 5), random.between(1, 2)};
         const Array out(random, extents, kind_of<std::int16_t>, Layouts::any);
         const Array a(random, extents, kind_of<std::int16_t>, Layouts::any);
@@ -33,13 +31,11 @@ TEST_CASE("a streaming map gives the same bytes") {
         engine::run_map(engine::plan_map(engine::loops_over(all), {2, 2, 2}, call.loop, true), call,
                         {all[0].first, all[1].first, all[2].first});
         REQUIRE(expectation.is_met());
-    }
+    });
 }
 
 TEST_CASE_TEMPLATE("a streaming copy gives the same bytes", T, std::uint8_t, std::uint16_t, float, double) {
-    for (std::uint64_t seed = 0; seed < 90; ++seed) {
-        CAPTURE(seed);
-        Random random(seed);
+    for_seeds(90, [](Random& random, std::uint64_t seed) {
         constexpr Index line = 64 / sizeof(T);
         // A matrix with rows on and off cache lines, channels, and short axes that are taken in groups.
         const auto extents =
@@ -62,13 +58,11 @@ TEST_CASE_TEMPLATE("a streaming copy gives the same bytes", T, std::uint8_t, std
         engine::plan_copy<1, 8>(plan, engine::loops_over(both), sizeof(T), true);
         engine::run_copy<1, 8>(plan, both[0].first, both[1].first);
         REQUIRE(expectation.is_met());
-    }
+    });
 }
 
 TEST_CASE("a streaming integral image has the same sums") {
-    for (std::uint64_t seed = 0; seed < 24; ++seed) {
-        CAPTURE(seed);
-        Random random(seed);
+    for_seeds(24, [](Random& random, std::uint64_t seed) {
         // Rows on and off a register's boundary, and rows of two strips.
         const Indices extents{random.pick<Index>({64, 200, 203, 4200}), 3};
         const Array sums(random, extents, kind_of<std::uint32_t>, seed % 3 == 0 ? Layouts::any : Layouts::dense);
@@ -90,5 +84,5 @@ TEST_CASE("a streaming integral image has the same sums") {
                              engine::source_of(image.view<const std::uint8_t, 2>()),
                              engine::target_in(output, weft::BasicWindow<2>(output.extents), true));
         REQUIRE(expectation.is_met());
-    }
+    });
 }

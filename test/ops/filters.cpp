@@ -1,5 +1,6 @@
 #include "../support/allocations.hpp"
-#include "../support/mappings.hpp"
+#include "../support/assigned.hpp"
+#include "../support/edges.hpp"
 
 // The facade's tests cover each filter's arithmetic. These cover what only the typed layer has.
 using namespace test;
@@ -13,24 +14,13 @@ namespace {
 /// An interleaved image's value at (channel, x, y).
 using Picture = std::function<int(Index, Index, Index)>;
 
-Index mirrored(Index i, Index size) {
-    while (size > 1 && (i < 0 || i >= size)) {
-        i = i < 0 ? -i : 2 * size - 2 - i;
-    }
-    return size == 1 ? 0 : i;
-}
-
 /// Stores reduce(the values under a square mask, row by row) for every pixel.
 Picture filtered(const Picture& image, const Indices& extents, const weft::Border& border, Index radius,
                  const std::function<int(std::vector<int>&)>& reduce) {
     const auto bordered = [&](Index c, Index x, Index y) {
-        if (border.mode == BorderMode::REFLECT_101) {
-            return image(c, mirrored(x, extents[1]), mirrored(y, extents[2]));
-        }
-        const Index inner_x = std::clamp<Index>(x, 0, extents[1] - 1);
-        const Index inner_y = std::clamp<Index>(y, 0, extents[2] - 1);
-        return border.mode == BorderMode::CONSTANT && (x != inner_x || y != inner_y) ? int{border.constant}
-                                                                                     : image(c, inner_x, inner_y);
+        const Index inner_x = reference::bordered(x, extents[1], border.mode);
+        const Index inner_y = reference::bordered(y, extents[2], border.mode);
+        return inner_x < 0 || inner_y < 0 ? int{border.constant} : image(c, inner_x, inner_y);
     };
     std::vector<int> results;
     std::vector<int> taps;

@@ -1,4 +1,5 @@
-#include "../support/mappings.hpp"
+#include "../support/assigned.hpp"
+#include "../support/edges.hpp"
 
 using namespace test;
 using std::uint8_t;
@@ -9,16 +10,6 @@ using weft::View;
 
 namespace {
 
-/// The input's index for a padded one, or -1 for the constant.
-Index unpadded(Index j, Index size, PaddingMode mode) {
-    if (j >= 0 && j < size) {
-        return j;
-    }
-    const Index repeats_edge = mode == PaddingMode::SYMMETRIC ? 1 : 0;
-    const Index mirrored = j < 0 ? -j - repeats_edge : 2 * size - 2 - j + repeats_edge;
-    return mode == PaddingMode::CONSTANT ? -1 : mirrored;
-}
-
 uint8_t inverted(uint8_t value) { return static_cast<uint8_t>(255 - value); }
 
 } // namespace
@@ -27,8 +18,8 @@ TEST_CASE_TEMPLATE("pad and tile", T, uint8_t, weft::Rgb888) {
     for_seeds(300, [](Random& random) {
         const Indices in = random.shape(3, 3000);
         const Array input = source_of<T>(random, in);
-        const auto mode =
-            random.pick<PaddingMode>({PaddingMode::CONSTANT, PaddingMode::REFLECT, PaddingMode::SYMMETRIC});
+        const auto mode = random.pick<PaddingMode>(
+            {PaddingMode::CONSTANT, PaddingMode::REFLECT, PaddingMode::SYMMETRIC, PaddingMode::REPLICATE});
         const T constant = random.value<T>();
         std::array<weft::Margins, 3> margins;
         Indices out = in;
@@ -41,7 +32,7 @@ TEST_CASE_TEMPLATE("pad and tile", T, uint8_t, weft::Rgb888) {
         }
         const auto expected = [&](Indices at) {
             for (std::size_t axis = 0; axis < 3; ++axis) {
-                at[axis] = unpadded(at[axis] - margins[axis].before, in[axis], mode);
+                at[axis] = reference::unpadded(at[axis] - margins[axis].before, in[axis], mode);
             }
             return std::ranges::min(at) < 0 ? constant : input.get<T>(at);
         };

@@ -1,4 +1,4 @@
-#include "../support/mappings.hpp"
+#include "../support/assigned.hpp"
 
 using namespace test;
 using std::uint8_t;

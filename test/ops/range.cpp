@@ -3,9 +3,7 @@
 using namespace test;
 
 TEST_CASE("positions follow the output's axes in any layout and window") {
-    for (std::uint64_t seed = 0; seed < 200; ++seed) {
-        CAPTURE(seed);
-        Random random(seed);
+    for_seeds(200, [](Random& random) {
         const Indices extents = random.shape(3, 12000);
         const Array output(random, extents, kind_of<std::uint32_t>, Layouts::any);
         const Box box = Box::random_part(random, extents);
@@ -17,7 +15,7 @@ TEST_CASE("positions follow the output's axes in any layout and window") {
             output.view<std::uint32_t, 3>(),
             weft::position<0>() + weft::position<1>() * 1000 + weft::range<std::uint32_t, 2>(7, 100000), box.window()));
         REQUIRE(expectation.is_met());
-    }
+    });
 }
 
 TEST_CASE("a range moves with the expression that is permuted") {

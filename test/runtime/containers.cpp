@@ -40,3 +40,23 @@ TEST_CASE("sizes, borders and infos describe themselves") {
     planes.init(6, 4, Format::NV12);
     CHECK((planes.width() == 6 && planes.height() == 4 && planes.format() == Format::NV12));
 }
+
+TEST_CASE("a Lut describes its entries, which start as 0 and stay where they are") {
+    Lut lut;
+    CHECK(lut.num_elements() == 0);
+    CHECK((lut.buffer() == nullptr));
+    lut.allocator()->init(7, DataType::S16);
+    CHECK(lut.num_elements() == 7);
+    CHECK(lut.size_in_bytes() == 14);
+    CHECK(lut.index_offset() == 3);
+    CHECK(lut.type() == DataType::S16);
+    CHECK(Lut(256, DataType::U8).index_offset() == 0);
+
+    std::uint8_t* const entries = lut.buffer();
+    CHECK(std::count(entries, entries + 14, 0) == 14);
+    std::fill_n(entries, 14, 9);
+    lut.clear();
+    CHECK(std::count(entries, entries + 14, 0) == 14);
+    CHECK_THROWS_AS(lut.init(9, DataType::U8), Error);
+    CHECK((lut.buffer() == entries));
+}

@@ -1,9 +1,10 @@
 #pragma once
 
 #include "array.hpp"
-#include "doctest.hpp"
 #include "reference.hpp"
+#include "seeds.hpp"
 
+#include <weft/interop/ranges.hpp>
 #include <weft/weft.hpp>
 
 #include <deque>
@@ -11,15 +12,7 @@
 // Compares an expression with a function of single elements.
 namespace test {
 
-template <class T>
-weft::View<T, 1> view_of(std::vector<T>& values) {
-    return {values.data(), {values.size()}};
-}
-
-template <class T>
-weft::View<const T, 1> view_of(const std::vector<T>& values) {
-    return {values.data(), {values.size()}};
-}
+using weft::view_of;
 
 template <class Out, class... In>
 class Comparison {
@@ -38,17 +31,15 @@ public:
     }
 
     /// On random shapes, layouts, broadcasts and windows.
-    void on_layouts(int cases, Index most_elements = 6000) const {
-        for (int seed = 0; seed < cases; ++seed) {
-            CAPTURE(seed);
-            Random random(static_cast<std::uint64_t>(seed));
+    void on_layouts(std::uint64_t cases, Index most_elements = 6000) const {
+        for_seeds(cases, [&](Random& random) {
             const Indices extents = random.shape(rank, most_elements);
             Inputs inputs;
             (inputs.emplace_back(random, broadcast_part(random, extents), kind_of<In>, Layouts::any)
                  .template fill<In>(random),
              ...);
             compare(Array(random, extents, kind_of<Out>, Layouts::any), inputs, Box::random_part(random, extents));
-        }
+        });
     }
 
     /// On dense rows of every length from 1 to beyond the unrolled loop, against guard pages.

@@ -126,10 +126,4 @@ auto around(auto option, auto... rest) {
         [=](auto call, auto a, auto /*b*/, auto output) { return call(a, option, output, rest...); });
 }
 
-/// A value that is none of an enumeration's.
-template <class Enum>
-Enum unlisted() {
-    return static_cast<Enum>(99);
-}
-
 } // namespace test

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "array.hpp"
-#include "doctest.hpp"
+#include "seeds.hpp"
 
 #include <weft/runtime.hpp>
 

@@ -5,8 +5,6 @@
 // What an element-wise kernel accepts, infers and refuses.
 namespace test {
 
-using Words = std::initializer_list<std::string_view>;
-
 /// An empty `b` stands for none.
 struct Infos {
     weft::TensorInfo a;

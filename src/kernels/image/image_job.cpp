@@ -40,6 +40,12 @@ ImageRun::ImageRun(const std::vector<Parameter>& parameters, const ITensor* cons
     box_.set(channel_axis, {0, static_cast<Index>(parameters[0].info.num_channels())});
 }
 
+ImageRun ImageRun::in_rows(const Window::Dimension& rows) const {
+    ImageRun part = *this;
+    part.box_.set(Window::DimY, rows);
+    return part;
+}
+
 ImageSource ImageRun::source(std::size_t k) const {
     const ITensorInfo& info = *tensor(k).info();
     const auto size = static_cast<Index>(data_size_from_type(info.data_type()));

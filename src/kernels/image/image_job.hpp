@@ -24,6 +24,8 @@ public:
     const ITensor& tensor(std::size_t k) const { return *tensors_[k]; }
     /// The window, with all channels.
     const Box& box() const { return box_; }
+    /// The same run on some of its rows.
+    ImageRun in_rows(const Window::Dimension& rows) const;
     ImageSource source(std::size_t k) const;
     /// The box of a tensor.
     ImageTarget target(std::size_t k) const;

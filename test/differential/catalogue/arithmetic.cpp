@@ -28,7 +28,7 @@ void add_plain_sums(Catalogue& all, const std::string& verb, const Configure& su
     all.add_outer_broadcasts(all.add(title, sum, {s16, u8}, {s16}));
 }
 
-Case& add_quantised(Catalogue& all, const std::string& title, const Configure& function, const Operand& type,
+Case& add_quantized(Catalogue& all, const std::string& title, const Configure& function, const Operand& type,
                     float output_factor) {
     return all.add(title, function, {type, rescaled(type, 0.6719F, 9)}, {rescaled(type, output_factor, -5)});
 }
@@ -40,23 +40,23 @@ Case& add_whole_results(Catalogue& all, const std::string& title, const Configur
                    {type.quantized({1, 50})});
 }
 
-void add_quantised_sums(Catalogue& all, const Configure& add, const Configure& subtract) {
+void add_quantized_sums(Catalogue& all, const Configure& add, const Configure& subtract) {
     for (const Operand& type : {qa8, qa8s}) {
-        all.add_broadcasts(add_quantised(all, "add", add, type, 1.3171F).modelled())
+        all.add_broadcasts(add_quantized(all, "add", add, type, 1.3171F).modelled())
             .modelled(type.type == DataType::QASYMM8);
-        const Case& difference = add_quantised(all, "subtract", subtract, type, 1.3171F).modelled();
+        const Case& difference = add_quantized(all, "subtract", subtract, type, 1.3171F).modelled();
         all.add_outer_broadcasts(difference);
         for (const std::size_t input : {0U, 1U}) {
             all.add_broadcast(difference, input, 0).within("Truncated quantised results", one_code(0.5));
         }
         all.add_broadcasts(add_whole_results(all, "subtract", subtract, type));
     }
-    const Case& sum = add_quantised(all, "add", add, qs16, 1.3171F).modelled().near_ties();
+    const Case& sum = add_quantized(all, "add", add, qs16, 1.3171F).modelled().near_ties();
     all.add_outer_broadcasts(sum);
     all.add_broadcast(sum, 1, 0);
     all.add_broadcasts(all.add("add with one scale", add, {qs16, qs16}, {qs16}));
-    all.add_outer_broadcasts(add_quantised(all, "subtract", subtract, qs16, 1.3171F).modelled().near_ties());
-    add_quantised(all, "add wrap", binary<NEArithmeticAddition>(ConvertPolicy::WRAP), qa8, 1.3171F);
+    all.add_outer_broadcasts(add_quantized(all, "subtract", subtract, qs16, 1.3171F).modelled().near_ties());
+    add_quantized(all, "add wrap", binary<NEArithmeticAddition>(ConvertPolicy::WRAP), qa8, 1.3171F);
 }
 
 void add_wrong_broadcasts(Catalogue& all, const Configure& add, const Configure& subtract) {
@@ -99,8 +99,8 @@ void add_family(Catalogue& all, const std::string& title, const Configure& funct
     all.add_broadcasts(all.add(title, function, {s16, s16}, {s16}).modelled());
     all.add_broadcasts(all.add(title, function, {s32, s32}, {s32}).modelled(model_every_type));
     all.add_broadcasts(all.add(title, function, {f32, f32}, {f32}).modelled()).modelled(model_every_type);
-    all.add_broadcasts(add_quantised(all, title, function, qa8, output_factor).modelled());
-    all.add_broadcasts(add_quantised(all, title, function, qa8s, output_factor)
+    all.add_broadcasts(add_quantized(all, title, function, qa8, output_factor).modelled());
+    all.add_broadcasts(add_quantized(all, title, function, qa8s, output_factor)
                            .modelled(model_every_type)
                            .within("Truncated quantised results", one_code(0.5)));
     all.add_broadcasts(add_whole_results(all, title, function, qa8s));
@@ -142,7 +142,7 @@ void add_arithmetic(Catalogue& all) {
     add_sums<NEArithmeticSubtraction>(all, "subtract");
     const Configure add = binary<NEArithmeticAddition>(ConvertPolicy::SATURATE);
     const Configure subtract = binary<NEArithmeticSubtraction>(ConvertPolicy::SATURATE);
-    add_quantised_sums(all, add, subtract);
+    add_quantized_sums(all, add, subtract);
     add_wrong_broadcasts(all, add, subtract);
     add_families(all);
     add_quotients_and_powers(all);

@@ -55,7 +55,7 @@ void add_batch_blocks(Catalogue& all, const Images& images) {
         const std::string by = " by " + std::to_string(x) + "x" + std::to_string(y);
         const auto columns = static_cast<unsigned>(x);
         const auto rows = static_cast<unsigned>(y);
-        const Operand block = s32.shaped(TensorShape(2U)).repeating({1.0 * x, 1.0 * y});
+        const Operand block = list_of(s32, {1.0 * x, 1.0 * y});
         const Operand many = images(19, 3, 3, 2 * columns * rows);
         const Operand wide = images(19 * columns, 3 * rows, 3, 2);
         all.add(images.titled("batch to space" + by), batch_to_space(x, y), {many}, {inferred});

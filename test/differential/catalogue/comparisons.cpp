@@ -27,7 +27,7 @@ void add_selections(Catalogue& all) {
     const Operand condition = u8.between(0, 2);
     for (const Operand& type : {u8, s8, u16, s16, u32, s32, f32}) {
         all.add("select", select, {condition, type, type}, {type});
-        all.add("select whole planes", select, {u8.repeating({200, 0, 1}).shaped(TensorShape(3U)), type, type}, {type});
+        all.add("select whole planes", select, {list_of(u8, {200, 0, 1}), type, type}, {type});
     }
     // Buffers of one size, or ACL would write past the smallest.
     const Configure padded = [select](const Tensors& t) {

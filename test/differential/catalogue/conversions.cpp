@@ -52,7 +52,7 @@ void add_float_casts(Catalogue& all, const std::string& policy_name, ConvertPoli
     all.add(title + " of 2.7", cast, {f32.repeating({2.7})}, {u8}).differs("Float to integer", {2});
 }
 
-void add_quantisation(Catalogue& all) {
+void add_quantization(Catalogue& all) {
     const Configure quantize = unary<NEQuantizationLayer>();
     for (const Operand& to : {qa8, qa8s, qa16}) {
         Case& plain = all.add("quantize", quantize, {f32}, {to}).modelled();
@@ -132,7 +132,7 @@ void add_conversions(Catalogue& all) {
     add_float_casts(all, "saturate", ConvertPolicy::SATURATE);
     all.add("depth convert shift 1", unary<NEDepthConvertLayer>(ConvertPolicy::SATURATE, 1U), {s32}, {f32})
         .refused("Shift with a float type");
-    add_quantisation(all);
+    add_quantization(all);
     add_signedness(all);
 }
 

@@ -14,7 +14,7 @@ void add_permutations(Catalogue& all) {
         const Configure permute = unary<NEPermute>(PermutationVector(axes[0], axes[1], axes[2], axes[3]));
         const std::string title = "permute " + std::to_string(axes[0]) + std::to_string(axes[1]) +
                                   std::to_string(axes[2]) + std::to_string(axes[3]);
-        for (const Operand& type : {u8, s16, f32}) {
+        for (const Operand& type : each_size) {
             all.add(title, permute, {type}, {inferred}).shaped({19U, 5U, 18U, 2U});
         }
     } while (std::next_permutation(axes.begin(), axes.end())); // NOLINT(modernize-use-ranges): also built as C++17
@@ -29,7 +29,7 @@ void add_permutations(Catalogue& all) {
         .shaped({3U, 5U, 4U, 2U, 2U});
 
     const Configure transpose = unary<NEPermute>(PermutationVector(1U, 0U));
-    const std::vector<double> twelve{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11};
+    const std::vector<double> twelve = counting(12);
     const std::vector<double> transposed{0, 3, 1, 4, 2, 5, 6, 9, 7, 10, 8, 11};
 
     all.add("permute", transpose, {Operand(DataType::U64).repeating(twelve)}, {inferred})

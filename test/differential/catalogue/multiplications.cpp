@@ -62,7 +62,7 @@ void add_integer_defects(Catalogue& all) {
     }
 }
 
-void add_float_and_quantised_products(Catalogue& all) {
+void add_float_and_quantized_products(Catalogue& all) {
     all.add_broadcasts(all.add("multiply", multiply(1), {f32, f32}, {f32}).modelled()).modelled();
     all.add_broadcasts(all.add("multiply /8", multiply(0.125F), {f32, f32}, {f32}));
     all.add("multiply /255", multiply(one_255th, ConvertPolicy::WRAP, RoundingPolicy::TO_NEAREST_UP), {f32, f32}, {f32})
@@ -106,7 +106,7 @@ void add_multiplications(Catalogue& all) {
     add_products_over_255(all, "wrap", ConvertPolicy::WRAP);
     add_products_over_255(all, "saturate", ConvertPolicy::SATURATE);
     add_integer_defects(all);
-    add_float_and_quantised_products(all);
+    add_float_and_quantized_products(all);
     add_complex_products(all);
 }
 

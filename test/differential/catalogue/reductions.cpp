@@ -156,6 +156,9 @@ void add_reductions(Catalogue& all) {
     all.add("mean of negatives", unary<NEReductionOperation>(0U, ReductionOperation::MEAN_SUM),
             {list_of(s32, {-1, -2, -3})}, {inferred})
         .differs("S32 mean", {-2});
+    all.add("product of two codes", unary<NEReductionOperation>(0U, ReductionOperation::PROD),
+            {list_of(qa8.quantized({0.375F, 0}), {4, 4})}, {inferred})
+        .differs("Quantised product of a row with a tail", {6});
     all.add("mean of 13 codes", unary<NEReductionOperation>(1U, ReductionOperation::MEAN_SUM),
             {qa8.shaped(TensorShape(16U, 13U)).repeating({255})}, {inferred})
         .differs("Quantised mean", {255});

@@ -32,7 +32,6 @@ static_assert(runs<NEElementwiseDivision, NEDivisionOperationKernel>);
 static_assert(runs<NEElementwisePower, NEPowerOperationKernel>);
 static_assert(runs<NEFill, NEMemsetKernel>);
 static_assert(runs<NEFloor, NEFloorKernel>);
-static_assert(runs<NEPermute, NEPermuteKernel>);
 static_assert(runs<NEPixelWiseMultiplication, NEPixelWiseMultiplicationKernel>);
 static_assert(runs<NEQuantizationLayer, NEQuantizationLayerKernel>);
 static_assert(runs<NERange, NERangeKernel>);
@@ -63,9 +62,11 @@ public:
     [[gnu::noinline]] bool holds(std::initializer_list<double> expected) const {
         const DataType type = tensor_.info()->data_type();
         const std::uint8_t* next = tensor_.buffer();
-        return std::ranges::all_of(expected, [&](double value) {
-            return std::fabs(test::load(type, std::exchange(next, next + data_size_from_type(type))) - value) < 1e-4;
-        });
+        return expected.size() * data_size_from_type(type) == tensor_.info()->total_size() &&
+               std::ranges::all_of(expected, [&](double value) {
+                   return std::fabs(test::load(type, std::exchange(next, next + data_size_from_type(type))) - value) <
+                          1e-4;
+               });
     }
 
 private:
@@ -134,23 +135,23 @@ TEST_CASE("ACL's names for comparisons and logic") {
     Row a(U8, {0, 6, 12, 0});
     Row b(U8, {5, 6, 10, 0});
     Row out(U8, {0, 0, 0, 0});
-    CHECK(of<NEEqual>(a, b, out).holds({0, 255, 0}));
-    CHECK(of<NENotEqual>(a, b, out).holds({255, 0, 255}));
-    CHECK(of<NEGreater>(a, b, out).holds({0, 0, 255}));
-    CHECK(of<NEGreaterEqual>(a, b, out).holds({0, 255, 255}));
-    CHECK(of<NELess>(a, b, out).holds({255, 0, 0}));
-    CHECK(of<NELessEqual>(a, b, out).holds({255, 255, 0}));
-    CHECK(of<NEElementwiseComparison>(a, b, out, ComparisonOperation::Greater).holds({0, 0, 255}));
-    CHECK(of<NEThreshold>(a, out, ThresholdKernelInfo(6, 1, 2, ThresholdType::BINARY, 0)).holds({1, 1, 2}));
+    CHECK(of<NEEqual>(a, b, out).holds({0, 255, 0, 255}));
+    CHECK(of<NENotEqual>(a, b, out).holds({255, 0, 255, 0}));
+    CHECK(of<NEGreater>(a, b, out).holds({0, 0, 255, 0}));
+    CHECK(of<NEGreaterEqual>(a, b, out).holds({0, 255, 255, 255}));
+    CHECK(of<NELess>(a, b, out).holds({255, 0, 0, 0}));
+    CHECK(of<NELessEqual>(a, b, out).holds({255, 255, 0, 255}));
+    CHECK(of<NEElementwiseComparison>(a, b, out, ComparisonOperation::Greater).holds({0, 0, 255, 0}));
+    CHECK(of<NEThreshold>(a, out, ThresholdKernelInfo(6, 1, 2, ThresholdType::BINARY, 0)).holds({1, 1, 2, 1}));
     CHECK(of<NELogicalAnd>(a, b, out).holds({0, 1, 1, 0}));
     CHECK(of<NELogicalOr>(a, b, out).holds({1, 1, 1, 0}));
-    CHECK(of<NELogicalNot>(a, out).holds({1, 0, 0}));
-    CHECK(of<NEBitwiseAnd>(a, b, out).holds({0, 6, 8}));
-    CHECK(of<NEBitwiseOr>(a, b, out).holds({5, 6, 14}));
-    CHECK(of<NEBitwiseXor>(a, b, out).holds({5, 0, 6}));
-    CHECK(of<NEBitwiseNot>(a, out).holds({255, 249, 243}));
+    CHECK(of<NELogicalNot>(a, out).holds({1, 0, 0, 1}));
+    CHECK(of<NEBitwiseAnd>(a, b, out).holds({0, 6, 8, 0}));
+    CHECK(of<NEBitwiseOr>(a, b, out).holds({5, 6, 14, 0}));
+    CHECK(of<NEBitwiseXor>(a, b, out).holds({5, 0, 6, 0}));
+    CHECK(of<NEBitwiseNot>(a, out).holds({255, 249, 243, 255}));
     run<NESelect>(a, a, b, out);
-    CHECK(out.holds({5, 6, 12}));
+    CHECK(out.holds({5, 6, 12, 0}));
 }
 
 TEST_CASE("ACL's names for conversions") {
@@ -188,5 +189,4 @@ TEST_CASE("ACL's names for image operations and generators") {
     CHECK(out.holds({7, 7}));
     run<NERange>(out, 2.0F, 8.0F, 3.0F);
     CHECK(out.holds({2, 5}));
-    CHECK(of<NEPermute>(bytes, out, PermutationVector(0U)).holds({3, 4}));
 }

@@ -84,7 +84,7 @@ void check_needs_typed_output(const Subject& subject, const Signature& signature
     check_bad_tensors(subject, signature, usual_names(signature));
 }
 
-void check_per_channel(Random& random, const Indices& extents, DataLayout layout, DataType target) {
+void check_per_channel(Random& random, const Indices& extents, const Box& box, DataLayout layout, DataType target) {
     const std::size_t axis = layout == DataLayout::NCHW ? 2 : 0;
     std::vector<float> scales(static_cast<std::size_t>(extents[axis]));
     std::ranges::generate(scales, [&] { return static_cast<float>(random.between(1, 100000)) / 7000; });
@@ -93,7 +93,6 @@ void check_per_channel(Random& random, const Indices& extents, DataLayout layout
     ArrayTensor output(random, extents, target, 1, layouts);
     input.info()->set_quantization_info(scales).set_data_layout(layout);
     output.info()->set_data_layout(layout);
-    const Box box = Box::random_part(random, extents);
     const Expectation expectation(output, box, [&](const Indices& at, std::byte* element) {
         const float real = reference::product(input.get<std::int8_t>(at), scales[static_cast<std::size_t>(at[axis])]);
         const Bits bits = bits_of(target, real);
@@ -271,11 +270,12 @@ TEST_CASE("DequantizationKernel with a scale for each channel") {
         for (const DataType target : {F32, F16}) {
             CAPTURE(layout);
             for (Index length = 1; length <= 4 * 32 + 1; ++length) {
-                check_per_channel(random, {length, 1, 2}, layout, target);
+                const Indices extents{length, 1, 2};
+                check_per_channel(random, extents, Box(extents), layout, target);
             }
             for (int i = 0; i < 20; ++i) {
-                check_per_channel(random, random.shape(static_cast<std::size_t>(random.between(3, 6)), 2000), layout,
-                                  target);
+                const Indices extents = random.shape(static_cast<std::size_t>(random.between(3, 6)), 2000);
+                check_per_channel(random, extents, Box::random_part(random, extents), layout, target);
             }
         }
     }

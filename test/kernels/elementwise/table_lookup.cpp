@@ -95,23 +95,3 @@ TEST_CASE("TableLookupKernel refuses other tables and types") {
         CHECK(refuses(look_up(&other), {U8, U8}, {"lut", std::to_string(count), "256"}));
     }
 }
-
-TEST_CASE("a Lut describes its entries, which start as 0 and stay where they are") {
-    Lut lut;
-    CHECK(lut.num_elements() == 0);
-    CHECK((lut.buffer() == nullptr));
-    lut.allocator()->init(7, S16);
-    CHECK(lut.num_elements() == 7);
-    CHECK(lut.size_in_bytes() == 14);
-    CHECK(lut.index_offset() == 3);
-    CHECK(lut.type() == S16);
-    CHECK(Lut(256, U8).index_offset() == 0);
-
-    std::uint8_t* const entries = lut.buffer();
-    CHECK(std::count(entries, entries + 14, 0) == 14);
-    std::fill_n(entries, 14, 9);
-    lut.clear();
-    CHECK(std::count(entries, entries + 14, 0) == 14);
-    CHECK_THROWS_AS(lut.init(9, U8), Error);
-    CHECK((lut.buffer() == entries));
-}

@@ -1,4 +1,5 @@
 #include "../../property/trial.hpp"
+#include "../../support/edges.hpp"
 #include "filter_reference.hpp"
 
 using namespace test;
@@ -35,8 +36,8 @@ void check_ring(Random& random) {
     filled.end[0] += padding.left + std::min(ring.right, padding.right);
     filled.end[1] += padding.top + std::min(ring.bottom, padding.bottom);
     const Expectation expectation(memory, filled, [&](const Indices& at, std::byte* element) {
-        const Index x = filters::folded(at[0] - padding.left, extents[0], mode);
-        const Index y = filters::folded(at[1] - padding.top, extents[1], mode);
+        const Index x = reference::bordered(at[0] - padding.left, extents[0], mode);
+        const Index y = reference::bordered(at[1] - padding.top, extents[1], mode);
         const void* const inside =
             x < 0 || y < 0 ? nullptr : memory.address_of({x + padding.left, y + padding.top, at[2]});
         std::memcpy(element, inside == nullptr ? &constant.value : inside, static_cast<std::size_t>(size));

@@ -1,5 +1,7 @@
 #include "filter_reference.hpp"
 
+#include "../../support/edges.hpp"
+
 #include "../../support/values.hpp"
 
 namespace test::filters {
@@ -17,8 +19,9 @@ Taps taps_at(const Array& image, const Filter& filter, const Border& border, con
     const Index pitch = has_rows ? image.strides()[1] : 0;
     Taps taps(static_cast<std::size_t>(filter.width * filter.height));
     for (Index k = 0; double& tap : taps) {
-        const Index x = folded(at[0] + k % filter.width - filter.width / 2, image.extents()[0], border.mode);
-        const Index y = folded(at[1] + k++ / filter.width - filter.height / 2, height, border.mode);
+        const Index x =
+            reference::bordered(at[0] + k % filter.width - filter.width / 2, image.extents()[0], border.mode);
+        const Index y = reference::bordered(at[1] + k++ / filter.width - filter.height / 2, height, border.mode);
         tap = x < 0 || y < 0 ? border.constant : load(filter.input_type, plane + x * image.strides()[0] + y * pitch);
     }
     return taps;
@@ -54,16 +57,6 @@ Filter sobel5() { return gradients({-1, -2, 0, 2, 1}, {1, 4, 6, 4, 1}); }
 Filter sobel7() { return gradients({-1, -4, -5, 0, 5, 4, 1}, {1, 6, 15, 20, 15, 6, 1}, DataType::S32); }
 Filter scharr() { return gradients({-1, 0, 1}, {3, 10, 3}); }
 Filter derivative() { return gradients({-1, 0, 1}, {0, 1, 0}); }
-
-Index folded(Index i, Index size, BorderMode mode) {
-    if (mode == BorderMode::CONSTANT) {
-        return i >= 0 && i < size ? i : -1;
-    }
-    while (mode == BorderMode::REFLECT_101 && size > 1 && (i < 0 || i >= size)) {
-        i = i < 0 ? -i : 2 * size - 2 - i;
-    }
-    return std::clamp<Index>(i, 0, size - 1);
-}
 
 void write_pixel(const Array& image, const Filter& filter, std::size_t k, const Border& border, const Indices& at,
                  std::byte* pixel) {

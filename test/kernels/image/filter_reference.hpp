@@ -17,8 +17,6 @@ struct Filter {
     weft::DataType input_type = weft::DataType::U8;
 };
 
-/// The index inside a row whose value one outside it takes, or -1 for the constant.
-Index folded(Index i, Index size, weft::BorderMode mode);
 /// All channels of output k.
 void write_pixel(const Array& image, const Filter& filter, std::size_t k, const weft::Border& border, const Indices& at,
                  std::byte* pixel);

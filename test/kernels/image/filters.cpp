@@ -163,8 +163,7 @@ TEST_CASE("morphology with any rectangle") {
 }
 
 TEST_CASE("convolutions: narrow, wide, separable and nearly so") {
-    for (std::uint64_t seed = 0; seed < 60; ++seed) {
-        Random random(seed);
+    for_seeds(60, [](Random& random, std::uint64_t seed) {
         const auto width = random.pick<std::uint32_t>({3, 5, 7, 9});
         const auto height = random.pick<std::uint32_t>({3, 5, 7, 9});
         std::vector<int> mask = random_mask(random, width, height, seed % 2 == 1);
@@ -174,7 +173,7 @@ TEST_CASE("convolutions: narrow, wide, separable and nearly so") {
         const DataType type = random.one_in(2) ? U8 : S16;
         check_one<ConvolutionRectangleKernel>({width, height, {weighted(mask, divisor_of(mask, scale))}, type},
                                               3 * seed, 3, {}, conv.data(), width, height, scale);
-    }
+    });
     const std::array<int16_t, 9> centre{0, 0, 0, 0, 41};
     CHECK(applied<ConvolutionKernel<3>>(tensor_filled<uint8_t>({1}, 255), centre.data(), 41U,
                                         BorderMode::CONSTANT)[0] == 255);

@@ -31,9 +31,7 @@ std::vector<uint32_t> counts_of(const Distribution1D& distribution) {
 } // namespace
 
 TEST_CASE("whole-image totals of random images, in parts") {
-    for (std::uint64_t seed = 0; seed < 60; ++seed) {
-        CAPTURE(seed);
-        Random random(seed);
+    for_seeds(60, [](Random& random, std::uint64_t seed) {
         const Indices extents = random.shape(3, 9000);
         const ArrayTensor image(random, extents, U8, 1, seed % 2 == 0 ? Layouts::dense : Layouts::forward);
         std::vector<Index> values;
@@ -72,7 +70,7 @@ TEST_CASE("whole-image totals of random images, in parts") {
         CHECK(range[0] == std::ranges::min(values));
         CHECK(range[1] == std::ranges::max(values));
         CHECK(counts_of(bins) == expected);
-    }
+    });
 }
 
 TEST_CASE("a large flat image has exact totals through the scheduler") {
@@ -117,10 +115,32 @@ TEST_CASE("the places of the extremes are listed row by row, and NaN is skipped"
     CHECK(range == std::array{INFINITY, INFINITY});
 }
 
+TEST_CASE("extremes far apart in a tall image are all found") {
+    for_seeds(24, [](Random& random) {
+        const Indices extents{random.between(100, 700), random.between(200, 400)};
+        const auto size = static_cast<std::size_t>(extents[0] * extents[1]);
+        std::vector<std::int16_t> values(size);
+        for (Index spikes = random.between(1, 12); spikes > 0; --spikes) {
+            values[random.bits() % size] = static_cast<std::int16_t>(random.between(-2, 2));
+        }
+        const Tensor image = tensor_of(shape_of(extents), values);
+        std::array<std::int32_t, 2> range{};
+        std::array<uint32_t, 2> counts{};
+        std::array places{Coordinates2DArray(1), Coordinates2DArray(1)};
+        run_once<MinMaxLocationKernel>(&image, range.data(), &range[1], places.data(), &places[1], counts.data(),
+                                       &counts[1]);
+        for (const std::size_t k : {0U, 1U}) {
+            const std::int16_t extreme = k == 0 ? std::ranges::min(values) : std::ranges::max(values);
+            CHECK(range[k] == extreme);
+            CHECK(counts[k] == std::ranges::count(values, extreme));
+            CHECK(places[k].at(0).y * extents[0] + places[k].at(0).x ==
+                  std::ranges::find(values, extreme) - values.begin());
+        }
+    });
+}
+
 TEST_CASE("IntegralImageKernel on random images, which schedulers do not split") {
-    for (std::uint64_t seed = 0; seed < 40; ++seed) {
-        CAPTURE(seed);
-        Random random(seed);
+    for_seeds(40, [](Random& random, std::uint64_t seed) {
         const Indices extents = seed < 4 ? Indices{4200, 6, 1} : random.shape(3, 6000);
         const Layouts layouts = seed % 2 == 0 ? Layouts::dense : Layouts::forward;
         const ArrayTensor image(random, extents, U8, 1, layouts);
@@ -140,7 +160,7 @@ TEST_CASE("IntegralImageKernel on random images, which schedulers do not split")
         REQUIRE(right);
         CHECK(mentions(error_from([&] { kernel.run(kernel.window().split_window(Window::DimW, 1, 2), {}); }),
                        "cannot be split"));
-    }
+    });
 }
 
 TEST_CASE("equalisation rounds halves up, leaves a flat image, and works in place") {
@@ -170,6 +190,8 @@ TEST_CASE("whole-image kernels refuse bad types, bins and addresses") {
     CHECK(mentions(MeanStdDevKernel::validate(&floats, &result).error_description(), "F32", "U8"));
     CHECK(mentions(MeanStdDevKernel::validate(&bytes, nullptr).error_description(), "mean is null"));
     CHECK(mentions(MinMaxLocationKernel::validate(&bytes, &result, &result, &places).error_description(), "two axes"));
+    CHECK(mentions(MinMaxLocationKernel::validate(&floats, &result, &result, &places, &places).error_description(),
+                   "a list for each"));
     CHECK(mentions(IntegralImageKernel::validate(&bytes, &bytes).error_description(), "output has type U8", "U32"));
 }
 

@@ -21,6 +21,7 @@ static_assert(runs<NECopy, NECopyKernel>);
 static_assert(runs<NEDepthToSpaceLayer, NEDepthToSpaceLayerKernel>);
 static_assert(runs<NEGather, NEGatherKernel>);
 static_assert(runs<NEPadLayer, NEPadLayerKernel>);
+static_assert(runs<NEPermute, NEPermuteKernel>);
 static_assert(runs<NEPermute, cpu::kernels::CpuPermuteKernel>);
 static_assert(runs<NEReorgLayer, NEReorgLayerKernel>);
 static_assert(runs<NEReshapeLayer, NEReshapeLayerKernel>);
@@ -201,10 +202,10 @@ TEST_CASE_FIXTURE(Example, "NEDepthToSpaceLayer, NESpaceToDepthLayer, NEReorgLay
     shuffle.configure(&channels, &output, 2);
     CHECK(gives(shuffle, {1, 1, 6}, {0, 3, 1, 4, 2, 5}));
 
-    const Tensor image = counting({6, 4, 16});
+    const Tensor image = counting({4, 2, 2});
     NESpaceToDepthLayer to_depth;
     to_depth.configure(&image, &output, 2);
-    CHECK(output.info()->tensor_shape() == TensorShape(3, 2, 64));
+    CHECK(gives(to_depth, {2, 1, 8}, {0, 2, 8, 10, 1, 3, 9, 11, 4, 6, 12, 14, 5, 7, 13, 15}));
 }
 
 TEST_CASE_FIXTURE(Example, "NEBatchToSpaceLayer and NESpaceToBatchLayer") {

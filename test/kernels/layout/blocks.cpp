@@ -230,7 +230,7 @@ TEST_CASE("a block or group that does not divide is refused") {
     for (const int block : {-2, 0, 3, 4}) {
         CHECK(refuses(to_depth_call(block), input, {}, {"block"}));
     }
-    CHECK(refuses(to_space_call(2, static_cast<BlockOrder>(99)), input, {}, {"order"}));
+    CHECK(refuses(to_space_call(2, unlisted<BlockOrder>()), input, {}, {"order"}));
     for (const auto& [across, down] : {std::pair{0, 1}, {1, 0}, {-1, -2}, {4, 1}, {1, 5}, {65536, 65536}}) {
         CHECK(refuses(from_batch_call(across, down), input, {}, {"block"}));
         CHECK(refuses(to_batch_call(across, down), input, {}, {"block"}));

@@ -248,21 +248,9 @@ TEST_CASE("ChannelExtractKernel by number, on any type") { sweep(extracted_by_nu
 TEST_CASE("ChannelCombineKernel to packed formats") { sweep(combined); }
 TEST_CASE("ChannelCombineKernel without a format, on any type") { sweep(combined_without_format); }
 
-TEST_CASE("ChannelExtractKernel on planar formats") {
-    for (std::uint64_t seed = 0; seed < 120; ++seed) {
-        CAPTURE(seed);
-        Random random(seed);
-        check_planar_extraction(random);
-    }
-}
+TEST_CASE("ChannelExtractKernel on planar formats") { for_seeds(120, check_planar_extraction); }
 
-TEST_CASE("ChannelCombineKernel to planar formats") {
-    for (std::uint64_t seed = 0; seed < 160; ++seed) {
-        CAPTURE(seed);
-        Random random(seed);
-        check_planar_combination(random);
-    }
-}
+TEST_CASE("ChannelCombineKernel to planar formats") { for_seeds(160, check_planar_combination); }
 
 TEST_CASE("extracted channels combine to the image") {
     for (const Format format : {RGB888, RGBA8888, YUYV422, UYVY422}) {

@@ -303,9 +303,7 @@ Reference copying(const std::function<Index(Indices&)>& locate, const std::vecto
 }
 
 void sweep(Generator generate, std::uint64_t seeds) {
-    for (std::uint64_t seed = 0; seed < seeds; ++seed) {
-        CAPTURE(seed);
-        Random random(seed);
+    for_seeds(seeds, [&](Random& random, std::uint64_t seed) {
         const Scenario scenario = generate(random, random_model(random, seed % 25 == 24 ? 20000 : 1500));
         check_runs(random, scenario);
         if (scenario.shape == OutputShape::inferred) {
@@ -316,7 +314,7 @@ void sweep(Generator generate, std::uint64_t seeds) {
             check_bad_pack(random, scenario);
             check_overlap(random, scenario, seed % 2 == 0 ? 0 : scenario.inputs.size() - 1);
         }
-    }
+    });
 }
 
 void check_whole(const Scenario& scenario) {

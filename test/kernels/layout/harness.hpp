@@ -5,8 +5,6 @@
 // Checks any data-movement kernel against an index formula. Positions and extents always have six axes.
 namespace test::layout {
 
-using Words = std::initializer_list<std::string_view>;
-
 Indices extents_of(const weft::ITensorInfo& info);
 Index count_of(const Indices& extents);
 weft::TensorInfo resized(const weft::TensorInfo& model, const Indices& extents);

@@ -69,7 +69,7 @@ QuantizationInfo random_quantization(Random& random, Index lowest) {
             static_cast<std::int32_t>(lowest + random.pick<Index>({0, 128, 128, 255, random.between(0, 255)}))};
 }
 
-Scenario requantised(Random& random, const TensorInfo& model) {
+Scenario requantized(Random& random, const TensorInfo& model) {
     const bool is_signed = random.one_in(2);
     const Index lowest = is_signed ? -128 : 0;
     const TensorInfo codes(model.tensor_shape(), 1, is_signed ? QASYMM8_SIGNED : QASYMM8,
@@ -114,13 +114,13 @@ Scenario stacked(Random& random, const TensorInfo& model) {
             })};
 }
 
-const property::Entrant entrant("join", {concatenated, concatenated_narrow, requantised, stacked});
+const property::Entrant entrant("join", {concatenated, concatenated_narrow, requantized, stacked});
 
 } // namespace
 
 TEST_CASE("ConcatenateKernel on random tensors") { sweep(concatenated); }
 TEST_CASE("ConcatenateKernel on narrow inputs") { sweep(concatenated_narrow); }
-TEST_CASE("ConcatenateKernel requantises every column by one rule") { sweep(requantised); }
+TEST_CASE("ConcatenateKernel requantises every column by one rule") { sweep(requantized); }
 TEST_CASE("StackKernel on random tensors") { sweep(stacked, 200); }
 
 TEST_CASE("a concatenation on two threads") {

@@ -1,5 +1,6 @@
 // The kernels that enlarge their input: pad and tile.
 #include "../../property/trial.hpp"
+#include "../../support/edges.hpp"
 #include "harness.hpp"
 
 using namespace test;
@@ -26,19 +27,13 @@ bool can_grow(const Indices& extents, const TensorInfo& model) {
     return count_of(extents) < 2 * count_of(extents_of(model)) + 300;
 }
 
-Index mirrored(Index index, Index size, PaddingMode mode) {
-    if (index < 0) {
-        return mode == REFLECT ? -index : -index - 1;
-    }
-    return mode == REFLECT ? 2 * size - 2 - index : 2 * size - 1 - index;
-}
-
 Scenario padded_by(PaddingMode mode, Random& random, const TensorInfo& model) {
     const Indices sizes = extents_of(model);
     Indices extents = sizes;
     PaddingList padding(stated_axes(random, model));
     for (const std::size_t axis : random.order(padding.size())) {
-        const Index limit = mode == CONSTANT ? 40 : sizes[axis] - static_cast<Index>(mode == REFLECT);
+        const Index limit =
+            mode == CONSTANT || mode == REPLICATE ? 40 : sizes[axis] - static_cast<Index>(mode == REFLECT);
         const auto side = [&] {
             const auto wanted = random.pick<Index>({0, 0, 1, 2, 3, random.between(0, limit), limit});
             return static_cast<std::uint32_t>(can_grow(extents, model) ? std::min(wanted, limit) : 0);
@@ -51,16 +46,9 @@ Scenario padded_by(PaddingMode mode, Random& random, const TensorInfo& model) {
     std::memcpy(filler.data(), &value, sizeof(value));
     const auto locate = [=](Indices& at) -> Index {
         for (std::size_t axis = 0; axis < padding.size(); ++axis) {
-            at[axis] -= padding[axis].first;
-            if (at[axis] >= 0 && at[axis] < sizes[axis]) {
-                continue;
-            }
-            if (mode == CONSTANT) {
-                return no_input;
-            }
-            at[axis] = mirrored(at[axis], sizes[axis], mode);
+            at[axis] = reference::unpadded(at[axis] - padding[axis].first, sizes[axis], mode);
         }
-        return 0;
+        return std::ranges::min(at) < 0 ? no_input : 0;
     };
     return {pad_call(padding, mode, value), {model}, resized(model, extents), copying(locate, filler)};
 }
@@ -87,13 +75,15 @@ Scenario tiled(Random& random, const TensorInfo& model) {
             })};
 }
 
-const property::Entrant entrant("pad", {padded<CONSTANT>, padded<REFLECT>, padded<SYMMETRIC>, tiled});
+const property::Entrant entrant("pad",
+                                {padded<CONSTANT>, padded<REFLECT>, padded<SYMMETRIC>, padded<REPLICATE>, tiled});
 
 } // namespace
 
 TEST_CASE("PadKernel with a constant on random tensors") { sweep(padded<CONSTANT>); }
 TEST_CASE("PadKernel with REFLECT on random tensors") { sweep(padded<REFLECT>); }
 TEST_CASE("PadKernel with SYMMETRIC on random tensors") { sweep(padded<SYMMETRIC>); }
+TEST_CASE("PadKernel with REPLICATE on random tensors") { sweep(padded<REPLICATE>); }
 TEST_CASE("TileKernel on random tensors") { sweep(tiled); }
 TEST_CASE("a pad on two threads") { check_on_two_threads(padded<REFLECT>); }
 
@@ -123,7 +113,7 @@ TEST_CASE("PadKernel refuses more than it can mirror or fill") {
     CHECK(refuses(pad_call({{0, 0}, {4, 0}}, SYMMETRIC), input, {}, {"padding", "4"}));
     CHECK(refuses(pad_call(PaddingList(7), CONSTANT), input, {}, {"padding"}));
     CHECK(refuses(pad_call(PaddingList(6, {0xFFFFFFFF, 0xFFFFFFFF}), CONSTANT), input));
-    CHECK(refuses(pad_call({{1, 1}}, static_cast<PaddingMode>(99)), input, {}, {"mode"}));
+    CHECK(refuses(pad_call({{1, 1}}, unlisted<PaddingMode>()), input, {}, {"mode"}));
     CHECK(refuses(pad_call({{1, 1}}, CONSTANT, 1.0F), {TensorInfo({4, 3}, 3, F32)}, {}, {"value"}));
 }
 

@@ -155,7 +155,7 @@ TEST_CASE("copy, transpose, reshape and turn refuse what does not fit") {
     CHECK(refuses(reshape_call(), {input}, bytes_of({13}), {"output", "13"}));
     CHECK(refuses(reshape_call(), {input}, {}, {"output"}));
     CHECK(refuses(turn_call(Turn::clockwise), {input}, input, {"(3,4)", "(4,3)"}));
-    CHECK(refuses(turn_call(static_cast<Turn>(99)), {input}, {}, {"turn"}));
+    CHECK(refuses(turn_call(unlisted<Turn>()), {input}, {}, {"turn"}));
 }
 
 TEST_CASE("a tensor may be its own output only if no element moves") {

@@ -2,6 +2,7 @@
 
 #include "expressions.hpp"
 
+// Compares an expression with a function of positions.
 namespace test {
 
 /// Assigns `value` to a random window of an output in a random layout, and compares it with expected(position).
@@ -17,15 +18,6 @@ void check_assigned(Random& random, const Indices& extents, const auto& value,
     CAPTURE(output.description());
     REQUIRE(weft::assign(output.view<T, Rank>(), value, box.window()).error_description() == "");
     REQUIRE(expectation.is_met());
-}
-
-/// Calls body(random) for each of a number of seeds.
-inline void for_seeds(std::uint64_t count, const std::function<void(Random&)>& body) {
-    for (std::uint64_t seed = 0; seed < count; ++seed) {
-        CAPTURE(seed);
-        Random random(seed);
-        body(random);
-    }
 }
 
 /// The values of `view`. It adds the number that an engine computes to `elements`.

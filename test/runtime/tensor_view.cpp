@@ -1,4 +1,4 @@
-#include "../../support/tensors.hpp"
+#include "../support/tensors.hpp"
 
 using namespace test;
 using namespace weft;

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <weft/core/quantization.hpp>
+#include <weft/runtime/tensor_info.hpp>
+
+// The refusals that the runtime shares with the kernels.
+namespace weft::detail {
+
+template <class... Parts>
+[[noreturn, gnu::cold, gnu::noinline]] void refuse(const Parts&... parts) {
+    throw Error(concatenate_text(parts...));
+}
+
+/// Requires one scale and offset that the quantised operations take, and returns them.
+inline UniformQuantizationInfo check_quantization(const char* name, const ITensorInfo& info) {
+    const QuantizationInfo& quantization = info.quantization_info();
+    const UniformQuantizationInfo uniform = quantization.uniform();
+    const std::size_t size = data_size_from_type(info.data_type());
+    const bool symmetric = info.data_type() == DataType::QSYMM8 || info.data_type() == DataType::QSYMM16;
+    if (quantization.scale().size() != 1 || !is_valid_scale(uniform.scale)) {
+        refuse(name, " has scale ", quantization.scale(), "; wanted one, ", valid_scales);
+    }
+    if (symmetric ? uniform.offset != 0 : !is_valid_offset(uniform.offset, size)) {
+        refuse(name, " has offset ", uniform.offset, "; wanted ", symmetric ? "0" : valid_offsets(size), " for ",
+               info.data_type());
+    }
+    return uniform;
+}
+
+} // namespace weft::detail
