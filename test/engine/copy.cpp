@@ -81,6 +81,45 @@ TEST_CASE_TEMPLATE("transposes around the tile sizes, and at powers of two", T, 
     check_permute<T>(random, {203, 2048}, {1, 0}, Layouts::dense);
 }
 
+TEST_CASE_TEMPLATE("transposes of rows that share cache sets", T, std::uint8_t, weft::Float16, float, double) {
+    Random random(7);
+    for (const Index row_bytes : {512, 1024, 4096}) {
+        const Index length = row_bytes / Index{sizeof(T)};
+        for (const Index rows : {9, 70, 131}) {
+            check_permute<T>(random, {length, rows}, {1, 0}, Layouts::dense);
+            check_permute<T>(random, {length, rows}, {1, 0}, Layouts::any);
+        }
+        check_permute<T>(random, {4, length / 4, 7, 11}, {2, 3, 1, 0}, Layouts::dense);
+    }
+}
+
+TEST_CASE("3-byte pixels backwards and in small steps, at all lengths") {
+    Random random(8);
+    for (const Index step : {-4, -3, -2, -1, 2, 3, 4}) {
+        for (Index width = 1; width <= 90; ++width) {
+            const Index span = (width - 1) * std::abs(step) + 1;
+            const Array from(random, {span, 12}, kind_of<weft::Rgb888>, Layouts::dense);
+            const Array to(random, {width, 12}, kind_of<weft::Rgb888>, Layouts::dense);
+            const Index first = step < 0 ? span - 1 : 0;
+            const Expectation expectation(to, Box(to.extents()), [&](const Indices& at, std::byte* element) {
+                std::memcpy(element, from.address_of({first + at[0] * step, at[1]}), 3);
+            });
+            const weft::View<const weft::Rgb888, 2> picked(&from.view<const weft::Rgb888, 2>()(first, 0), {width, 12},
+                                                           weft::ElementStrides{step, span});
+            INFO(width, " pixels in steps of ", step);
+            REQUIRE(weft::assign(to.view<weft::Rgb888, 2>(), picked));
+            REQUIRE(expectation.is_met());
+        }
+    }
+}
+
+TEST_CASE("3-byte pixels turned a quarter") {
+    for_seeds(60, [](Random& random) {
+        check_permute<weft::Rgb888>(random, {random.between(16, 150), random.between(16, 150)}, {1, 0},
+                                    random.one_in(2) ? Layouts::dense : Layouts::any);
+    });
+}
+
 TEST_CASE("all 120 orders of five axes") {
     Random random(6);
     std::vector<std::size_t> order{0, 1, 2, 3, 4};

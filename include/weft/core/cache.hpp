@@ -6,6 +6,14 @@
 
 namespace weft::detail {
 
+inline bool is_amd() {
+#ifdef __x86_64__
+    return __builtin_cpu_is("amd") != 0;
+#else
+    return false;
+#endif
+}
+
 /// How much of the last-level cache is worth writing into.
 [[gnu::cold, gnu::noinline]] inline Index measure_useful_cache_bytes() {
     constexpr Index typical = Index{16} << 20;
@@ -19,6 +27,10 @@ namespace weft::detail {
         bytes = std::min(bytes, typical);
     }
 #endif
+    // AMD's report the whole socket's, though a core writes only to that of its own cluster.
+    if (is_amd()) {
+        bytes = std::min(bytes, Index{32} << 20);
+    }
     return bytes > 0 ? bytes : typical;
 }
 

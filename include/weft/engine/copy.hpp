@@ -51,7 +51,9 @@ BlockMethod method_of_block(const CopyPlan<Rank>& plan) {
     block.from_spacing.pitch = block.from_spacing.pitch == -plan.size ? plan.size : block.from_spacing.pitch;
     return with_lane_size<Least, Most>(plan.size, [&](auto size) {
         if constexpr (size == 0) {
-            return is_pixel_transpose(block) ? BlockMethod::transpose : BlockMethod::elements;
+            const BlockMethod along_rows =
+                is_pixel_pick(block) && block.width >= 64 ? BlockMethod::extract : BlockMethod::elements;
+            return is_pixel_transpose(block) ? BlockMethod::transpose : along_rows;
         } else {
             return block_method<size>(block);
         }

@@ -2,15 +2,35 @@
 
 #include <weft/simd/convert.hpp>
 
+// running_sums(from, carry) reads a register of bytes. It gives each plus all before it, on top of `carry`, which it
+// brings up to date.
 namespace weft::detail::inline WEFT_ISA {
+
+using RunningSums = Batch<std::uint32_t, simd::register_bytes>;
+
+#if WEFT_AVX2
+/// Shuffles across segments are scarce. So every lane loads the same eight bytes, and weighs its own by 1.
+[[gnu::always_inline]] inline RunningSums running_sums(const std::byte* from, simd::Words& carry) {
+    constexpr int all = 0x01010101;
+    const std::array<simd::Integers, 2> weights{_mm256_setr_epi32(0x01, 0x0101, 0x010101, all, all, all, all, all),
+                                                _mm256_setr_epi32(0, 0, 0, 0, 0x01, 0x0101, 0x010101, all)};
+    return generate<4>([&](std::size_t i) __attribute__((always_inline)) {
+        const auto pairs = [&](std::size_t half) {
+            return _mm256_maddubs_epi16(simd::load_repeated<std::uint32_t>(from + 8 * i + 4 * half), weights[half]);
+        };
+        simd::Words own = _mm256_madd_epi16(_mm256_add_epi16(pairs(0), pairs(1)), _mm256_set1_epi16(1));
+        return own + std::exchange(carry, carry + simd::Words(_mm256_permutevar8x32_epi32(own, _mm256_set1_epi32(7))));
+    });
+}
+#else
 namespace simd {
 
-/// Each 16-bit lane plus all before it in its segment.
-inline Halves running_sums_by_segment(Halves values) {
+/// Each 16-bit lane plus all before it.
+inline Halves running_sums_of_lanes(Halves values) {
     // Shifts within 64 bits do not compete with the shuffles that widening needs.
     values += as<std::uint16_t>(shift_left(as<std::uint64_t>(values), 16));
     values += as<std::uint16_t>(shift_left(as<std::uint64_t>(values), 32));
-#if WEFT_NEON || WEFT_AVX2
+#if WEFT_NEON
     constexpr std::array<std::uint8_t, segment_bytes> fourth_to_upper{
         no_byte, no_byte, no_byte, no_byte, no_byte, no_byte, no_byte, no_byte, 6, 7, 6, 7, 6, 7, 6, 7};
     return values + as<std::uint16_t>(look_up(as<std::uint8_t>(values), load_indices(fourth_to_upper)));
@@ -22,8 +42,6 @@ inline Halves running_sums_by_segment(Halves values) {
 inline Words last_lane_everywhere(Words values) {
 #if WEFT_NEON
     return vdupq_laneq_u32(values.data, 3);
-#elif WEFT_AVX2
-    return _mm256_permutevar8x32_epi32(values, _mm256_set1_epi32(7));
 #else
     return _mm_shuffle_epi32(values.data, 0xFF);
 #endif
@@ -31,19 +49,18 @@ inline Words last_lane_everywhere(Words values) {
 
 } // namespace simd
 
-/// Each byte plus all before it, on top of `carry`, which it brings up to date.
-[[gnu::always_inline]] inline Batch<std::uint32_t, simd::register_bytes>
-running_sums(const Batch<std::uint8_t, simd::register_bytes>& bytes, simd::Words& carry) {
+[[gnu::always_inline]] inline RunningSums running_sums(const std::byte* from, simd::Words& carry) {
     auto sums = convert<std::uint32_t>(
-        per_register([](auto lanes) { return simd::running_sums_by_segment(lanes); }, convert<std::uint16_t>(bytes)));
-    // A segment of 16-bit sums has become this many registers.
-    constexpr std::size_t group = 2 / simd::segments;
+        per_register([](auto lanes) { return simd::running_sums_of_lanes(lanes); },
+                     convert<std::uint16_t>(load_batch<std::uint8_t, simd::register_bytes>(from))));
+    // A register of 16-bit sums has become two.
     repeat<4>([&](std::size_t i) __attribute__((always_inline)) {
         simd::Words own = sums.registers[i];
         sums.registers[i] = own + carry;
-        carry = i % group == group - 1 ? carry + simd::last_lane_everywhere(own) : carry;
+        carry = i % 2 == 1 ? carry + simd::last_lane_everywhere(own) : carry;
     });
     return sums;
 }
+#endif
 
 } // namespace weft::detail::inline WEFT_ISA

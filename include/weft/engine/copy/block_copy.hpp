@@ -3,6 +3,7 @@
 #include <weft/engine/copy/channels.hpp>
 #include <weft/engine/copy/odd_channels.hpp>
 #include <weft/engine/copy/pixel_matrix.hpp>
+#include <weft/engine/copy/pixel_rows.hpp>
 #include <weft/engine/copy/streamed_matrix.hpp>
 
 namespace weft::detail::inline WEFT_ISA {
@@ -165,6 +166,11 @@ constexpr BlockLoop loop_for(const Block& block) {
             if (is_pixel_transpose(block)) {
                 return transpose_pixels<Size>;
             }
+#if WEFT_NEON || WEFT_AVX2
+            if (is_pixel_pick(block)) {
+                return pick_pixels<>;
+            }
+#endif
         }
         if (block.to_spacing.step != block.size) {
             return move_elements<>;

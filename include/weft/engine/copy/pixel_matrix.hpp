@@ -3,8 +3,7 @@
 #include <weft/engine/copy/matrix.hpp>
 #include <weft/simd/interleave.hpp>
 
-// Transposes 3-byte pixels, which no lane holds: a tile is split into planes, and those are transposed and joined
-// again.
+// Transposes 3-byte pixels, which no lane holds.
 namespace weft::detail::inline WEFT_ISA {
 
 constexpr bool is_pixel_transpose(const Block& block) {
@@ -12,6 +11,57 @@ constexpr bool is_pixel_transpose(const Block& block) {
            std::min(block.width, block.height) >= Index{simd::register_bytes};
 }
 
+#if WEFT_NEON || WEFT_AVX2
+/// Gives each of eight pixels a 4-byte lane, from loads at their bytes 0 and 8.
+inline constexpr auto pixel_spreading =
+    generate<32>([](std::size_t byte) { return static_cast<std::byte>(byte % 16 / 4 * 3 + byte % 4 + byte / 16 * 4); });
+
+/// Packs a segment's four pixels again, from byte `Start` on.
+template <int Start>
+inline constexpr auto pixel_packing = generate<simd::segment_bytes>([](std::size_t byte) {
+    const int at = static_cast<int>(byte) - Start;
+    return at >= 0 && at < 12 ? static_cast<std::uint8_t>(at / 3 * 4 + at % 3) : simd::no_byte;
+});
+
+/// Writes four rows of an 8 by 8 square for each segment, from row 4 * `half` on.
+[[gnu::always_inline]] inline void transpose_pixel_square(std::byte* to, Index pitch, const std::byte* from, Index step,
+                                                          std::size_t half) {
+    auto squares = generate<2>([&](std::size_t square) {
+        auto rows = generate<4>([&](std::size_t i) {
+            const std::byte* const row = from + static_cast<Index>(4 * square + i) * step;
+            return simd::look_up(simd::load_segments(row + 8 * half, row + 8), simd::load(&pixel_spreading[16 * half]));
+        });
+        simd::riffle<4, 2>(rows);
+        return rows;
+    });
+    repeat<4>([&](std::size_t j) {
+        simd::Bytes head = simd::look_up(squares[0][j], simd::load_indices(pixel_packing<0>)) |
+                           simd::look_up(squares[1][j], simd::load_indices(pixel_packing<12>));
+        simd::Bytes tail = simd::look_up(squares[1][j], simd::load_indices(pixel_packing<-4>));
+        repeat_static<simd::segments>([&](auto k) {
+            std::byte* const row = to + static_cast<Index>(4 * (half + k) + j) * pitch;
+            simd::store_piece<16, k>(row, head);
+            simd::store_piece<8, 2 * k>(row + 16, tail);
+        });
+    });
+}
+
+template <Index Channels>
+[[gnu::flatten]] void transpose_pixels(const Block& given) {
+    const Block block = given;
+    const Index step = block.from_spacing.step;
+    const Index pitch = block.to_spacing.pitch;
+    cover(block.height, 8, [&](Index y) {
+        cover(block.width, 8, [&](Index x) {
+            repeat<2 / simd::segments>([&](std::size_t half) {
+                transpose_pixel_square(block.to + y * pitch + x * Channels, pitch, block.from + x * step + y * Channels,
+                                       step, half);
+            });
+        });
+    });
+}
+#else
+/// With no byte lookup, a tile is split into planes, and those are transposed and joined again.
 template <Index Channels>
 void transpose_pixels(const Block& given) {
     constexpr Index side = 64;
@@ -49,5 +99,6 @@ void transpose_pixels(const Block& given) {
         });
     });
 }
+#endif
 
 } // namespace weft::detail::inline WEFT_ISA

@@ -1,12 +1,11 @@
 #pragma once
 
-#include <weft/engine/copy/matrix.hpp>
+#include <weft/core/cache.hpp>
+#include <weft/engine/copy/crowded_matrix.hpp>
 
 // A transpose too large for the caches. It reads a few source rows at a time, far along each, which the processor's
 // prefetcher follows, and streams the result out in whole cache lines, which are then never read.
 namespace weft::detail::inline WEFT_ISA {
-
-inline constexpr Index line_bytes = simd::cache_line_bytes;
 
 /// Copies [begin, end) of a row: the whole cache lines past the caches, and any rest normally.
 [[gnu::always_inline]] inline void stream_span(std::byte* to, const std::byte* from, Index begin, Index end) {
@@ -23,8 +22,6 @@ inline constexpr Index line_bytes = simd::cache_line_bytes;
         std::memcpy(to + begin, from + begin, static_cast<std::size_t>(end - begin));
     }
 }
-
-using MatrixTranspose = void (*)(const Rows<std::byte>&, const Rows<const std::byte>&, Index, Index);
 
 /// Like `transpose`, which it calls on tiles, for elements of `size` bytes and sides of a cache line or more.
 inline void stream_matrix(MatrixTranspose transpose, Index size, const Rows<std::byte>& to,
@@ -44,10 +41,12 @@ inline void stream_matrix(MatrixTranspose transpose, Index size, const Rows<std:
         transpose(to, from, width, height);
         return;
     }
-    constexpr Index strip = 2 * line_bytes;
+    // AMD's cores stream well only in long runs, and Intel's follow only a few source rows.
+    constexpr Index longest_strip = 8 * line_bytes;
+    const Index strip = is_amd() ? longest_strip : 2 * line_bytes;
     const Index rows = std::max<Index>(line_bytes / size, 16);
-    constexpr Index buffer_pitch = strip + line_bytes;
-    alignas(line_bytes) std::array<std::byte, 64 * buffer_pitch> buffer;
+    const Index buffer_pitch = strip + line_bytes;
+    alignas(line_bytes) std::array<std::byte, 64 * (longest_strip + line_bytes)> buffer;
     const auto buffer_offsets = spaced_offsets<simd::segment_bytes>(buffer_pitch);
 
     const Index reach = 4096 / size;
@@ -75,9 +74,9 @@ template <std::size_t Size>
 void transpose_rows(const Rows<std::byte>& to, const Rows<const std::byte>& from, Index width, Index height,
                     bool streaming) {
     if (simd::has_streaming_stores && streaming && std::min(width, height) * Index{Size} >= line_bytes) {
-        stream_matrix(transpose_matrix<Size>, Size, to, from, width, height);
+        stream_matrix(transpose_any_rows<Size>, Size, to, from, width, height);
     } else {
-        transpose_matrix<Size>(to, from, width, height);
+        transpose_any_rows<Size>(to, from, width, height);
     }
 }
 

@@ -57,8 +57,8 @@ private:
     using Side = std::conditional_t<makes_sides, SideNeighbourhood, void>;
 
     static constexpr std::size_t kept = Filter::size - 1;
-    /// Taller strips repeat fewer rows, but keep more lines in flight. Three of 11 cover a band.
-    static constexpr Index strip_rows = WEFT_NEON ? 32 : 11;
+    /// Taller strips repeat fewer rows, but keep more lines in flight. They divide a band.
+    static constexpr Index strip_rows = WEFT_NEON ? 32 : 16;
 
     [[gnu::always_inline]] static void run_column(const StencilCall& call, auto around, Index x, Index top) {
         const auto next_row = [&]<std::size_t... I>(std::index_sequence<I...>) __attribute__((always_inline)) {

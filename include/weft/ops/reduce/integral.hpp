@@ -14,8 +14,7 @@ template <class = void>
     const bool streams = streamed != nullptr && simd::bytes_to_alignment(streamed, lanes) == 0;
     simd::Words carry(first_carry);
     const auto add = [&](const std::byte* from, const std::byte* earlier) {
-        return per_register([](auto a, auto b) { return a + b; },
-                            running_sums(load_batch<std::uint8_t, lanes>(from), carry),
+        return per_register([](auto a, auto b) { return a + b; }, running_sums(from, carry),
                             load_batch<std::uint32_t, lanes>(earlier));
     };
     Index x = 0;
