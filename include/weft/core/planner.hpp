@@ -45,7 +45,7 @@ constexpr void flip_axis(Loops<Rank, Count>& loops, std::size_t axis) {
 
 /// Moves axis `from` to place `to`, keeping the order of the others.
 template <std::size_t Rank, std::size_t Count>
-constexpr void move_axis(Loops<Rank, Count>& loops, std::size_t from, std::size_t to) {
+[[gnu::noinline]] constexpr void move_axis(Loops<Rank, Count>& loops, std::size_t from, std::size_t to) {
     while (from != to) {
         const std::size_t next = from < to ? from + 1 : from - 1;
         std::swap(loops.extent[from], loops.extent[next]);
@@ -91,7 +91,8 @@ constexpr Loops<Rank, Count> simplify(Loops<Rank, Count> loops) {
 
 /// The axes in the order of one operand's memory. Those on which it stands still come last.
 template <std::size_t Rank, std::size_t Count>
-constexpr std::array<std::size_t, Rank> memory_order(const Loops<Rank, Count>& loops, std::size_t operand) {
+[[gnu::noinline]] constexpr std::array<std::size_t, Rank> memory_order(const Loops<Rank, Count>& loops,
+                                                                       std::size_t operand) {
     return order_by<Rank>(loops.rank, [&](std::size_t axis) {
         const Index stride = magnitude_of(loops.stride[axis][operand]);
         return stride == 0 ? too_large : stride;

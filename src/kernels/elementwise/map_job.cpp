@@ -39,7 +39,7 @@ private:
 };
 
 template <std::size_t Count>
-Prepared make_job_of_at_most(MapSpecification& specification) {
+[[gnu::cold]] Prepared make_job_of_at_most(MapSpecification& specification) {
     if constexpr (Count > 1) {
         if (specification.parameters.size() < Count) {
             return make_job_of_at_most<Count - 1>(specification);

@@ -65,8 +65,9 @@ struct CopyPlan {
 /// Grows `box` along `operand`'s axes, in the order of its memory, until it holds a run of `bytes` there. Each
 /// extent stays a multiple of `granule`'s, or whole.
 template <std::size_t Rank>
-constexpr void grow_run(std::array<Index, Rank>& box, const Loops<Rank, 2>& loops, std::size_t operand, Index size,
-                        Index bytes, const std::array<Index, Rank>& granule = filled<Rank>(1)) {
+[[gnu::noinline]] constexpr void grow_run(std::array<Index, Rank>& box, const Loops<Rank, 2>& loops,
+                                          std::size_t operand, Index size, Index bytes,
+                                          const std::array<Index, Rank>& granule = filled<Rank>(1)) {
     Index run = size;
     for (const std::size_t axis : memory_order(loops, operand)) {
         const Index wanted = round_up(divide_rounding_up(bytes, run), granule[axis]);
