@@ -17,7 +17,7 @@ TEST_CASE("a streaming map gives the same bytes") {
     const engine::Program program(weft::absdiff(engine::Slot<std::int16_t>{}, engine::Slot<std::int16_t>{}));
     const engine::MapCall<3> call{
         decltype(program)::row_loop(), &program, {engine::copy_block<2>, engine::copy_block<2>, engine::copy_block<2>}};
-    for_seeds(60, [](Random& random) {
+    for_seeds(60, [&](Random& random) {
         const Indices extents{random.between(600, 3000), random.between(1, 5), random.between(1, 2)};
         const Array out(random, extents, kind_of<std::int16_t>, Layouts::any);
         const Array a(random, extents, kind_of<std::int16_t>, Layouts::any);

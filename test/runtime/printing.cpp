@@ -24,7 +24,7 @@ TEST_CASE("shapes, windows, types and Status print readably") {
     CHECK(printed(window, "; ", window.y()) == "[0,640) step 16 x [0,480); [0,480)");
     CHECK(printed(DataType::QASYMM8, ' ', Format::UYVY422, ' ', Format::RGB888, ' ', DataLayout::NHWC) ==
           "QASYMM8 UYVY422 RGB888 NHWC");
-    CHECK(printed(unlisted<Format>()) == "UNKNOWN");
+    CHECK(printed(test::unlisted<Format>()) == "UNKNOWN");
     CHECK(printed(Status()) == "OK");
     CHECK(printed(Status(ErrorCode::RUNTIME_ERROR, "no good")) == "no good");
     CHECK(printed(Status(ErrorCode::RUNTIME_ERROR)) != "");

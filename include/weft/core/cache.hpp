@@ -8,7 +8,7 @@ namespace weft::detail {
 
 inline bool is_amd() {
 #ifdef __x86_64__
-    return __builtin_cpu_is("amd") != 0;
+    return __builtin_cpu_is("amd");
 #else
     return false;
 #endif

@@ -7,7 +7,7 @@ using std::uint8_t;
 
 TEST_CASE("SelectKernel on random types, shapes, strides, conditions and windows") {
     const std::vector types{U8, S8, QASYMM8, U16, S16, F16, BFLOAT16, U32, S32, F32, S64, F64};
-    for_seeds(900, [](Random& random) {
+    for_seeds(900, [&](Random& random) {
         const Indices extents = random.shape(static_cast<std::size_t>(random.between(1, 6)), 6000);
         const DataType type = random.pick(types);
         const auto channels = random.pick<std::size_t>({1, 1, 1, 1, 2, 3, 4, 37});

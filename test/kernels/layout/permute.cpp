@@ -7,7 +7,7 @@ using enum DataType;
 TEST_CASE("PermuteKernel on random types, shapes, strides and windows") {
     const std::vector types{U8,  S8,  QS8, QASYMM8, QASYMM8_SIGNED, U16, S16, QS16, F16, BFLOAT16, U32, S32,
                             F32, U64, S64, F64};
-    for_seeds(1500, [](Random& random, std::uint64_t seed) {
+    for_seeds(1500, [&](Random& random, std::uint64_t seed) {
         const auto rank = static_cast<std::size_t>(random.between(1, 6));
         const DataType type = random.pick(types);
         const auto channels = random.pick<std::size_t>({1, 1, 1, 2, 3, 4});
