@@ -12,7 +12,6 @@ void generator_cases() {
         .of<weft::FillKernel>(reals, weft::PixelValue(1.5F))
         .beside({OPENCV(reals.mat() = cv::Scalar(1.5)), EIGEN(reals.array().setConstant(1.5F))});
 
-    constexpr int count = width * height;
     Image<float> ramp(count, 1);
     Image<int32_t> indices(count, 1);
     Operation("range f32")

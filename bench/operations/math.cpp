@@ -29,9 +29,11 @@ void math_cases() {
         .beside({EIGEN(out.array() = positive.array().log()), OPENCV(cv::log(positive.mat(), out.mat()))});
     // Near their zeros, only the absolute error of VOLK's is small.
     constexpr Tolerance wave{.absolute = 1e-6};
+    // On some processors, VOLK's sine of a negative angle has the wrong sign.
+    const auto angle = image<float>(0, 6);
     Operation("sin f32", wave)
-        .of<weft::SinKernel>(x, out)
-        .beside({EIGEN(out.array() = x.array().sin()), VOLK(volk_32f_sin_32f(out.data, x.data, count))});
+        .of<weft::SinKernel>(angle, out)
+        .beside({EIGEN(out.array() = angle.array().sin()), VOLK(volk_32f_sin_32f(out.data, angle.data, count))});
     Operation("cos f32", wave)
         .of<weft::CosKernel>(x, out)
         .beside({EIGEN(out.array() = x.array().cos()), VOLK(volk_32f_cos_32f(out.data, x.data, count))});
