@@ -73,6 +73,7 @@ tables = [
   'logic',
   'lookup',
   'multiplication',
+  'products',
   'quantization',
   'rank_filters',
   'reduction',
@@ -80,7 +81,6 @@ tables = [
   'select',
   'statistics',
   'trigonometry',
-  'wrapping_products',
 ]
 table_sources = []
 foreach table : tables

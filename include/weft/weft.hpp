@@ -38,5 +38,6 @@
 #include <weft/ops/layout/slice.hpp>
 #include <weft/ops/layout/yuv.hpp>
 #include <weft/ops/reduce/axis.hpp>
+#include <weft/ops/reduce/box_sum.hpp>
 #include <weft/ops/reduce/integral.hpp>
 #include <weft/ops/reduce/statistics.hpp>

@@ -9,8 +9,8 @@ namespace {
 
 constexpr auto ratio = [](auto a, auto b) { return a / b; };
 constexpr auto mean = [](auto a, auto b) { return average(a, b); };
-constexpr auto negative = [](auto a) { return negate<Overflow::wrap>(a); };
-constexpr auto absolute = [](auto a) { return weft::abs<Overflow::wrap>(a); };
+constexpr auto negative = [](auto a) { return negate(a); };
+constexpr auto absolute = [](auto a) { return weft::abs(a); };
 constexpr auto nearest = [](auto a) { return weft::round(a); };
 constexpr auto below = [](auto a) { return weft::floor(a); };
 /// From `a` to `b`.

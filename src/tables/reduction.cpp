@@ -7,21 +7,8 @@ namespace {
 
 using enum ReductionOperation;
 
-/// The codes of the real values' sum, in the same quantisation.
 template <class T>
-struct QuantizedSum : Reducer<T, SUM> {
-    using Output = T;
-
-    template <std::size_t N>
-    static Batch<T, N> finish(const Partial<std::int32_t, N>& total, const ReductionSettings& settings) {
-        // A term beyond s32 saturates the result all the same.
-        const Index term = std::clamp<Index>((settings.length - 1) * settings.offset, Index{INT32_MIN} + 1, INT32_MAX);
-        return convert<T>(total.value - term);
-    }
-};
-
-template <class T>
-struct QuantizedProduct : Reducer<float, PROD> {
+struct QuantizedProduct : ProductReducer<float> {
     using Input = T;
     using Output = T;
 
@@ -36,32 +23,35 @@ struct QuantizedProduct : Reducer<float, PROD> {
     }
 };
 
-template <class Chosen>
-constexpr ReductionEntry entry_of(ReductionOperation operation, DataType input) {
+template <class T, class Chosen>
+constexpr ReductionEntry entry_of(ReductionOperation operation, DataType input, Chosen /*loops*/) {
     using Output = typename Chosen::Output;
-    return {operation, input, std::same_as<Output, typename Chosen::Input> ? input : data_type_of<Output>,
-            ReducerLoops<Chosen>::loop(nullptr)};
+    return {operation, input, std::same_as<Output, T> ? input : data_type_of<Output>, Chosen::loop(nullptr)};
 }
 
-template <class T, ReductionOperation... Operations>
+template <class T, class Sum, ReductionOperation... Operations>
 constexpr auto entries_of(DataType type) {
-    return std::array{entry_of<Reducer<T, Operations>>(Operations, type)...};
+    return std::array{entry_of<T>(Operations, type, reduction_loops<T, Operations, Sum>())...};
 }
 
 template <class T>
 constexpr auto plain =
-    entries_of<T, ARG_IDX_MAX, ARG_IDX_MIN, MEAN_SUM, PROD, SUM_SQUARE, SUM, MIN, MAX>(data_type_of<T>);
+    entries_of<T, std::int32_t, ARG_IDX_MAX, ARG_IDX_MIN, MEAN_SUM, PROD, SUM_SQUARE, SUM, MIN, MAX>(data_type_of<T>);
+
+template <class T>
+constexpr auto integers = joined(plain<T>, entries_of<T, std::int64_t, SUM_SQUARE, SUM>(data_type_of<T>));
 
 template <class T, DataType Type>
-constexpr auto quantized =
-    joined(entries_of<T, ARG_IDX_MAX, ARG_IDX_MIN, MEAN_SUM, MIN, MAX>(Type),
-           std::array{entry_of<QuantizedSum<T>>(SUM, Type), entry_of<QuantizedProduct<T>>(PROD, Type)});
+constexpr auto quantized = joined(entries_of<T, std::int32_t, ARG_IDX_MAX, ARG_IDX_MIN, MIN, MAX>(Type),
+                                  std::array{entry_of<T>(MEAN_SUM, Type, SumLoops<T, MEAN_SUM, T, true>{}),
+                                             entry_of<T>(SUM, Type, SumLoops<T, SUM, T, true>{}),
+                                             entry_of<T>(PROD, Type, ReducerLoops<QuantizedProduct<T>>{})});
 
 } // namespace
 
 WEFT_DEFINE_ENTRIES(ReductionTable, reduction_table,
-                    joined(plain<float>, plain<Float16>, plain<std::int32_t>, plain<std::uint8_t>, plain<std::int8_t>,
-                           quantized<std::uint8_t, DataType::QASYMM8>,
+                    joined(plain<float>, plain<Float16>, integers<std::int32_t>, integers<std::uint8_t>,
+                           integers<std::int8_t>, quantized<std::uint8_t, DataType::QASYMM8>,
                            quantized<std::int8_t, DataType::QASYMM8_SIGNED>));
 
 } // namespace weft::detail

@@ -68,3 +68,13 @@ TEST_CASE("regions and channels of one large image are told apart") {
     CHECK(!weft::detail::may_overlap(red.region(), green_subsampled.region()));
     CHECK(weft::detail::may_overlap(red.region(), right.region()));
 }
+
+TEST_CASE("the halves of a tall image are told apart whatever their row steps") {
+    constexpr Index pitch = 64;
+    const Shape left{4096, 1, {32, 150000}, {1, 2 * pitch}};
+    const Shape right{4096 + 32, 1, {32, 100000}, {1, 3 * pitch}};
+    const Shape touching{4096 + 31, 1, right.extents, right.strides};
+    CHECK(!weft::detail::may_overlap(left.region(), right.region()));
+    CHECK(!weft::detail::may_overlap(right.region(), left.region()));
+    CHECK(weft::detail::may_overlap(left.region(), touching.region()));
+}

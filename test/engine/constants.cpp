@@ -27,3 +27,14 @@ TEST_CASE("a borrowed table has its zero inside, and lies outside the output") {
     REQUIRE(weft::assign(x, weft::lookup(x, table, 1, -7)));
     CHECK(values == std::vector<std::int16_t>{-7, 10, 20, 30, -7});
 }
+
+TEST_CASE("a bad constant inside a user's function fails assign") {
+    std::vector<std::uint8_t> bytes(40, 255);
+    const auto error = [&](const auto& function) {
+        return weft::assign(view_of(bytes), weft::elementwise(function, view_of(bytes))).error_description();
+    };
+    CHECK(mentions(error([](auto x) { return x != 300; }), "constant is 300"));
+    CHECK(mentions(error([](auto x) { return x >> 8; }), "shift is 8"));
+    CHECK(bytes == std::vector<std::uint8_t>(40, 255));
+    CHECK(error([](auto x) { return x >> 7; }) == "");
+}

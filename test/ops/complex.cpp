@@ -40,3 +40,10 @@ TEST_CASE("pairs of floats as complex numbers, and their parts") {
     REQUIRE(weft::assign(weft::imaginary_part(numbers), weft::real_part(numbers) * 10));
     CHECK(pairs == std::vector<float>{1, 10, 3, 30});
 }
+
+TEST_CASE("the magnitude of huge and tiny numbers neither overflows nor vanishes") {
+    const std::vector<std::complex<float>> numbers{{0x3p100F, 0x4p100F}, {0x3p-140F, -0x4p-140F}, {0, 0}, {3, 4}};
+    std::vector<float> lengths(numbers.size());
+    REQUIRE(weft::assign(view_of(lengths), weft::magnitude(view_of(numbers))));
+    CHECK(lengths == std::vector{0x5p100F, 0x5p-140F, 0.0F, 5.0F});
+}

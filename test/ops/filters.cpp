@@ -49,7 +49,7 @@ int most(std::vector<int>& taps) { return std::ranges::max(taps); }
 
 struct Scene {
     explicit Scene(Random& random)
-        : extents{random.pick<Index>({1, 1, 3, 4, 6}), random.pick<Index>({1, 2, random.between(3, 140), 1100}),
+        : extents{random.pick<Index>({1, 1, 2, 3, 4}), random.pick<Index>({1, 2, random.between(3, 140), 1100}),
                   random.pick<Index>({1, 2, 5, 19})},
           frame(random, extents, kind_of<uint8_t>, random.one_in(3) ? Layouts::any : Layouts::dense),
           border(random.pick<BorderMode>({BorderMode::CONSTANT, BorderMode::REPLICATE, BorderMode::REFLECT_101}),
@@ -196,4 +196,52 @@ TEST_CASE("the tallest mask reads each row for many results at once") {
         weft::assign(View<uint8_t, 2>(result.data(), {side, side}), weft::dilate<1, 255>(counting(image, elements))));
     CHECK(std::ranges::count(result, 9) == 255 * side);
     CHECK(elements < 20 * side * side);
+}
+
+TEST_CASE("an even opening or closing moves nothing") {
+    const std::vector<uint8_t> bar{0, 0, 9, 9, 9, 0, 0, 0};
+    for (const auto operation : {weft::Morphology::open, weft::Morphology::close}) {
+        for (const weft::Extents<2> shape : {weft::Extents(8, 1), weft::Extents(1, 8)}) {
+            std::vector<uint8_t> result(8);
+            const Index width = shape[0] == 1 ? 1 : 2;
+            REQUIRE(
+                weft::assign(View<uint8_t, 2>(result.data(), shape),
+                             weft::morphology(View<const uint8_t, 2>(bar.data(), shape), operation, width, 3 - width)));
+            CHECK(result == bar);
+        }
+    }
+}
+
+TEST_CASE("an opening of any size never brightens, and changes nothing the second time") {
+    for_seeds(30, [](Random& random) {
+        const Scene scene(random);
+        const auto mode = random.pick<BorderMode>({BorderMode::REPLICATE, BorderMode::REFLECT_101});
+        const auto opened = [mode, width = random.between(1, 12), height = random.between(1, 6)](const auto& image) {
+            return weft::morphology(image, weft::Morphology::open, width, height, mode);
+        };
+        const Array once = source_of<uint8_t>(random, scene.extents);
+        REQUIRE(weft::assign(once.view<uint8_t, 3>(), opened(scene.view())));
+        Box(scene.extents).for_each([&](const Indices& at) {
+            REQUIRE(once.get<uint8_t>(at) <= scene.frame.get<uint8_t>(at));
+        });
+        if (mode == BorderMode::REPLICATE) {
+            scene.check<uint8_t>(random, opened(once.view<const uint8_t, 3>()),
+                                 [&](Index c, Index x, Index y) { return once.get<uint8_t>({c, x, y}); });
+        }
+    });
+}
+
+TEST_CASE("over four channels need their layout named") {
+    using weft::DataLayout;
+    std::vector<uint8_t> bytes(std::size_t{6} * 5 * 3);
+    bytes[0] = 9;
+    std::vector<uint8_t> result(bytes.size());
+    const View<const uint8_t, 3> image(bytes.data(), {6, 5, 3});
+    const View<uint8_t, 3> out(result.data(), {6, 5, 3});
+    CHECK(mentions(weft::assign(out, weft::dilate(image)).error_description(), "6 elements", "DataLayout::NCHW"));
+    CHECK(mentions(weft::turn(image, weft::Turn::half).status().error_description(), "DataLayout::NCHW"));
+    REQUIRE(weft::assign(out, weft::dilate<3, 3, DataLayout::NCHW>(image)));
+    CHECK(std::array{out(1, 1, 0), out(0, 1, 1)} == std::array<uint8_t, 2>{9, 0});
+    REQUIRE(weft::assign(out, weft::dilate<3, 3, DataLayout::NHWC>(image)));
+    CHECK(std::array{out(1, 1, 0), out(0, 1, 1)} == std::array<uint8_t, 2>{0, 9});
 }

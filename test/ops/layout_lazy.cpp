@@ -12,6 +12,17 @@ namespace {
 
 uint8_t inverted(uint8_t value) { return static_cast<uint8_t>(255 - value); }
 
+template <class Indices>
+concept Gathers = requires(View<const uint8_t, 1> view) { weft::gather<0>(view, std::declval<Indices>()); };
+template <class Table>
+concept LooksUp = requires(View<const std::int16_t, 1> view) { weft::lookup(view, std::declval<Table>(), 0, 0); };
+
+// An expression may not borrow from a temporary.
+static_assert(Gathers<std::vector<int>&> && Gathers<std::span<const int>> && !Gathers<std::vector<int>> &&
+              !Gathers<const std::vector<int>>);
+static_assert(LooksUp<std::vector<std::int16_t>&> && LooksUp<std::span<std::int16_t>> &&
+              !LooksUp<std::vector<std::int16_t>> && !LooksUp<std::array<std::int16_t, 4>>);
+
 } // namespace
 
 TEST_CASE_TEMPLATE("pad and tile", T, uint8_t, weft::Rgb888) {
@@ -24,9 +35,8 @@ TEST_CASE_TEMPLATE("pad and tile", T, uint8_t, weft::Rgb888) {
         std::array<weft::Margins, 3> margins;
         Indices out = in;
         for (std::size_t axis = 0; axis < 3; ++axis) {
-            const Index most = mode == PaddingMode::CONSTANT
-                                   ? 3
-                                   : std::min<Index>(in[axis] - (mode == PaddingMode::REFLECT ? 1 : 0), 40);
+            const Index most =
+                mode == PaddingMode::CONSTANT ? 3 : std::min<Index>(3 * in[axis] + 2, axis == 0 ? 40 : 9);
             margins[axis] = {random.between(0, most), random.between(0, most)};
             out[axis] += margins[axis].before + margins[axis].after;
         }
@@ -181,7 +191,8 @@ TEST_CASE("bad arguments of a lazy layout operation fail assign, which writes no
     CHECK(mentions(error(weft::space_to_depth<DataLayout::NCHW>(in, 2)), "2 high", "height, 3"));
     CHECK(mentions(error(weft::space_to_depth<DataLayout::NCHW>(in, 0) + in), "0 by 0"));
     CHECK(mentions(error(weft::channel_shuffle<DataLayout::NHWC>(in, 3)), "groups is 3", "4 channels"));
-    CHECK(mentions(error(weft::pad(in, {{0, 4}, {}, {}}, PaddingMode::REFLECT)), "padding is 4", "at most the 3"));
+    CHECK(mentions(error(weft::pad(weft::slice<0>(in, 0, 0), {{0, 4}, {}, {}}, PaddingMode::REFLECT)), "padding is 4",
+                   "nothing to repeat"));
     CHECK(mentions(error(weft::pad(in, {{-1, 1}, {}, {}})), "padding is -1"));
     CHECK(mentions(error(weft::pad(in, {{}, {}, {}}, 300)), "constant is 300"));
     CHECK(mentions(error(weft::tile(in, {1, 0, 1})), "multiples has 0"));
@@ -189,11 +200,40 @@ TEST_CASE("bad arguments of a lazy layout operation fail assign, which writes no
     CHECK(mentions(error(weft::tile(in, {INT64_MAX, 1, 1})), "(4,3,2)"));
     CHECK(mentions(error(weft::tile(out, {1, 1, 1})), "overlaps"));
     CHECK(mentions(error(weft::concatenate<0>(in, weft::slice<1>(in, 0, 2))), "size 2 on axis 1", "3"));
-    CHECK(mentions(error(weft::gather<1>(in, std::array{0, 3, 1})), "has 3 at position 1", "0 to 2"));
-    CHECK(mentions(error(weft::gather<1>(in, std::array{0, 1, -1})), "has -1"));
+    CHECK(mentions(error(weft::gather<1>(in, std::array{0, 3, 1})), "has 3 at position 1", "the 3 elements"));
+    CHECK(mentions(error(weft::gather<1>(in, std::array{0, 1, -4})), "has -4"));
+    CHECK(mentions(error(weft::gather<1>(in, std::array<std::uint64_t, 3>{0, 1, UINT64_MAX})), "at position 2"));
     CHECK(mentions(
         error(weft::pack_yuv(weft::at<0>(in, 0), weft::at<0>(in, 1), weft::at<0>(in, 2), weft::PackedYuv::yuyv)),
         "half as wide"));
     CHECK(mentions(weft::yuv_channels(in, weft::PackedYuv::yuyv)[1].status().error_description(), "4 and 3"));
     CHECK(bytes == std::vector<uint8_t>(24, 7));
+}
+
+TEST_CASE("a margin longer than its axis is mirrored again") {
+    const std::vector<uint8_t> row{1, 2, 3};
+    std::vector<uint8_t> padded(11);
+    REQUIRE(weft::assign(view_of(padded), weft::pad(view_of(row), {{4, 4}}, PaddingMode::REFLECT)));
+    CHECK(padded == std::vector<uint8_t>{1, 2, 3, 2, 1, 2, 3, 2, 1, 2, 3});
+}
+
+TEST_CASE("gather counts from the end, and takes indices of any rank") {
+    const std::vector<uint8_t> row{10, 20, 30, 40};
+    std::vector<uint8_t> picked(3);
+    const auto kept = weft::gather<0>(view_of(row), std::array<std::int64_t, 3>{-1, 0, -4});
+    REQUIRE(weft::assign(view_of(picked), kept));
+    CHECK(picked == std::vector<uint8_t>{40, 10, 10});
+    for_seeds(60, [](Random& random) {
+        const Indices in = random.shape(3, 600);
+        const Array values = source_of<uint8_t>(random, in);
+        const Array indices = source_of<std::int64_t>(random, random.shape(2, 20));
+        const auto list = indices.view<std::int64_t, 2>();
+        Box(indices.extents()).for_each([&](const Indices& at) {
+            list(at[0], at[1]) = random.between(-in[1], in[1] - 1);
+        });
+        check_assigned<uint8_t, 4>(random, {in[0], list.extent(0), list.extent(1), in[2]},
+                                   weft::gather<1>(values.view<const uint8_t, 3>(), list), [&](const Indices& at) {
+                                       return values.get<uint8_t>({at[0], (list(at[1], at[2]) + in[1]) % in[1], at[3]});
+                                   });
+    });
 }

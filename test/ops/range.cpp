@@ -26,3 +26,23 @@ TEST_CASE("a range moves with the expression that is permuted") {
         weft::permute<1, 0>(weft::View<const float, 2>(zeros.data(), {2, 3}) + weft::range<float>(0.5F, -2))));
     CHECK(values == std::array{0.5F, 0.5F, 0.5F, -1.5F, -1.5F, -1.5F});
 }
+
+TEST_CASE("a range of integers saturates unless it is asked to wrap") {
+    std::vector<std::int8_t> values(300);
+    for (const auto& [start, step] : {std::pair<Index, Index>(0, 1),
+                                      {-500, 7},
+                                      {400, -3},
+                                      {900, 0},
+                                      {-900, 0},
+                                      {5, 0},
+                                      {-128, 1},
+                                      {127, -1},
+                                      {3, Index{1} << 40}}) {
+        REQUIRE(weft::assign(view_of(values), weft::range<std::int8_t>(start, step)));
+        for (Index k = 0; const std::int8_t value : values) {
+            REQUIRE(value == std::clamp<Index>(start + k++ * step, -128, 127));
+        }
+    }
+    REQUIRE(weft::assign(view_of(values), weft::range<std::int8_t, 0, weft::Overflow::wrap>(0)));
+    CHECK(values[130] == -126);
+}

@@ -97,7 +97,7 @@ TEST_CASE("an axis reduction takes an expression, and broadcasts back") {
     const std::vector<float> scores{1, 5, NAN, 5};
     std::vector<std::int32_t> best(1);
     REQUIRE(weft::assign(view_of(best), weft::reduce<0, ARG_IDX_MAX>(view_of(scores))));
-    CHECK(best[0] == 1);
+    CHECK(best[0] == 2);
 }
 
 TEST_CASE("a reduction of a bad or empty operand says so") {
@@ -125,19 +125,84 @@ TEST_CASE("a float sum does not depend on the rows' pitch") {
     }
 }
 
-TEST_CASE("arg-min and arg-max prefer an infinity to NaN") {
-    for (const std::size_t length : {2U, 33U, 100U}) {
-        std::vector<float> scores(length, NAN);
+TEST_CASE("an extreme and its index agree: the first NaN wins") {
+    for (const std::size_t length : {4U, 33U, 100U}) {
+        std::vector<float> scores(length, -INFINITY);
         std::vector<std::int32_t> best(1, -1);
         REQUIRE(weft::assign(view_of(best), weft::reduce<0, ARG_IDX_MAX>(view_of(scores))));
         CHECK(best[0] == 0);
-        scores.back() = -INFINITY;
+        scores[1] = INFINITY;
+        scores[2] = scores.back() = NAN;
         REQUIRE(weft::assign(view_of(best), weft::reduce<0, ARG_IDX_MAX>(view_of(scores))));
-        CHECK(std::cmp_equal(best[0], length - 1));
-        scores.back() = INFINITY;
+        CHECK(best[0] == 2);
         REQUIRE(weft::assign(view_of(best), weft::reduce<0, ARG_IDX_MIN>(view_of(scores))));
-        CHECK(std::cmp_equal(best[0], length - 1));
+        CHECK(best[0] == 2);
+        std::size_t found = 0;
+        REQUIRE(weft::locate(view_of(scores), NAN, [&](const auto& /*at*/) { ++found; }));
+        CHECK(found == 2);
     }
+}
+
+TEST_CASE("long sums neither drift nor wrap") {
+    const std::vector<float> flat(3, 200.1F);
+    std::vector<float> means(3);
+    const auto column = View<const float, 2>(flat.data(), {3, 300000}, weft::ElementStrides{1, 0});
+    REQUIRE(weft::assign(View<float, 2>(means.data(), {3, 1}), weft::reduce<1, MEAN_SUM>(column)));
+    CHECK(means[2] == doctest::Approx(200.1F).epsilon(1e-6));
+
+    const std::vector<uint8_t> bytes(12'000'000, 200);
+    std::vector<std::int64_t> exact(1);
+    std::vector<std::int32_t> saturated(1);
+    std::vector<uint8_t> mean(1);
+    REQUIRE(weft::assign(view_of(exact), weft::reduce<0, SUM, std::int64_t>(view_of(bytes))));
+    REQUIRE(weft::assign(view_of(saturated), weft::reduce<0, SUM>(view_of(bytes))));
+    REQUIRE(weft::assign(view_of(mean), weft::reduce<0, MEAN_SUM>(view_of(bytes))));
+    CHECK(exact[0] == 2'400'000'000);
+    CHECK(saturated[0] == INT32_MAX);
+    CHECK(mean[0] == 200);
+    REQUIRE(weft::assign(view_of(saturated), weft::reduce<0, SUM>(weft::slice<0>(view_of(bytes), 0, 0))));
+    CHECK(saturated[0] == 0);
+}
+
+TEST_CASE("an integral image follows the layout") {
+    const std::vector<uint8_t> ones(60, 1);
+    std::vector<std::uint32_t> sums(60);
+    const auto last_of = [&]<weft::DataLayout Layout>(const weft::Extents<3>& shape) {
+        REQUIRE(weft::assign(View<std::uint32_t, 3>(sums.data(), shape),
+                             weft::integral<Layout>(View<const uint8_t, 3>(ones.data(), shape))));
+        return std::vector(sums.end() - 3, sums.end());
+    };
+    using enum weft::DataLayout;
+    CHECK(last_of.operator()<UNKNOWN>({3, 5, 4}) == std::vector{20U, 20U, 20U});
+    CHECK(last_of.operator()<NCHW>({3, 5, 4}) == std::vector{5U, 10U, 15U});
+    CHECK(last_of.operator()<UNKNOWN>({5, 4, 3}) == std::vector{12U, 16U, 20U});
+    CHECK(last_of.operator()<NHWC>({5, 4, 3}) == std::vector{12U, 12U, 12U});
+}
+
+TEST_CASE("box sums are exact, also where the integral image has wrapped") {
+    const Index side = 4200;
+    const uint8_t white = 255;
+    std::vector<std::uint32_t> memory(side * side);
+    const View<std::uint32_t, 2> sums(memory.data(), {side, side});
+    REQUIRE(weft::assign(sums, weft::integral(View<const uint8_t, 2>(&white, {side, side}, weft::ByteStrides{0, 0}))));
+    CHECK(weft::box_sum(sums, {0, 0}, {side, side}).value == 255 * side * side);
+    CHECK(weft::box_sum(sums, {4000, 4100}, {200, 100}).value == 255 * 200 * 100);
+    CHECK(mentions(weft::box_sum(sums, {4000, 0}, {201, 1}).status.error_description(), "box_sum: ", "4201"));
+
+    for_seeds(20, [&](Random& random) {
+        const Indices extents = random.shape(2, 900);
+        const Array image = source_of<uint8_t>(random, extents);
+        const auto part = weft::crop(sums, {0, 0}, {extents[0], extents[1]});
+        REQUIRE(weft::assign(part, weft::integral(image.view<const uint8_t, 2>())));
+        const weft::Extents<2> size{random.between(1, extents[0]), random.between(1, extents[1])};
+        check_assigned<std::uint32_t, 2>(
+            random, {extents[0] - size[0] + 1, extents[1] - size[1] + 1}, weft::box_sum(part, size),
+            [&](const Indices& at) {
+                return static_cast<std::uint32_t>(
+                    weft::sum(weft::crop(image.view<const uint8_t, 2>(), {at[0], at[1]}, size)).value);
+            });
+    });
+    CHECK(mentions(weft::assign(sums, weft::box_sum(sums, {0, 3})).error_description(), "0 by 3"));
 }
 
 TEST_CASE("a reduction that broadcasts is computed once") {

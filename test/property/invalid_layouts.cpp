@@ -20,8 +20,6 @@ property::Trial invalid_layout(Random& random) {
         }
         return values;
     };
-    PaddingList padding(axis + 1);
-    padding[axis].second = static_cast<std::uint32_t>(size + beyond);
     const auto block = static_cast<int>(*std::ranges::max_element(extents) + beyond);
     Indices gathered = extents;
     gathered[axis] = 2;
@@ -35,7 +33,7 @@ property::Trial invalid_layout(Random& random) {
     case 2:
         scenario.call = call<StridedSliceKernel>(In{}, Out{}, on_axis(0, 0), on_axis(1, size), on_axis(1, 0));
         break;
-    case 3: scenario.call = call<PadKernel>(In{}, Out{}, padding, PixelValue(), PaddingMode::SYMMETRIC); break;
+    case 3: scenario.call = call<PadKernel>(In{}, Out{}, PaddingList(MAX_DIMS + 1 + axis)); break;
     case 4: scenario.call = call<TileKernel>(In{}, Out{}, Multiples(axis + 1, 0)); break;
     case 5: scenario.call = call<DepthToSpaceKernel>(In{}, Out{}, block); break;
     case 6: scenario.call = call<SpaceToDepthKernel>(In{}, Out{}, block); break;
@@ -50,7 +48,7 @@ property::Trial invalid_layout(Random& random) {
         return Scenario{call<ReverseKernel>(In{}, Out{}, In{1}), {model, list_of({0, 5 + beyond})}, model, nullptr};
     default:
         return Scenario{call<GatherKernel>(In{}, In{1}, Out{}, static_cast<int>(axis)),
-                        {model, list_of({0, random.one_in(2) ? size - 1 + beyond : -beyond})},
+                        {model, list_of({0, random.one_in(2) ? size - 1 + beyond : -size - beyond})},
                         resized(model, gathered),
                         nullptr};
     }

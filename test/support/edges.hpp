@@ -22,9 +22,10 @@ inline Index unpadded(Index i, Index size, weft::PaddingMode mode) {
     if (mode == weft::PaddingMode::REPLICATE || (i >= 0 && i < size)) {
         return std::clamp<Index>(i, 0, size - 1);
     }
-    const Index repeats_edge = mode == weft::PaddingMode::SYMMETRIC ? 1 : 0;
-    const Index mirrored = i < 0 ? -i - repeats_edge : 2 * size - 2 - i + repeats_edge;
-    return mode == weft::PaddingMode::CONSTANT ? -1 : mirrored;
+    if (mode != weft::PaddingMode::SYMMETRIC) {
+        return mode == weft::PaddingMode::CONSTANT ? -1 : bordered(i, size, weft::BorderMode::REFLECT_101);
+    }
+    return unpadded(i < 0 ? -i - 1 : 2 * size - 1 - i, size, mode);
 }
 
 } // namespace test::reference

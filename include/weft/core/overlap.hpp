@@ -64,13 +64,18 @@ private:
         }
         const Term largest = terms_[count - 1];
         Index reach_of_rest = 0;
-        Index divisor = largest.stride;
         for (std::size_t i = 0; i + 1 < count; ++i) {
             reach_of_rest += terms_[i].stride * terms_[i].most;
-            divisor = std::gcd(divisor, terms_[i].stride);
         }
-        if (high < 0 || high / divisor * divisor < low) {
-            return false;
+        // The larger terms land on multiples of their common divisor, and the smaller must bridge what is left.
+        Index divisor = 0;
+        for (Index smaller = reach_of_rest, i = static_cast<Index>(count) - 1; i >= 0; --i) {
+            const Term term = terms_[static_cast<std::size_t>(i)];
+            smaller -= divisor == 0 ? 0 : term.stride * term.most;
+            divisor = std::gcd(divisor, term.stride);
+            if (high < 0 || high / divisor * divisor < low - smaller) {
+                return false;
+            }
         }
         const Index last = std::min(largest.most, high / largest.stride);
         const Index first = divide_rounding_up(std::max<Index>(low - reach_of_rest, 0), largest.stride);

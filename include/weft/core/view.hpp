@@ -102,6 +102,11 @@ inline constexpr bool is_view = false;
 template <class T, std::size_t Rank>
 inline constexpr bool is_view<View<T, Rank>> = true;
 
+/// A temporary that owns its elements is not one, since whatever borrowed them would dangle.
+template <class Range>
+concept LastingRange =
+    std::ranges::contiguous_range<Range> && std::ranges::sized_range<Range> && std::ranges::borrowed_range<Range>;
+
 /// `To`, const if `From` is.
 template <class From, class To>
 using KeepConst = std::conditional_t<std::is_const_v<From>, const To, To>;

@@ -48,7 +48,14 @@ template <class Node, class... Outputs>
     if constexpr (facts<Node>.kind == NodeKind::lazy) {
         std::apply([&](const auto&... operands) { (check_constants(status, operands, outputs...), ...); },
                    node.operands);
-        if constexpr (requires { node.operation.requirement; }) {
+        if constexpr (requires { node.operation.complaints(); }) {
+            const auto complaints = node.operation.complaints();
+            status = status ? check_operation(complaints) : status;
+            if (const Misfit& misfit = complaints.misfit; misfit.happened && status) {
+                status = failure("assign: a constant is ", misfit.negative ? "-" : "", misfit.magnitude,
+                                 "; wanted one that fits its operands' type");
+            }
+        } else if constexpr (requires { node.operation.requirement; }) {
             status = status ? check_operation(node.operation, outputs...) : status;
         }
     } else if constexpr (facts<Node>.kind == NodeKind::produced) {

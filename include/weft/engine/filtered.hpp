@@ -27,7 +27,7 @@ template <class Mask, DataLayout Layout, class Input>
 struct Filtered {
     using value_type = typename Mask::Output;
     static constexpr std::size_t rank = facts<Input>.rank;
-    static constexpr FilterAxes axes = rank > 2 && Layout == DataLayout::NHWC ? FilterAxes{1, 0} : FilterAxes{0};
+    static constexpr FilterAxes axes = x_axis_of(Layout, rank) == 1 ? FilterAxes{1, 0} : FilterAxes{0};
     static constexpr std::size_t tall_axis = axes.x + 1;
 
     Mask mask;
@@ -41,6 +41,7 @@ struct Filtered {
     void check(Status& status, const Outputs&... outputs) const {
         check_source(status, input, outputs...);
         check_fault(status, fault);
+        check_fault(status, check_assumed_layout(Layout, rank, extents()[0]));
         if (status && !border.neighbours.empty()) {
             if constexpr (is_view<Input>) {
                 check_source(status, with_neighbours(), outputs...);
@@ -87,7 +88,8 @@ auto filter(const Mask& mask, const Input& input, const Border& border, const Fa
 namespace weft::inline WEFT_ISA {
 
 /// What a filter takes: any expression of u8, other filters included. At rank 2 it is {width, height}. Above, it is
-/// {channels, width, height, batch...}, or {width, height, batch...} if the filter's Layout is NCHW.
+/// {channels, width, height, batch...}, or {width, height, batch...} if the filter's Layout is NCHW. Over 4 channels
+/// need the Layout named.
 template <class A>
 concept ByteImage = Expression<A> && ElementsAre<A, std::uint8_t> && detail::facts<A>.rank >= 2;
 

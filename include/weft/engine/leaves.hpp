@@ -36,6 +36,9 @@ Argument<Rank> argument_of(Position<Axis> /*position*/, const std::array<Index, 
     Argument<Rank> argument = imaginary_argument<std::uint32_t>(filled<Rank>(1));
     argument.extents[Axis] = shape[Axis];
     argument.strides[Axis] = 1;
+    if (shape[Axis] > Index{1} << 32) {
+        argument.fault = {"positions count {} elements; wanted at most 2^32", {shape[Axis]}};
+    }
     return argument;
 }
 

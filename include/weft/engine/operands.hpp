@@ -135,6 +135,13 @@ struct Convert {
     }
 };
 
+/// Operations on batches return no status, so they leave here what was wrong with their plain arguments.
+struct BatchComplaints {
+    Misfit misfit;
+    Requirement requirement{true, nullptr, 0, nullptr};
+};
+inline thread_local constinit BatchComplaints batch_complaints;
+
 /// Runs an operation now if an operand is a batch, and otherwise puts it in a tree. So every operation is written
 /// once and serves both expressions and users' functions.
 template <class Operation, class... Operands>
@@ -152,9 +159,17 @@ template <class Operation, class... Operands>
                 return operand;
             } else {
                 static_assert(facts<T>.kind == NodeKind::scalar, "batches mix only with batches and plain values");
+                if (operand.misfit.happened) [[unlikely]] {
+                    batch_complaints.misfit = operand.misfit;
+                }
                 return Batch<ElementOf<T>, lanes>::broadcast(operand.value);
             }
         };
+        if constexpr (requires { operation.requirement; }) {
+            if (!operation.requirement.met) [[unlikely]] {
+                batch_complaints.requirement = operation.requirement;
+            }
+        }
         return call_on_batches(operation, in_registers(operands)...);
     } else {
         return Lazy<Operation, Operands...>{operation, {operands...}};

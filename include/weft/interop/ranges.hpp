@@ -8,11 +8,6 @@
 namespace weft {
 namespace detail {
 
-/// A temporary that owns its elements is not one, since the view would dangle.
-template <class Range>
-concept LastingRange =
-    std::ranges::contiguous_range<Range> && std::ranges::sized_range<Range> && std::ranges::borrowed_range<Range>;
-
 template <class Range>
 using ElementOfRange = std::remove_reference_t<std::ranges::range_reference_t<Range>>;
 

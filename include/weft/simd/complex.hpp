@@ -89,4 +89,28 @@ template <std::size_t N>
     });
 }
 
+/// sqrt(re * re + im * im). Where the squares would overflow or vanish, the number is first scaled by a power of two.
+template <std::size_t N>
+[[gnu::always_inline]] inline Batch<float, N> complex_length(const ComplexBatch<N>& numbers) {
+    using namespace simd;
+    const auto is_small = [](Floats norm) { return less(norm, Floats(0x1p-100F)); };
+    const auto is_large = [](Floats norm) { return less(Floats(std::numeric_limits<float>::max()), norm); };
+    auto norms = complex_norm(numbers);
+    Integers unusual(0);
+    repeat<norms.register_count>(
+        [&](std::size_t i) { unusual |= is_small(norms.registers[i]) | is_large(norms.registers[i]); });
+    if (!any_lane(unusual)) [[likely]] {
+        return per_register([](Floats norm) { return square_root(norm); }, norms);
+    }
+    const auto scales = [&](float if_small, float if_large) {
+        return per_register(
+            [&](Floats norm) {
+                return blend(is_small(norm), Floats(if_small), blend(is_large(norm), Floats(if_large), Floats(1.0F)));
+            },
+            norms);
+    };
+    return per_register([](Floats norm, Floats scale) { return rounded_product(square_root(norm), scale); },
+                        complex_norm(complex_scaled(numbers, scales(0x1p100F, 0x1p-70F))), scales(0x1p-100F, 0x1p70F));
+}
+
 } // namespace weft::detail::inline WEFT_ISA

@@ -159,9 +159,12 @@ void widen_range(std::span<const T> run, T& least, T& most) {
     most = std::ranges::max(lanes_in(higher(higher(highs[0], highs[1]), higher(highs[2], highs[3]))));
 }
 
-/// The index of the first element that equals `value`, or the run's size.
+/// The index of the first element that equals `value` or is NaN as it is, or the run's size.
 template <Number T>
 std::size_t find_in(std::span<const T> run, T value) {
+    if (std::isnan(value)) {
+        return static_cast<std::size_t>(std::ranges::find_if(run, [](T x) { return std::isnan(x); }) - run.begin());
+    }
     constexpr std::size_t lanes = Register<T>::size;
     std::size_t done = 0;
     for (; done + 4 * lanes <= run.size() && run[done] != value; done += 4 * lanes) {

@@ -12,10 +12,10 @@ namespace {
 BorderSize reach_of(const Passes& passes) {
     BorderSize reach;
     for (const Pass& pass : std::span(passes.all).first(passes.count)) {
-        reach.left += static_cast<unsigned>(pass.width / 2);
-        reach.right += static_cast<unsigned>((pass.width - 1) / 2);
-        reach.top += static_cast<unsigned>(pass.height / 2);
-        reach.bottom += static_cast<unsigned>((pass.height - 1) / 2);
+        reach.left += static_cast<unsigned>(pass.before(pass.width));
+        reach.right += static_cast<unsigned>(pass.width - 1 - pass.before(pass.width));
+        reach.top += static_cast<unsigned>(pass.before(pass.height));
+        reach.bottom += static_cast<unsigned>(pass.height - 1 - pass.before(pass.height));
     }
     return reach;
 }

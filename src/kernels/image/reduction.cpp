@@ -8,38 +8,13 @@ using namespace detail;
 
 namespace {
 
-/// One axis's reduction, of the input or of the stage before it.
-struct Stage {
-    std::size_t axis;
-    ReductionLoop loop;
-    ReductionSettings settings;
-};
-
-/// Writes a box of the last stage, which asks the one before it for each tile that it needs.
-struct Chain {
-    std::span<const Stage> stages;
-    const ImageSource& input;
-
-    static void write(const void* self, const ImageTarget& target) {
-        const auto& [stages, input] = *static_cast<const Chain*>(self);
-        const Chain before{stages.first(stages.size() - 1), input};
-        ImageSource values = input;
-        for (const Stage& stage : before.stages) {
-            values.extents[stage.axis] = 1;
-            values.first = nullptr;
-            values.computed = {&before, write};
-        }
-        AxisReduction(stages.back().loop, stages.back().settings, values, stages.back().axis).write(target);
-    }
-};
-
-const ReductionEntry& find_entry(ReductionOperation operation, const ITensorInfo* input) {
+const ReductionEntry& find_entry(ReductionOperation operation, const ITensorInfo* input, const ITensorInfo* output) {
     check_option("operation", operation,
                  {"ARG_IDX_MAX", "ARG_IDX_MIN", "MEAN_SUM", "PROD", "SUM_SQUARE", "SUM", "MIN", "MAX"});
     const std::span entries = reduction_table.active().entries;
     std::vector<DataType> types;
     for (const ReductionEntry& entry : entries) {
-        if (entry.operation == operation) {
+        if (entry.operation == operation && entry.output != DataType::S64) {
             types.push_back(entry.input);
         }
     }
@@ -47,48 +22,64 @@ const ReductionEntry& find_entry(ReductionOperation operation, const ITensorInfo
     const bool sums_complex =
         type == DataType::F32 && operation == ReductionOperation::SUM && input->num_channels() == 2;
     check_element("input", *input, type, sums_complex ? 2 : 1);
-    return *std::ranges::find_if(
-        entries, [&](const ReductionEntry& entry) { return entry.operation == operation && entry.input == type; });
+    const ReductionEntry* found = nullptr;
+    for (const ReductionEntry& entry : entries) {
+        const bool is_wanted = found == nullptr || (output != nullptr && output->data_type() == entry.output);
+        found = entry.operation == operation && entry.input == type && is_wanted ? &entry : found;
+    }
+    return *found;
 }
 
-Stage stage_of(const ReductionEntry& entry, const ITensorInfo& input, std::size_t axis) {
-    const bool is_sum = entry.operation == ReductionOperation::SUM;
-    const bool reads_quantization =
-        is_data_type_quantized(entry.input) && (is_sum || entry.operation == ReductionOperation::PROD);
-    const bool sums_bytes =
-        input.element_size() == 1 && (reads_quantization || entry.operation == ReductionOperation::MEAN_SUM);
-    if (const Fault fault = check_reduced_length(saturating_index(input.dimension(axis)), sums_bytes)) {
-        refuse(fault);
+ReductionSettings settings_for(const ReductionEntry& entry, const ITensorInfo& input) {
+    if (!is_data_type_quantized(entry.input)) {
+        return {};
     }
-    const UniformQuantizationInfo quantization =
-        reads_quantization ? check_quantization("input", input) : UniformQuantizationInfo{1};
-    Stage stage{axis, entry.loop, {1, quantization.scale, quantization.offset}};
-    stage.loop.copy_output = copy_engine.active().block_copy(stage.loop.output_size);
-    return stage;
+    if (entry.operation == ReductionOperation::SUM || entry.operation == ReductionOperation::PROD) {
+        const UniformQuantizationInfo quantization = check_quantization("input", input);
+        return {1, quantization.scale, quantization.offset};
+    }
+    // A mean needs only to know on which side of a code zero lies.
+    return {1, 1, std::clamp(input.quantization_info().uniform().offset, -256, 256)};
+}
+
+/// A negative axis counts from the rank that the shape was written with.
+std::size_t axis_of(const ITensorInfo& input, Index axis) {
+    return check_axis(axis, axis < 0 ? input.tensor_shape().rank() : MAX_DIMS);
 }
 
 Prepared prepare_reduction(const ReductionEntry& entry, const ITensorInfo& input, const ITensorInfo* output,
                            const std::vector<std::size_t>& axes, bool keep_dims) {
-    std::vector<Stage> stages;
-    std::ranges::transform(axes, std::back_inserter(stages),
-                           [&](std::size_t axis) { return stage_of(entry, input, axis); });
+    Index length = 1;
+    std::uint64_t reduced = 0;
+    for (const std::size_t axis : axes) {
+        length = saturating_product(length, saturating_index(input.dimension(axis)));
+        reduced |= std::uint64_t{1} << axis;
+    }
+    if (const Fault fault = check_reduced_length(length, entry.operation)) {
+        refuse(fault);
+    }
+    ReductionLoop loop = entry.loop;
+    loop.copy_output = copy_engine.active().block_copy(loop.output_size);
+
     // The input's axis for each of the output's.
     std::vector<std::size_t> kept;
     TensorShape shape(1);
     for (std::size_t axis = 0; axis < MAX_DIMS; ++axis) {
         const bool is_reduced = std::ranges::find(axes, axis) != axes.end();
         if (keep_dims || !is_reduced) {
-            shape.set(kept.size(), is_reduced ? 1 : input.dimension(axis));
+            if (axis < input.tensor_shape().rank()) {
+                shape.set(kept.size(), is_reduced ? 1 : input.dimension(axis));
+            }
             kept.push_back(axis);
         }
     }
-    const bool finds_index = entry.operation <= ReductionOperation::ARG_IDX_MIN;
-    const bool wants_unsigned = finds_index && output != nullptr && output->data_type() == DataType::U32;
+    const bool gives_index = finds_index(entry.operation);
+    const bool wants_unsigned = gives_index && output != nullptr && output->data_type() == DataType::U32;
     TensorInfo like(shape, input.num_channels(), wants_unsigned ? DataType::U32 : entry.output,
-                    finds_index ? QuantizationInfo() : input.quantization_info());
+                    gives_index ? QuantizationInfo() : input.quantization_info());
     like.set_data_layout(input.data_layout());
 
-    const auto body = [stages, kept](const ImageRun& run) {
+    const auto body = [loop, reduced, kept, settings = settings_for(entry, input)](const ImageRun& run) {
         const ImageTarget given = run.target(0);
         ImageTarget target{given.corner, {}, {}};
         for (std::size_t axis = 0; axis <= kept.size(); ++axis) {
@@ -98,8 +89,7 @@ Prepared prepare_reduction(const ReductionEntry& entry, const ITensorInfo& input
             target.strides[to] = given.strides[from];
         }
         const ImageSource values = run.source(1);
-        const Chain chain{stages, values};
-        Chain::write(&chain, target);
+        AxisReduction(loop, settings, values, reduced).write(target);
     };
     return make_image_job({{"output", ACL_DST, resolve_output(output, shape, like)}, {"input", ACL_SRC, input}}, {},
                           body);
@@ -109,7 +99,7 @@ Prepared prepare_reduction(const ReductionEntry& entry, const ITensorInfo& input
 
 Prepared ReductionKernel::prepare(const ITensorInfo* input, const ITensorInfo* output, unsigned axis,
                                   ReductionOperation operation, bool keep_dims) {
-    const ReductionEntry& entry = find_entry(operation, input);
+    const ReductionEntry& entry = find_entry(operation, input, output);
     if (axis >= MAX_DIMS) {
         refuse("axis is ", axis, "; wanted 0 to 5");
     }
@@ -118,20 +108,19 @@ Prepared ReductionKernel::prepare(const ITensorInfo* input, const ITensorInfo* o
 
 Prepared ArgMinMaxKernel::prepare(const ITensorInfo* input, int axis, const ITensorInfo* output,
                                   ReductionOperation operation) {
-    const ReductionEntry& entry = find_entry(operation, input);
-    if (operation > ReductionOperation::ARG_IDX_MIN) {
+    const ReductionEntry& entry = find_entry(operation, input, output);
+    if (!finds_index(operation)) {
         refuse("operation finds no index; wanted ARG_IDX_MAX or ARG_IDX_MIN");
     }
-    return prepare_reduction(entry, *input, output, {check_axis(axis, axis < 0 ? input->num_dimensions() : MAX_DIMS)},
-                             false);
+    return prepare_reduction(entry, *input, output, {axis_of(*input, axis)}, false);
 }
 
 Prepared ReduceMeanKernel::prepare(const ITensorInfo* input, const Coordinates& axes, bool keep_dims,
                                    const ITensorInfo* output) {
-    const ReductionEntry& entry = find_entry(ReductionOperation::MEAN_SUM, input);
+    const ReductionEntry& entry = find_entry(ReductionOperation::MEAN_SUM, input, output);
     std::vector<std::size_t> resolved;
     for (const Index axis : axes) {
-        resolved.push_back(check_axis(axis, axis < 0 ? input->num_dimensions() : MAX_DIMS));
+        resolved.push_back(axis_of(*input, axis));
     }
     if (resolved.empty() ||
         std::ranges::any_of(resolved, [&](std::size_t axis) { return std::ranges::count(resolved, axis) > 1; })) {

@@ -20,11 +20,11 @@ void check_all_values(const char* name, const IDistribution1D* distribution) {
 
 Prepared IntegralImageKernel::prepare(const ITensorInfo* input, const ITensorInfo* output) {
     check_input_type(input, {DataType::U8});
-    const auto body = [add_row = statistics_table.active().add_integral_row,
-                       copy = copy_engine.active().block_copy(4)](const ImageRun& run) {
+    const auto body = [add_row = statistics_table.active().add_integral_row, copy = copy_engine.active().block_copy(4),
+                       x = image_x_axis("input", *input)](const ImageRun& run) {
         ImageTarget whole = run.target(0);
         whole.streaming = should_stream(5 * static_cast<Index>(whole.box.num_iterations_total()));
-        run_integral(add_row, copy, run.source(1), whole);
+        run_integral(add_row, copy, run.source(1), whole, x);
     };
     return make_image_job({output_like("output", ACL_DST, output, *input, DataType::U32), {"input", ACL_SRC, *input}},
                           {.parallelisable = false}, body);

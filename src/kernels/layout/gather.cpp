@@ -1,47 +1,61 @@
 #include "layout_job.hpp"
 
-#include <weft/engine/copy/listed.hpp>
+#include <weft/engine/copy/gather.hpp>
 #include <weft/kernels/layout/gather.hpp>
 
 namespace weft {
 
 using namespace detail;
 
-Prepared GatherKernel::prepare(const ITensorInfo* input, const ITensorInfo* indices, const ITensorInfo* output,
-                               int axis) {
-    const std::size_t along = check_axis(axis, check_input("input", input).num_dimensions());
-    const Parameter list = integers_parameter("indices", ACL_SRC_1, indices);
-    Shape shape = shape_of(*input);
-    const Index extent = std::exchange(shape[along], static_cast<Index>(indices->dimension(0)));
+namespace {
 
-    const auto describe = [=, is_signed = indices->data_type() == DataType::S32,
-                           size = static_cast<Index>(input->element_size())](Mover& mover) {
-        const auto indices_from = [&, first = mover.first_of(2), stride = mover.strides_of(2)[0]](Index start) {
-            return [=](Index k) {
-                const auto bits = *reinterpret_cast<const std::int32_t*>(first + (start + k) * stride);
-                return is_signed ? Index{bits} : Index{static_cast<std::uint32_t>(bits)};
-            };
-        };
+template <class I>
+std::function<void(Mover&)> gathering(const ITensorInfo& input, const ITensorInfo& indices, std::size_t axis) {
+    const GatherIndices<I, facade_rank> described{
+        nullptr, indices.tensor_shape().rank(), shape_of(indices), {}, shape_of(input)[axis]};
+    return [=, size = static_cast<Index>(input.element_size())](Mover& mover) {
+        GatherIndices<I, facade_rank> list = described;
+        list.first = mover.first_of(2);
+        list.strides = mover.strides_of(2);
         // All of them in every part of the window, so that no part writes if another would fail.
-        if (const Fault fault = check_indices(shape[along], indices_from(0), extent)) {
+        if (const Fault fault = list.check()) {
             refuse(fault);
         }
-        const BasicWindow<facade_rank> window = mover.window_of(0);
-        Shape corner = window.corner();
-        const Shape to_strides = mover.strides_of(0);
-        const Shape from_strides = mover.strides_of(1);
-        std::byte* const to = mover.first_of(0) + offset_at(corner, to_strides);
-        const Index first_index = std::exchange(corner[along], 0);
-        Loops<facade_rank, 2> loops;
-        for (std::size_t k = 0; k < MAX_DIMS; ++k) {
-            loops.extent[k] = window[k].num_iterations();
-            loops.stride[k] = {to_strides[k], from_strides[k]};
-        }
-        run_gather(mover.engine(), loops, along, indices_from(first_index), size, to,
-                   mover.first_of(1) + offset_at(corner, from_strides));
+        Target<facade_rank> target{mover.first_of(0), mover.strides_of(0), mover.window_of(0)};
+        target.box.set(part_axis, {});
+        target.corner += target.corner_offset();
+        run_gather(mover.engine(), target, size, mover.first_of(1), mover.strides_of(1), axis, list);
     };
-    return make_layout_job({.parameters = {output_for(output, shape, {}, *input), {"input", ACL_SRC_0, *input}, list},
-                            .describe = describe,
+}
+
+std::function<void(Mover&)> gathering_by_type(const ITensorInfo& input, const ITensorInfo& indices, std::size_t axis) {
+    switch (indices.num_channels() == 1 ? indices.data_type() : DataType::UNKNOWN) {
+    case DataType::U32: return gathering<std::uint32_t>(input, indices, axis);
+    case DataType::S32: return gathering<std::int32_t>(input, indices, axis);
+    case DataType::S64: return gathering<std::int64_t>(input, indices, axis);
+    default: refuse("indices has type ", element_name(indices), "; wanted U32, S32 or S64");
+    }
+}
+
+} // namespace
+
+Prepared GatherKernel::prepare(const ITensorInfo* input, const ITensorInfo* indices, const ITensorInfo* output,
+                               int axis) {
+    const std::size_t along = check_axis(axis, check_input("input", input).tensor_shape().rank());
+    const std::size_t added = check_input("indices", indices).tensor_shape().rank();
+    if (std::max(along + 1, input->num_dimensions()) + added - 1 > MAX_DIMS) {
+        refuse("input has shape ", input->tensor_shape(), " and indices ", indices->tensor_shape(),
+               "; wanted a result of at most 6 axes");
+    }
+    TensorShape shape;
+    for (std::size_t k = 0; k < std::min(input->tensor_shape().rank() + added - 1, MAX_DIMS); ++k) {
+        shape.set(k, k >= along && k < along + added ? indices->dimension(k - along)
+                                                     : input->dimension(k < along ? k : k + 1 - added));
+    }
+    return make_layout_job({.parameters = {{"output", ACL_DST, resolve_output(output, shape, *input)},
+                                           {"input", ACL_SRC_0, *input},
+                                           {"indices", ACL_SRC_1, *indices}},
+                            .describe = gathering_by_type(*input, *indices, along),
                             .needs_tensors = true});
 }
 

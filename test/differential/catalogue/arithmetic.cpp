@@ -96,8 +96,12 @@ void add_sums(Catalogue& all, const std::string& verb) {
 /// For the functions that take S16, S32, F32 and the 8-bit quantised types.
 void add_family(Catalogue& all, const std::string& title, const Configure& function, float output_factor,
                 bool model_every_type) {
-    all.add_broadcasts(all.add(title, function, {s16, s16}, {s16}).modelled());
-    all.add_broadcasts(all.add(title, function, {s32, s32}, {s32}).modelled(model_every_type));
+    // ACL's products wrap, so these keep within the type.
+    const bool multiplies = title != "max" && title != "min";
+    const Operand shorts = multiplies ? s16.between(-90, 90) : s16;
+    const Operand words = multiplies ? s32.between(-23000, 23000) : s32;
+    all.add_broadcasts(all.add(title, function, {shorts, shorts}, {s16}).modelled());
+    all.add_broadcasts(all.add(title, function, {words, words}, {s32}).modelled(model_every_type));
     all.add_broadcasts(all.add(title, function, {f32, f32}, {f32}).modelled()).modelled(model_every_type);
     all.add_broadcasts(add_quantized(all, title, function, qa8, output_factor).modelled());
     all.add_broadcasts(add_quantized(all, title, function, qa8s, output_factor)
@@ -111,6 +115,11 @@ void add_families(Catalogue& all) {
     add_family(all, "min", binary<NEElementwiseMin>(), 0.8713F, false);
     add_family(all, "squared difference", binary<NEElementwiseSquaredDiff>(), 7.317F, true);
     add_family(all, "prelu", binary<NEPReluLayer>(), 1.713F, true);
+    all.add("squared difference beyond S16", binary<NEElementwiseSquaredDiff>(),
+            {s16.repeating({200}), s16.repeating({0})}, {s16})
+        .differs("Integer overflow", {32767});
+    all.add("prelu beyond S16", binary<NEPReluLayer>(), {s16.repeating({-200}), s16.repeating({200})}, {s16})
+        .differs("Integer overflow", {-32768});
 
     const Configure max = binary<NEElementwiseMax>();
     all.add("max", max, {f32.broadcast(1), f32}, {inferred});

@@ -156,6 +156,16 @@ void add_reductions(Catalogue& all) {
     all.add("mean of negatives", unary<NEReductionOperation>(0U, ReductionOperation::MEAN_SUM),
             {list_of(s32, {-1, -2, -3})}, {inferred})
         .differs("S32 mean", {-2});
+    all.add("sum beyond S32", unary<NEReductionOperation>(0U, ReductionOperation::SUM), {list_of(s32, {2e9, 2e9, 1})},
+            {inferred})
+        .differs("Integer overflow", {INT32_MAX});
+    all.add("arg-max with NaN", unary<NEReductionOperation>(0U, ReductionOperation::ARG_IDX_MAX),
+            {list_of(f32, {2, 8, not_a_number})}, {inferred})
+        .differs("Index of NaN", {2});
+    all.add("mean of codes on two axes",
+            [](const Tensors& t) { return configured<NEReduceMean>(t[0], Coordinates(0, 1), true, t[1]); },
+            {qa8.shaped(TensorShape(3U, 3U)).repeating({11, 11, 10, 11, 11, 10, 10, 10, 9})}, {inferred})
+        .differs("Mean over several axes", {10});
     all.add("product of two codes", unary<NEReductionOperation>(0U, ReductionOperation::PROD),
             {list_of(qa8.quantized({0.375F, 0}), {4, 4})}, {inferred})
         .differs("Quantised product of a row with a tail", {6});

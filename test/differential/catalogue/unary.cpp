@@ -8,7 +8,9 @@ namespace {
 void add_exact_functions(Catalogue& all) {
     const Operand specials = f32.repeating({0.0, -0.0, 1e-40, -3e38, infinity, -infinity, not_a_number});
     for (const auto& [title, function] : {std::pair("negate", unary<NENegLayer>()), {"abs", unary<NEAbsLayer>()}}) {
-        all.add(title, function, {s32}, {s32}).modelled();
+        all.add(title, function, {s32.between(-INT32_MAX, INT32_MAX)}, {s32}).modelled();
+        all.add(title + std::string(" of the least"), function, {s32.repeating({INT32_MIN})}, {s32})
+            .differs("Integer overflow", {INT32_MAX});
         all.add(title, function, {f32}, {f32}).modelled();
         all.add(title + std::string(" special values"), function, {specials}, {f32});
     }

@@ -62,9 +62,9 @@ auto plain(ActivationLayerInfo activation = no_activation) {
 
 auto clamp_to(double low, double high) { return unary<ClampKernel>(low, high); }
 
-int64_t low_bits_of_square(int64_t a, int64_t b) {
-    const auto difference = static_cast<std::uint64_t>(a - b);
-    return static_cast<int64_t>(difference * difference);
+int64_t squared_distance(int64_t a, int64_t b) {
+    const int64_t distance = std::min<int64_t>(std::abs(a - b), INT32_MAX);
+    return distance * distance;
 }
 
 Reference scaled_product(Signature signature, float scale, ConvertPolicy policy) {
@@ -109,7 +109,7 @@ constexpr Formulas quotients{[](int64_t a, int64_t b) { return b == 0 ? 0 : floo
                              [](float a, float b) { return a / b; }};
 constexpr Formulas maxima{[](int64_t a, int64_t b) { return std::max(a, b); }, maximum};
 constexpr Formulas minima{[](int64_t a, int64_t b) { return std::min(a, b); }, minimum};
-constexpr Formulas squares{low_bits_of_square, [](float a, float b) { return product(a - b, a - b); }};
+constexpr Formulas squares{squared_distance, [](float a, float b) { return product(a - b, a - b); }};
 constexpr Formulas prelus{[](int64_t a, int64_t b) { return a > 0 ? a : a * b; },
                           [](float a, float b) { return a > 0 ? a : product(a, b); }};
 constexpr Formulas distances{[](int64_t a, int64_t b) { return std::abs(a - b); },
@@ -146,8 +146,8 @@ property::Trial draw_arithmetic(Random& random, int kernel) {
     case 2: return trial(plain<DivisionKernel>(), SATURATE, quotients);
     case 3: return trial(plain<MaximumKernel>(), WRAP, maxima);
     case 4: return trial(plain<MinimumKernel>(), WRAP, minima);
-    case 5: return trial(plain<SquaredDifferenceKernel>(), WRAP, squares);
-    case 6: return trial(plain<PReluKernel>(), WRAP, prelus);
+    case 5: return trial(plain<SquaredDifferenceKernel>(), SATURATE, squares);
+    case 6: return trial(plain<PReluKernel>(), SATURATE, prelus);
     case 7: return trial(plain<AbsoluteDifferenceKernel>(), SATURATE, distances);
     case 8: return trial(plain<AverageKernel>(), WRAP, averages);
     case 9:
@@ -321,15 +321,16 @@ TEST_CASE("MaximumKernel and MinimumKernel") {
 
 TEST_CASE("SquaredDifferenceKernel") {
     const auto subject = plain<SquaredDifferenceKernel>();
-    check_results(subject, maximum_types(), WRAP, squares);
-    CHECK(result_of(subject, {S16, S16, S16}, 300, 0) == 24464);
+    check_results(subject, maximum_types(), SATURATE, squares);
+    CHECK(result_of(subject, {S16, S16, S16}, 200, 0) == INT16_MAX);
     CHECK(result_of(subject, {QASYMM8_SIGNED, QASYMM8_SIGNED, {QASYMM8_SIGNED, 28}}, 7, 0) == 2);
     check_validation(subject, maximum_types());
 }
 
 TEST_CASE("PReluKernel") {
     const auto subject = plain<PReluKernel>();
-    check_results(subject, maximum_types(), WRAP, prelus);
+    check_results(subject, maximum_types(), SATURATE, prelus);
+    CHECK(result_of(subject, {S16, S16, S16}, -200, 200) == INT16_MIN);
     CHECK(result_of(subject, {{QASYMM8_SIGNED, 0.25F}, QASYMM8_SIGNED, QASYMM8_SIGNED}, 7, 3) == 2);
     check_validation(subject, maximum_types());
 }

@@ -58,7 +58,13 @@ double conjugate(const Point& point) { return point.is_imaginary ? -point.a_imag
 
 double magnitude(const Point& point) {
     const Complex z = complex(point.a, point.a_imaginary);
-    return std::sqrt(reference::product(z.real(), z.real()) + reference::product(z.imag(), z.imag()));
+    // As if a float's exponent had no limits.
+    const float larger = std::max(std::abs(z.real()), std::abs(z.imag()));
+    const int exponent = std::isfinite(larger) && larger > 0 ? std::ilogb(larger) : 0;
+    const auto square = [&](float part) {
+        return reference::product(std::ldexp(part, -exponent), std::ldexp(part, -exponent));
+    };
+    return std::ldexp(std::sqrt(square(z.real()) + square(z.imag())), exponent);
 }
 
 property::Trial draw_complex(Random& random, int kernel) {

@@ -17,7 +17,8 @@ using Formula = double (*)(double);
 Reference of_one(const Signature& signature, Formula formula) {
     return [=](const Point& point) {
         const double result = formula(point.a);
-        return signature.a.type == S32 ? narrow(S32, static_cast<std::int64_t>(result), ConvertPolicy::WRAP) : result;
+        return signature.a.type == S32 ? narrow(S32, static_cast<std::int64_t>(result), ConvertPolicy::SATURATE)
+                                       : result;
     };
 }
 
@@ -69,8 +70,8 @@ const property::Entrant entrant("math", 10, draw_math);
 TEST_CASE("NegationKernel and AbsoluteValueKernel") {
     check_exact(unary<NegationKernel>(), unary_in({S32, F16, F32}), [](double x) { return -x; });
     check_exact(unary<AbsoluteValueKernel>(), unary_in({S32, F16, F32}), [](double x) { return std::fabs(x); });
-    CHECK(result_of(unary<NegationKernel>(), {S32, S32}, INT32_MIN) == INT32_MIN);
-    CHECK(result_of(unary<AbsoluteValueKernel>(), {S32, S32}, INT32_MIN) == INT32_MIN);
+    CHECK(result_of(unary<NegationKernel>(), {S32, S32}, INT32_MIN) == INT32_MAX);
+    CHECK(result_of(unary<AbsoluteValueKernel>(), {S32, S32}, INT32_MIN) == INT32_MAX);
 }
 
 TEST_CASE("RoundKernel") {

@@ -150,7 +150,7 @@ TEST_CASE("morphology with any rectangle") {
         check_one<MorphologyKernel>({width, height, {ranked(0)}}, seed += 4, 4, {}, Morphology::erode, width, height);
     }
     const Tensor image = noise({700, 45});
-    for (const unsigned side : {3U, 4U, 255U}) {
+    for (const unsigned side : {3U, 7U, 255U}) {
         const auto step = [&](const Tensor& input, Morphology operation) {
             return tensor_of({700, 45},
                              applied<MorphologyKernel>(input, operation, side, side, BorderMode::CONSTANT, uint8_t{9}));
@@ -159,6 +159,14 @@ TEST_CASE("morphology with any rectangle") {
               values_of<uint8_t>(step(step(image, Morphology::erode), Morphology::dilate)));
         CHECK(values_of<uint8_t>(step(image, Morphology::close)) ==
               values_of<uint8_t>(step(step(image, Morphology::dilate), Morphology::erode)));
+    }
+}
+
+TEST_CASE("an even opening or closing moves nothing") {
+    const std::vector<uint8_t> bar{0, 0, 9, 9, 9, 0, 0, 0};
+    for (const Morphology operation : {Morphology::open, Morphology::close}) {
+        CHECK(applied<MorphologyKernel>(tensor_of({8, 1}, bar), operation, 2U, 1U, BorderMode::REPLICATE) == bar);
+        CHECK(applied<MorphologyKernel>(tensor_of({1, 8}, bar), operation, 1U, 2U, BorderMode::REPLICATE) == bar);
     }
 }
 

@@ -12,14 +12,14 @@ namespace {
 constexpr float scale = 0.5F;
 constexpr int zero = 3;
 
-/// The low 32 bits of an integer sum or product.
-double wrapped(ReductionOperation operation, const std::vector<double>& line) {
-    std::uint32_t total = operation == PROD ? 1 : 0;
+/// A sum or product of integers, saturated to S32. It is exact wherever it matters.
+double saturated(ReductionOperation operation, const std::vector<double>& line) {
+    double total = operation == PROD ? 1 : 0;
     for (const double value : line) {
-        const auto bits = static_cast<std::uint32_t>(static_cast<Index>(value));
-        total = operation == PROD ? total * bits : total + bits * (operation == SUM ? 1 : bits);
+        total =
+            operation == PROD ? std::clamp(total * value, -1e18, 1e18) : total + value * (operation == SUM ? 1 : value);
     }
-    return static_cast<std::int32_t>(total);
+    return std::clamp<double>(total, INT32_MIN, INT32_MAX);
 }
 
 double reduced(ReductionOperation operation, DataType type, const std::vector<double>& line) {
@@ -34,7 +34,11 @@ double reduced(ReductionOperation operation, DataType type, const std::vector<do
     case ARG_IDX_MIN: return static_cast<double>(std::ranges::min_element(line) - line.begin());
     case MIN: return std::ranges::min(line);
     case MAX: return std::ranges::max(line);
-    case MEAN_SUM: return is_float(type) ? static_cast<float>(sum / count) : std::trunc(sum / count);
+    case MEAN_SUM:
+        if (is_quantized) {
+            return std::round(sum / count - zero) + zero;
+        }
+        return is_float(type) ? static_cast<float>(sum / count) : std::trunc(sum / count);
     default: break;
     }
     if (is_quantized) {
@@ -43,7 +47,7 @@ double reduced(ReductionOperation operation, DataType type, const std::vector<do
     }
     const std::array of_floats{product, std::inner_product(line.begin(), line.end(), line.begin(), 0.0), sum};
     return is_float(type) ? of_floats[static_cast<std::size_t>(operation) - static_cast<std::size_t>(PROD)]
-                          : wrapped(operation, line);
+                          : saturated(operation, line);
 }
 
 /// Values whose float sums and products are exact in any order.
@@ -56,7 +60,9 @@ double draw(Random& random, ReductionOperation operation, DataType type) {
         return static_cast<double>(random.between(-40, 40));
     }
     const auto value = random.between(static_cast<Index>(lowest(type)), static_cast<Index>(highest(type)));
-    return static_cast<double>(operation == PROD ? value | 1 : value);
+    // Most products and sums of squares should stay within S32.
+    const bool is_small = (operation == PROD || (operation == SUM_SQUARE && type == S32)) && !random.one_in(40);
+    return static_cast<double>(is_small ? (value % 2) | (operation == PROD && random.one_in(200) ? 0 : 1) : value);
 }
 
 DataType result_type(DataType type, ReductionOperation operation) {
@@ -130,6 +136,19 @@ property::Trial draw_reduction(Random& random, int kernel) {
     return trial;
 }
 
+template <class Kernel, class T, class... Arguments>
+std::vector<T> results_of(const Tensor& input, Tensor&& output, const Arguments&... arguments) {
+    Function<Kernel> function;
+    if constexpr (std::same_as<Kernel, ReduceMeanKernel>) {
+        function.configure(&input, arguments..., &output);
+    } else {
+        function.configure(&input, &output, arguments...);
+    }
+    output.allocator()->allocate();
+    function.run();
+    return values_of<T>(output);
+}
+
 const property::Entrant entrant("reduction", 3, draw_reduction);
 
 } // namespace
@@ -146,26 +165,26 @@ TEST_CASE("every reduction of every type, on any axis, strides and window") {
     }
 }
 
-TEST_CASE("a float sum has one order: 32 partial sums along a long axis 0, then a tree") {
-    std::vector<float> values(75);
+TEST_CASE("a float sum has one order: 32 partial sums along a long axis 0, then a tree of doubles") {
+    std::vector<float> values(96);
     std::ranges::generate(values,
                           [random = Random(2)]() mutable { return static_cast<float>(random.between(1, 100000)) / 7; });
-    std::array<float, 32> partial{};
-    for (std::size_t i = 0; i < values.size(); ++i) {
-        partial[i % 32] += values[i];
+    std::array<double, 32> partial{};
+    for (std::size_t i = 0; i < partial.size(); ++i) {
+        partial[i] = values[i] + values[32 + i] + values[64 + i];
     }
     for (std::size_t half = 16; half > 0; half /= 2) {
         std::transform(partial.begin(), partial.begin() + half, partial.begin() + half, partial.begin(), std::plus());
     }
-    const Tensor input = tensor_of({75}, values);
+    const Tensor input = tensor_of({96}, values);
     Tensor output = tensor_filled<float>({1}, 0);
     Function<ReductionKernel> sum;
     sum.configure(&input, &output, 0, SUM);
     sum.run();
-    CHECK(values_of<float>(output)[0] == partial[0]);
+    CHECK(values_of<float>(output)[0] == static_cast<float>(partial[0]));
 }
 
-TEST_CASE("axes are removed, counted from the end, and averaged one after another") {
+TEST_CASE("axes are removed, counted from the end, and averaged together") {
     const Tensor input = tensor_of<float>({2, 2, 3}, {1, 2, 3, 4, 5, 9, 7, 8, 0, 1, 7, 0});
     Tensor means;
     Function<ReduceMeanKernel> mean;
@@ -202,4 +221,71 @@ TEST_CASE("reductions refuse bad axes and types") {
     CHECK(mentions(ArgMinMaxKernel::validate(&floats, -3, &empty, ARG_IDX_MAX).error_description(), "axis is -3"));
     CHECK(mentions(ArgMinMaxKernel::validate(&floats, 0, &empty, SUM).error_description(), "ARG_IDX_MAX"));
     CHECK(mentions(ReduceMeanKernel::validate(&floats, {1, -1}, true, &empty).error_description(), "each once"));
+}
+
+TEST_CASE("long float means are within 1e-6 on any axis") {
+    for (const auto& [shape, axis] : {std::pair(TensorShape(3, 2073600), 1U), {TensorShape(2073600, 2), 0U}}) {
+        for (const float value : {200.0F, 0.1F}) {
+            const Tensor flat = tensor_filled(shape, value);
+            CHECK(std::abs(results_of<ReductionKernel, float>(flat, {}, axis, MEAN_SUM)[1] / value - 1) < 1e-6F);
+        }
+    }
+}
+
+TEST_CASE("integer sums can be had as S64, and sums of nothing are 0") {
+    const auto wide = [] {
+        Tensor sums;
+        sums.allocator()->init(TensorInfo(1, S64));
+        return sums;
+    };
+    const Tensor large = tensor_filled<std::int32_t>({70, 3}, INT32_MIN);
+    CHECK(results_of<ReductionKernel, Index>(large, wide(), 0U, SUM) == std::vector(3, 70 * Index{INT32_MIN}));
+    CHECK(results_of<ReductionKernel, Index>(large, wide(), 1U, SUM_SQUARE) == std::vector<Index>(70, INT64_MAX));
+    CHECK(results_of<ReductionKernel, std::int32_t>(large, {}, 0U, SUM) == std::vector(3, INT32_MIN));
+    const Tensor bytes = tensor_filled<std::uint8_t>({12'000'000}, 200);
+    CHECK(results_of<ReductionKernel, Index>(bytes, wide(), 0U, SUM) == std::vector{Index{2'400'000'000}});
+    CHECK(results_of<ReductionKernel, std::uint8_t>(bytes, {}, 0U, MEAN_SUM)[0] == 200);
+
+    Tensor nothing;
+    nothing.allocator()->init(TensorInfo(TensorShape(2, 0), 1, F32));
+    CHECK(results_of<ReductionKernel, float>(nothing, {}, 1U, SUM) == std::vector{0.0F, 0.0F});
+    CHECK(results_of<ReductionKernel, float>(nothing, {}, 1U, PROD) == std::vector{1.0F, 1.0F});
+    CHECK_THROWS_AS((results_of<ReductionKernel, float>(nothing, {}, 1U, MEAN_SUM)), Error);
+}
+
+TEST_CASE("a mean over several axes divides once") {
+    Tensor codes = tensor_of<std::uint8_t>({3, 3}, {11, 11, 10, 11, 11, 10, 10, 10, 9});
+    for (const DataType type : {QASYMM8, QASYMM8_SIGNED}) {
+        codes.info()->set_data_type(type).set_quantization_info({1, 0});
+        CHECK(results_of<ReduceMeanKernel, std::uint8_t>(codes, {}, Coordinates(0, 1), true)[0] == 10);
+    }
+    for_seeds(60, [](Random& random) {
+        const Indices extents{random.pick<Index>({3, 45, 4200}), random.between(1, 40), random.between(1, 3)};
+        const auto kept = static_cast<std::size_t>(random.between(0, 2));
+        ArrayTensor input(random, extents, S32, 1, random.one_in(2) ? Layouts::dense : Layouts::forward);
+        std::vector<Index> sums(static_cast<std::size_t>(extents[kept]));
+        Box(extents).for_each(
+            [&](const Indices& at) { sums[static_cast<std::size_t>(at[kept])] += input.get<std::int32_t>(at); });
+        Tensor means;
+        Function<ReduceMeanKernel> mean;
+        mean.configure(&input, Coordinates((kept + 2) % 3, (kept + 1) % 3), false, &means);
+        means.allocator()->allocate();
+        mean.run();
+        for (std::size_t k = 0; const std::int32_t value : values_of<std::int32_t>(means)) {
+            REQUIRE(value == sums[k++] / (extents[0] * extents[1] * extents[2] / extents[kept]));
+        }
+    });
+}
+
+TEST_CASE("a negative axis counts from the rank that the shape was written with") {
+    const Tensor column = tensor_of<float>({4, 1}, {2, 8, NAN, 4});
+    CHECK(results_of<ReduceMeanKernel, float>(column, {}, Coordinates(-1), true).size() == 4);
+    for (const auto& [axis, expected] : {std::pair(-1, std::vector{0, 0, 0, 0}), {-2, {2}}}) {
+        Tensor places;
+        Function<ArgMinMaxKernel> find;
+        find.configure(&column, axis, &places, ARG_IDX_MAX);
+        places.allocator()->allocate();
+        find.run();
+        CHECK(values_of<std::int32_t>(places) == expected);
+    }
 }

@@ -214,3 +214,15 @@ TEST_CASE("an equalised image is valid where its input is") {
     CHECK(output.info()->valid_region().start(0) == 1);
     CHECK(output.info()->valid_region().end(0) == 3);
 }
+
+TEST_CASE("the integral image of interleaved pixels sums each channel over x and y") {
+    Tensor ones = tensor_filled<std::uint8_t>({3, 5, 4}, 1);
+    ones.info()->set_data_layout(DataLayout::NHWC);
+    Tensor sums;
+    Function<IntegralImageKernel> integrate;
+    integrate.configure(&ones, &sums);
+    sums.allocator()->allocate();
+    integrate.run();
+    const std::vector values = values_of<std::uint32_t>(sums);
+    CHECK(std::vector(values.end() - 4, values.end()) == std::vector{16U, 20U, 20U, 20U});
+}

@@ -33,7 +33,7 @@ Scenario padded_by(PaddingMode mode, Random& random, const TensorInfo& model) {
     PaddingList padding(stated_axes(random, model));
     for (const std::size_t axis : random.order(padding.size())) {
         const Index limit =
-            mode == CONSTANT || mode == REPLICATE ? 40 : sizes[axis] - static_cast<Index>(mode == REFLECT);
+            mode == CONSTANT || mode == REPLICATE ? 40 : std::min(3 * sizes[axis] + 2, sizes[axis] + 40);
         const auto side = [&] {
             const auto wanted = random.pick<Index>({0, 0, 1, 2, 3, random.between(0, limit), limit});
             return static_cast<std::uint32_t>(can_grow(extents, model) ? std::min(wanted, limit) : 0);
@@ -107,10 +107,7 @@ TEST_CASE("no padding is a copy") {
 
 TEST_CASE("PadKernel refuses more than it can mirror or fill") {
     const Sources input{bytes_of({4, 3})};
-    CHECK(refuses(pad_call({{4, 0}}, REFLECT), input, {}, {"padding", "4"}));
-    CHECK(refuses(pad_call({{0, 0}, {0, 3}}, REFLECT), input, {}, {"padding", "3"}));
-    CHECK(refuses(pad_call({{0, 5}}, SYMMETRIC), input, {}, {"padding", "5"}));
-    CHECK(refuses(pad_call({{0, 0}, {4, 0}}, SYMMETRIC), input, {}, {"padding", "4"}));
+    CHECK(refuses(pad_call({{0, 0}, {0, 3}}, REFLECT), {TensorInfo({4, 0}, 1, U8)}, {}, {"padding", "3"}));
     CHECK(refuses(pad_call(PaddingList(7), CONSTANT), input, {}, {"padding"}));
     CHECK(refuses(pad_call(PaddingList(6, {0xFFFFFFFF, 0xFFFFFFFF}), CONSTANT), input));
     CHECK(refuses(pad_call({{1, 1}}, unlisted<PaddingMode>()), input, {}, {"mode"}));

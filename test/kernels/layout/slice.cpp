@@ -122,18 +122,19 @@ Scenario strided(Random& random, const TensorInfo& model) {
 }
 
 Scenario gathered(Random& random, const TensorInfo& model) {
-    const std::size_t rank = model.num_dimensions();
+    const std::size_t rank = model.tensor_shape().rank();
     const std::size_t axis = random.bits() % rank;
     Indices extents = extents_of(model);
     const Index size = extents[axis];
+    const auto type = random.pick<DataType>({U32, S32, S64});
     Indices indices(static_cast<std::size_t>(random.between(1, 2 * size + 1)));
-    std::ranges::generate(indices, [&] { return random.between(0, size - 1); });
+    std::ranges::generate(indices, [&] { return random.between(type == U32 ? 0 : -size, size - 1); });
     extents[axis] = std::ssize(indices);
     return {gather_call(static_cast<int>(axis) - (random.one_in(2) ? static_cast<int>(rank) : 0)),
-            {model, list_of(indices, random.one_in(2) ? U32 : S32)},
+            {model, list_of(indices, type)},
             resized(model, extents),
             copying([=](Indices& at) {
-                at[axis] = indices[static_cast<std::size_t>(at[axis])];
+                at[axis] = (indices[static_cast<std::size_t>(at[axis])] + size) % size;
                 return 0;
             })};
 }
@@ -182,9 +183,21 @@ TEST_CASE("GatherKernel refuses a bad axis or bad indices") {
     CHECK(refuses(gather_call(6), {input, list_of({0})}, {}, {"axis", "6"}));
     CHECK(refuses(gather_call(-3), {input, list_of({0})}, {}, {"axis", "-3"}));
     CHECK(refuses(gather_call(0), {input, list_of({0}, F32)}, {}, {"indices", "F32"}));
-    CHECK(refuses(gather_call(0), {input, TensorInfo({2, 2}, 1, S32)}, {}, {"indices", "(2,2)"}));
+    CHECK(refuses(gather_call(0), {input, TensorInfo({2, 2, 2, 2, 2, 2}, 1, S32)}, {}, {"indices", "at most 6"}));
     CHECK(run_refuses(gather_call(0), {input, list_of({0, 1, 2, 4})}, input, {"4"}));
     CHECK(run_refuses(gather_call(1), {input, list_of({0, 1, 3})}, input, {"3"}));
-    CHECK(run_refuses(gather_call(1), {input, list_of({0, 1, -1})}, input, {"-1"}));
+    CHECK(run_refuses(gather_call(1), {input, list_of({0, 1, -4})}, input, {"-4"}));
     CHECK(run_refuses(gather_call(1), {input, list_of({0, 1, 0x80000000}, U32)}, input, {"2147483648"}));
+}
+
+TEST_CASE("GatherKernel puts the axes of its indices in place of the axis") {
+    const Tensor rows = tensor_of<float>({4, 2}, {10, 20, 30, 40, 50, 60, 70, 80});
+    const Tensor indices = tensor_of<std::int64_t>({2, 3}, {-1, 0, -4, 1, 2, 2});
+    Tensor picked;
+    Function<GatherKernel> gather;
+    gather.configure(&rows, &indices, &picked, 0);
+    picked.allocator()->allocate();
+    gather.run();
+    CHECK(picked.info()->tensor_shape() == TensorShape(2, 3, 2));
+    CHECK(values_of<float>(picked) == std::vector<float>{40, 10, 10, 20, 30, 30, 80, 50, 50, 60, 70, 70});
 }

@@ -53,15 +53,12 @@ public:
         : centre_(inner), margins_(margins), mode_(mode) {
         for (std::size_t axis = 0; axis < Rank && !fault; ++axis) {
             const auto [before, after] = margins[axis];
-            const bool has_no_limit =
-                mode == PaddingMode::CONSTANT || (mode == PaddingMode::REPLICATE && inner[axis] > 0);
-            const Index most = has_no_limit ? too_large : std::max<Index>(inner[axis] - skipped(), 0);
             if (std::min(before, after) < 0) {
                 fault = {"the padding is {} on axis {}; wanted 0 or more",
                          {std::min(before, after), static_cast<Index>(axis)}};
-            } else if (std::max(before, after) > most) {
-                fault = {"the padding is {} on axis {}; wanted at most the {} that can be mirrored",
-                         {std::max(before, after), static_cast<Index>(axis), most}};
+            } else if (std::max(before, after) > 0 && inner[axis] == 0 && mode != PaddingMode::CONSTANT) {
+                fault = {"the padding is {} on axis {}, which has nothing to repeat; wanted 0, or a constant",
+                         {std::max(before, after), static_cast<Index>(axis)}};
             }
             centre_.to[axis] = before;
             extents[axis] = saturating_sum(inner[axis], saturating_sum(before, after));
@@ -81,6 +78,28 @@ public:
     Fault fault;
 
 private:
+    /// `count` runs of `extent` elements in a margin, a run apart, from `distance` beyond the edge outwards.
+    struct Copies {
+        Index distance;
+        Index extent;
+        Index count;
+        /// -1 for mirror images, 1 for plain copies, and 0 for the edge repeated.
+        Index step;
+
+        constexpr Index end() const { return distance + (2 * count - 1) * extent; }
+
+        /// The source of a run's first element, on an axis of `length`.
+        constexpr Index from(Index length, Index skipped, bool is_before) const {
+            if (step == 0) {
+                return is_before ? 0 : length - 1;
+            }
+            if (is_before) {
+                return step < 0 ? skipped + extent - 1 : length - skipped - extent;
+            }
+            return step < 0 ? length - 1 - skipped : skipped;
+        }
+    };
+
     /// A reflection does not repeat the edge.
     constexpr Index skipped() const { return mode_ == PaddingMode::REFLECT ? 1 : 0; }
 
@@ -94,18 +113,42 @@ private:
         const std::size_t axis = axes - 1;
         const auto [before, after] = margins_[axis];
         const Index length = middle.digits[axis][0].extent;
-        const auto side = [&](Index start, Index extent, Index from) {
-            if (extent > 0) {
-                Piece<Rank> image = middle;
-                image.to[axis] = start;
-                image.from[axis] = from;
-                image.digits[axis][0] = {extent, axis, mode_ == PaddingMode::REPLICATE ? 0 : -1};
-                mirror(image, axis, visit);
-            }
-        };
-        side(0, before, mode_ == PaddingMode::REPLICATE ? 0 : before - 1 + skipped());
+        for_each_copy(before, length, [&](const Copies& copies) {
+            mirror(placed(middle, axis, before - copies.end(), copies.from(length, skipped(), true), copies), axis,
+                   visit);
+        });
         mirror(middle, axis, visit);
-        side(before + length, after, length - 1 - skipped());
+        for_each_copy(after, length, [&](const Copies& copies) {
+            mirror(
+                placed(middle, axis, before + length + copies.distance, copies.from(length, skipped(), false), copies),
+                axis, visit);
+        });
+    }
+
+    /// Calls body(copies) for what fills a margin: mirror images and plain copies in turn, the last one cut short.
+    template <class Body>
+    constexpr void for_each_copy(Index margin, Index length, const Body& body) const {
+        if (margin > 0 && (mode_ == PaddingMode::REPLICATE || length == 1)) {
+            body(Copies{0, margin, 1, 0});
+        } else if (margin > 0) {
+            const Index period = length - skipped();
+            const Index whole = margin / period;
+            for (const Copies& copies : {Copies{0, period, (whole + 1) / 2, -1}, Copies{period, period, whole / 2, 1},
+                                         Copies{whole * period, margin % period, 1, whole % 2 == 0 ? -1 : 1}}) {
+                if (copies.extent > 0 && copies.count > 0) {
+                    body(copies);
+                }
+            }
+        }
+    }
+
+    static constexpr Piece<Rank> placed(Piece<Rank> image, std::size_t axis, Index to, Index from,
+                                        const Copies& copies) {
+        image.to[axis] = to;
+        image.from[axis] = from;
+        image.digits[axis][0] = {copies.extent, axis, copies.step};
+        image.digits[axis][1] = {copies.count, axis, 0, 2 * copies.extent};
+        return image;
     }
 
     Piece<Rank> centre_;

@@ -55,29 +55,34 @@ private:
     bool streaming_;
 };
 
-/// For every plane of axes 0 and 1 of a non-empty input.
+/// For every plane of axes `x` and x + 1 of a non-empty input.
 template <std::size_t Rank>
-void run_integral(IntegralLoop add_row, BlockCopy copy, const Source<Rank>& input, const Target<Rank>& whole) {
+void run_integral(IntegralLoop add_row, BlockCopy copy, const Source<Rank>& input, const Target<Rank>& whole,
+                  std::size_t x) {
+    const std::size_t y = x + 1;
     alignas(64) std::array<std::byte, 4 * integral_strip> buffer;
-    const bool is_direct = input.first != nullptr && input.strides[0] == 1;
+    const bool is_direct = input.first != nullptr && input.strides[x] == 1;
     auto tile = filled<Rank>(1);
-    tile[0] = integral_strip;
-    tile[1] = too_large;
+    tile[x] = integral_strip;
+    tile[y] = too_large;
     for_each_part(BasicWindow<Rank>(input.extents), tile, [&](const BasicWindow<Rank>& columns) {
-        IntegralStrip strip(add_row, copy, columns[0], whole.strides[0], whole.streaming);
-        const Index pitch = is_direct ? input.strides[1] : columns[0].end() - columns[0].start();
+        IntegralStrip strip(add_row, copy, columns[x], whole.strides[x], whole.streaming);
+        const Index pitch = is_direct ? input.strides[y] : columns[x].end() - columns[x].start();
         auto band = tile;
-        band[1] = is_direct ? too_large : std::ssize(buffer) / pitch;
+        band[y] = is_direct ? too_large : std::ssize(buffer) / pitch;
         for_each_part(columns, band, [&](const BasicWindow<Rank>& rows) {
             const std::byte* from = buffer.data();
             if (is_direct) {
                 from = input.first + offset_at(rows.corner(), input.strides);
             } else {
-                input.write({buffer.data(), {1, pitch}, rows});
+                Target<Rank> staged{buffer.data(), {}, rows};
+                staged.strides[x] = 1;
+                staged.strides[y] = pitch;
+                input.write(staged);
             }
             std::byte* const to = whole.corner + offset_at(rows.corner(), whole.strides);
-            for (Index y = 0; y < rows[1].end() - rows[1].start(); ++y) {
-                strip.write_row(to + y * whole.strides[1], from + y * pitch);
+            for (Index row = 0; row < rows[y].end() - rows[y].start(); ++row) {
+                strip.write_row(to + row * whole.strides[y], from + row * pitch);
             }
         });
     });

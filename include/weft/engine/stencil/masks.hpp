@@ -147,18 +147,22 @@ public:
     constexpr Passes passes(const MorphologyLoops& loops, const Border& border) const {
         Passes chain;
         std::size_t kind = operation_ == Morphology::dilate || operation_ == Morphology::close ? 0 : 1;
-        for (int steps = operation_ == Morphology::open || operation_ == Morphology::close ? 2 : 1; steps > 0;
-             --steps, kind = 1 - kind) {
+        const int steps = operation_ == Morphology::open || operation_ == Morphology::close ? 2 : 1;
+        for (int step = 0; step < steps; ++step, kind = 1 - kind) {
+            // The second step undoes the shift of an even mask. Reflecting its input would reach a pixel too far.
+            const bool is_second = step == 1;
+            const BorderMode mode =
+                is_second && border.mode == BorderMode::REFLECT_101 ? BorderMode::REPLICATE : border.mode;
             if (const Index side = row_.length; side == column_.length && (side == 3 || side == 5)) {
-                chain.add({(side == 3 ? loops.three_by_three : loops.five_by_five)[kind], nullptr, side, side,
-                           border.mode, border.constant});
+                chain.add({(side == 3 ? loops.three_by_three : loops.five_by_five)[kind], nullptr, side, side, mode,
+                           border.constant});
                 continue;
             }
             if (column_.length > 1) {
-                chain.add({loops.line[kind], &column_, 1, column_.length, border.mode, border.constant});
+                chain.add({loops.line[kind], &column_, 1, column_.length, mode, border.constant, is_second});
             }
             if (row_.length > 1 || column_.length == 1) {
-                chain.add({loops.line[kind], &row_, row_.length, 1, border.mode, border.constant});
+                chain.add({loops.line[kind], &row_, row_.length, 1, mode, border.constant, is_second});
             }
         }
         return chain;

@@ -56,6 +56,11 @@ struct Pass {
     BorderMode mode = BorderMode::REPLICATE;
     /// The bytes of an input element, for BorderMode::CONSTANT.
     std::uint32_t constant = 0;
+    /// The mask turned half round, which moves the centre of an even side back by one.
+    bool is_turned = false;
+
+    /// How far a side of this length reaches before its centre.
+    constexpr Index before(Index side) const { return (side - (is_turned ? 1 : 0)) / 2; }
 };
 
 /// Up to four passes.

@@ -103,7 +103,7 @@ private:
     void list_rows(const PixelBox& box, const std::byte* known_row, Index known, Index pitch, std::byte* spare,
                    Index width) {
         const PixelBox& domain = input_.domain;
-        const Index first = box.top - pass_.height / 2;
+        const Index first = box.top - pass_.before(pass_.height);
         const Index end = first + box.height() + pass_.height - 1;
         const std::byte** next = rows_.data();
         const auto list_outside = [&](Index start, Index stop) {
@@ -139,6 +139,7 @@ private:
     /// The listed rows start `lead` pixels before the box.
     void compute(const PixelBox& box, Index lead, const Sides& sides) {
         const Index width = box.width() * input_.channels;
+        lead += pass_.width / 2 - pass_.before(pass_.width);
         StencilCall call{
             rows_.data(), lead * pixel_bytes_, pixel_bytes_, std::max(width, loop_.lanes), box.height(), sides, {}};
         for (std::size_t k = 0; k < std::min(loop_.outputs, outputs_.size()); ++k) {
@@ -250,7 +251,7 @@ private:
     const StencilLoop& loop_;
     const PlaneInput& input_;
     Index pixel_bytes_;
-    /// How far the mask goes to the left, and at most to the right.
+    /// How far the mask goes to the left or the right.
     Index reach_;
     /// The pixels that fill the loop's lanes.
     Index least_width_;

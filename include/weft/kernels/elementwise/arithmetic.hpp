@@ -57,10 +57,10 @@ using PowerKernel = detail::BinaryKernel<"PowerKernel", detail::power_table>;
 using MaximumKernel = detail::BinaryKernel<"MaximumKernel", detail::maximum_table>;
 using MinimumKernel = detail::BinaryKernel<"MinimumKernel", detail::minimum_table>;
 
-/// With MaximumKernel's types. Plain integers wrap.
+/// With MaximumKernel's types. Plain integers saturate.
 using SquaredDifferenceKernel = detail::BinaryKernel<"SquaredDifferenceKernel", detail::squared_difference_table>;
 
-/// input1 > 0 ? input1 : input1 * input2, with MaximumKernel's types. Plain integers wrap.
+/// input1 > 0 ? input1 : input1 * input2, with MaximumKernel's types. Plain integers saturate.
 using PReluKernel = detail::BinaryKernel<"PReluKernel", detail::prelu_table>;
 
 /// The exact |input1 - input2|, clamped to the output's type. U8, S8, U16, S16, S32 or F32 throughout, or any mix of U8

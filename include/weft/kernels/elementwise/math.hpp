@@ -18,7 +18,7 @@ extern const MapTables sin_table;
 
 } // namespace detail
 
-/// In S32, F16 or F32. INT32_MIN stays as it is.
+/// In S32, F16 or F32. INT32_MIN gives INT32_MAX.
 using NegationKernel = detail::UnaryKernel<"NegationKernel", detail::negation_table>;
 using AbsoluteValueKernel = detail::UnaryKernel<"AbsoluteValueKernel", detail::absolute_value_table>;
 

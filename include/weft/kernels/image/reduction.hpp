@@ -6,10 +6,10 @@
 namespace weft {
 
 /// Reduces an axis to 1, or without `keep_dims` removes it. The output keeps type and quantisation, except that the ARG
-/// forms give S32 or U32, and sums and products of plain U8 and S8 give S32.
-/// - F32, and F16 in F32. MIN and MAX let NaN win, and the ARG forms skip it. Two-channel F32 takes SUM.
-/// - S32, U8 and S8. Sums and products wrap; a mean is exact, toward zero.
-/// - QASYMM8 and QASYMM8_SIGNED, apart from SUM_SQUARE. SUM and PROD are those of the real values; the rest take codes.
+/// forms give S32 or U32, and sums and products of plain integers give S32; sums also S64, if the output has that type.
+/// - F32 and F16. MIN and MAX let NaN win, and the ARG forms give its index. Two-channel F32 takes SUM.
+/// - S32, U8 and S8. Sums and products are exact, then saturated; a mean is exact, toward zero.
+/// - QASYMM8 and QASYMM8_SIGNED, apart from SUM_SQUARE: the nearest code to the result for the real values.
 struct ReductionKernel
     : detail::KernelTaking<ReductionKernel, detail::Input, detail::Output, unsigned, ReductionOperation, bool> {
     static constexpr const char* kernel_name = "ReductionKernel";
@@ -24,7 +24,7 @@ struct ArgMinMaxKernel : detail::KernelTaking<ArgMinMaxKernel, detail::Input, in
                                     ReductionOperation operation);
 };
 
-/// MEAN_SUM on one axis after another. Negative ones count from the rank.
+/// MEAN_SUM over several axes at once, with one division. Negative ones count from the rank.
 struct ReduceMeanKernel : detail::KernelTaking<ReduceMeanKernel, detail::Input, Coordinates, bool, detail::Output> {
     static constexpr const char* kernel_name = "ReduceMeanKernel";
     static detail::Prepared prepare(const ITensorInfo* input, const Coordinates& axes, bool keep_dims,

@@ -7,7 +7,8 @@
 // None of these can be split.
 namespace weft {
 
-/// At (x, y), the sum of the U8 image up to and including there, as U32 and wrapping. Higher axes are a batch.
+/// At (x, y), the sum of the U8 image up to and including there, modulo 2^32: `box_sum` takes exact sums from it.
+/// The image lies where a filter's does.
 struct IntegralImageKernel : detail::KernelTaking<IntegralImageKernel, detail::Input, detail::Output> {
     static constexpr const char* kernel_name = "IntegralImageKernel";
     static detail::Prepared prepare(const ITensorInfo* input, const ITensorInfo* output);

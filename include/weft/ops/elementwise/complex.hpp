@@ -54,15 +54,11 @@ constexpr auto conjugate(const A& a) {
     return detail::apply_operation([](const auto& x) { return detail::complex_conjugate(x); }, detail::as_complex(a));
 }
 
-/// sqrt(re * re + im * im). Unlike std::abs, the squares may overflow.
+/// sqrt(re * re + im * im). The squares neither overflow nor vanish.
 template <class A>
     requires ComplexNumbers<A>
 constexpr auto magnitude(const A& a) {
-    return detail::apply_operation(
-        [](const auto& x) {
-            return per_register([](auto norm) { return detail::simd::square_root(norm); }, detail::complex_norm(x));
-        },
-        detail::as_complex(a));
+    return detail::apply_operation([](const auto& x) { return detail::complex_length(x); }, detail::as_complex(a));
 }
 
 /// IQ samples as floats.

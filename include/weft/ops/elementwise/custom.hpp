@@ -2,16 +2,38 @@
 
 #include <weft/engine/operands.hpp>
 
+namespace weft::detail::inline WEFT_ISA {
+
+template <class Function, class... Elements>
+struct UserOperation {
+    [[no_unique_address]] Function function;
+
+    template <class... Batches>
+    [[gnu::always_inline]] auto operator()(const Batches&... batches) const {
+        return function(batches...);
+    }
+
+    /// Tries the function on zeros.
+    BatchComplaints complaints() const {
+        batch_complaints = {};
+        function(Batch<Elements, std::max({lanes_of<Elements>...})>::broadcast({})...);
+        return batch_complaints;
+    }
+};
+
+} // namespace weft::detail::inline WEFT_ISA
+
 namespace weft::inline WEFT_ISA {
 
 /// A user's own element-wise operation. `function` is generic: it receives one Batch for each operand, of that
 /// operand's element type, and returns a Batch or Mask. It may use every element-wise operation on them, and
-/// `per_register` to reach xsimd. It may see an element twice, and zeros as padding. An integer constant inside it that
-/// does not fit is clamped.
+/// `per_register` to reach xsimd. It may see an element twice, and zeros as padding. A constant inside it that does
+/// not fit fails `assign`, as elsewhere.
 template <class Function, Operand... Operands>
     requires(sizeof...(Operands) > 0 && SameRank<Operands...>)
 constexpr auto elementwise(Function function, const Operands&... operands) {
-    return detail::apply_operation(function, detail::adapt<detail::ElementOf<Operands>>(operands)...);
+    return detail::apply_operation(detail::UserOperation<Function, detail::ElementOf<Operands>...>{function},
+                                   detail::adapt<detail::ElementOf<Operands>>(operands)...);
 }
 
 } // namespace weft::inline WEFT_ISA

@@ -18,8 +18,8 @@ struct WideLookup {
         if (!requirement.met) {
             return otherwise;
         }
-        // Constants beyond s16 are clamped to it.
-        auto inside = weft::clamp(x, -index_of_zero, std::ssize(table) - 1 - index_of_zero);
+        auto inside = weft::clamp(x, std::max<Index>(-index_of_zero, INT16_MIN),
+                                  std::min<Index>(std::ssize(table) - 1 - index_of_zero, INT16_MAX));
         auto found =
             per_register([&](auto indices) { return simd::gather(table.data() + index_of_zero, indices); }, inside);
         return weft::select(inside == x, found, otherwise);
@@ -52,5 +52,10 @@ constexpr auto lookup(const A& a, std::span<const std::int16_t> table, Index ind
                                           static_cast<double>(index_of_zero), "an index of the table"};
     return detail::apply_to_common(detail::WideLookup{table, index_of_zero, requirement}, a, otherwise);
 }
+
+/// A temporary table would be gone before the expression runs.
+template <class A, std::ranges::contiguous_range Table, class Otherwise>
+    requires(!detail::LastingRange<Table>)
+void lookup(const A& a, Table&& table, Index index_of_zero, const Otherwise& otherwise) = delete;
 
 } // namespace weft::inline WEFT_ISA

@@ -60,14 +60,15 @@ concept BlurRounding = Mode != Rounding::nearest_even;
 namespace weft::inline WEFT_ISA {
 
 /// The mean of 3 by 3 pixels.
-template <Rounding Mode = Rounding::nearest_away, DataLayout Layout = DataLayout::NHWC, ByteImage A>
+template <Rounding Mode = Rounding::nearest_away, DataLayout Layout = DataLayout::UNKNOWN, ByteImage A>
     requires detail::BlurRounding<Mode>
 auto box_blur(const A& image, const Border& border = {}) {
     return detail::filter<Layout>(detail::FixedMask<detail::Box3x3<Mode == Rounding::nearest_away>>{}, image, border);
 }
 
 /// Weights 1 2 1, or 1 4 6 4 1, both ways. Nothing is rounded in between.
-template <std::size_t Size, Rounding Mode = Rounding::nearest_away, DataLayout Layout = DataLayout::NHWC, ByteImage A>
+template <std::size_t Size, Rounding Mode = Rounding::nearest_away, DataLayout Layout = DataLayout::UNKNOWN,
+          ByteImage A>
     requires(Size == 3 || Size == 5) && detail::BlurRounding<Mode>
 auto gaussian_blur(const A& image, const Border& border = {}) {
     return detail::filter<Layout>(detail::FixedMask<detail::Gaussian<Size, Mode == Rounding::nearest_away>>{}, image,

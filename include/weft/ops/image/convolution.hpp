@@ -131,7 +131,7 @@ namespace weft::inline WEFT_ISA {
 /// The weighted sum over `scale`, toward zero and saturated to u8 or s16. The mask is row by row and not flipped; a
 /// separable one runs as two passes. A scale of 0 stands for the magnitude of the weights' sum, or 1.
 template <detail::OneOf<std::uint8_t, std::int16_t> Out, std::size_t Width, std::size_t Height = Width,
-          DataLayout Layout = DataLayout::NHWC, ByteImage A>
+          DataLayout Layout = DataLayout::UNKNOWN, ByteImage A>
     requires(Width % 2 == 1 && Height % 2 == 1 && Width <= 9 && Height <= 9)
 auto convolve(const A& image, const std::array<std::int16_t, Width * Height>& mask, std::uint32_t scale = 0,
               const Border& border = {}) {

@@ -65,20 +65,20 @@ struct ImageGradients {
 };
 
 /// Size is 3, 5 or 7. At 3, the difference is smoothed across by 1 2 1.
-template <std::size_t Size = 3, DataLayout Layout = DataLayout::NHWC, ByteImage A>
+template <std::size_t Size = 3, DataLayout Layout = DataLayout::UNKNOWN, ByteImage A>
     requires(Size == 3 || Size == 5 || Size == 7)
 ImageGradients<detail::sobel_weights<Size>, Layout, A> sobel(const A& image, const Border& border = {}) {
     return {image, border};
 }
 
 /// The difference, smoothed across by 3 10 3.
-template <DataLayout Layout = DataLayout::NHWC, ByteImage A>
+template <DataLayout Layout = DataLayout::UNKNOWN, ByteImage A>
 ImageGradients<detail::scharr_weights, Layout, A> scharr(const A& image, const Border& border = {}) {
     return {image, border};
 }
 
 /// The plain difference of the two neighbours.
-template <DataLayout Layout = DataLayout::NHWC, ByteImage A>
+template <DataLayout Layout = DataLayout::UNKNOWN, ByteImage A>
 ImageGradients<detail::derivative_weights, Layout, A> derivative(const A& image, const Border& border = {}) {
     return {image, border};
 }

@@ -41,36 +41,37 @@ struct RectangleMask {
 
 } // namespace weft::detail::inline WEFT_ISA
 
-// The mask is a rectangle with sides of 1 to 255, centred on (width / 2, height / 2). A border's constant takes part.
+// The mask is a rectangle with sides of 1 to 255, centred on (width / 2, height / 2). The second step of
+// an opening or closing turns it half round, so that an even one moves nothing. A border's constant takes part.
 namespace weft::inline WEFT_ISA {
 
 /// For a mask known at run time.
-template <DataLayout Layout = DataLayout::NHWC, ByteImage A>
+template <DataLayout Layout = DataLayout::UNKNOWN, ByteImage A>
 auto morphology(const A& image, Morphology operation, Index width, Index height, const Border& border = {}) {
     const detail::Rectangle rectangle(operation, width, height);
     return detail::filter<Layout>(detail::RectangleMask{rectangle}, image, border, rectangle.fault());
 }
 
 /// The maximum under the mask.
-template <Index Width = 3, Index Height = Width, DataLayout Layout = DataLayout::NHWC, ByteImage A>
+template <Index Width = 3, Index Height = Width, DataLayout Layout = DataLayout::UNKNOWN, ByteImage A>
 auto dilate(const A& image, const Border& border = {}) {
     return weft::morphology<Layout>(image, Morphology::dilate, Width, Height, border);
 }
 
 /// The minimum.
-template <Index Width = 3, Index Height = Width, DataLayout Layout = DataLayout::NHWC, ByteImage A>
+template <Index Width = 3, Index Height = Width, DataLayout Layout = DataLayout::UNKNOWN, ByteImage A>
 auto erode(const A& image, const Border& border = {}) {
     return weft::morphology<Layout>(image, Morphology::erode, Width, Height, border);
 }
 
 /// Removes bright specks smaller than the mask.
-template <Index Width = 3, Index Height = Width, DataLayout Layout = DataLayout::NHWC, ByteImage A>
+template <Index Width = 3, Index Height = Width, DataLayout Layout = DataLayout::UNKNOWN, ByteImage A>
 auto opening(const A& image, const Border& border = {}) {
     return weft::morphology<Layout>(image, Morphology::open, Width, Height, border);
 }
 
 /// Fills dark ones.
-template <Index Width = 3, Index Height = Width, DataLayout Layout = DataLayout::NHWC, ByteImage A>
+template <Index Width = 3, Index Height = Width, DataLayout Layout = DataLayout::UNKNOWN, ByteImage A>
 auto closing(const A& image, const Border& border = {}) {
     return weft::morphology<Layout>(image, Morphology::close, Width, Height, border);
 }

@@ -168,7 +168,7 @@ namespace weft::inline WEFT_ISA {
 
 /// The median, minimum or maximum of a pattern of 3 by 3 or 5 by 5 pixels.
 template <std::size_t Size, NonLinearFilterFunction Function, MatrixPattern Pattern = MatrixPattern::BOX,
-          DataLayout Layout = DataLayout::NHWC, ByteImage A>
+          DataLayout Layout = DataLayout::UNKNOWN, ByteImage A>
     requires(Size == 3 || Size == 5) && (Pattern != MatrixPattern::OTHER)
 auto non_linear_filter(const A& image, const Border& border = {}) {
     return detail::filter<Layout>(detail::RankMask<Size, detail::NonLinearFilter<Size, Function, Pattern>>{}, image,
@@ -176,7 +176,7 @@ auto non_linear_filter(const A& image, const Border& border = {}) {
 }
 
 /// The same of the pixels that are 255 in `mask`, row by row. With none, `assign` fails.
-template <std::size_t Size, NonLinearFilterFunction Function, DataLayout Layout = DataLayout::NHWC, ByteImage A>
+template <std::size_t Size, NonLinearFilterFunction Function, DataLayout Layout = DataLayout::UNKNOWN, ByteImage A>
     requires(Size == 3 || Size == 5)
 auto non_linear_filter(const A& image, const std::array<std::uint8_t, Size * Size>& mask, const Border& border = {}) {
     const detail::RankMask<Size, detail::RankFilter<Size, Function, 0>> pixels{
@@ -186,13 +186,13 @@ auto non_linear_filter(const A& image, const std::array<std::uint8_t, Size * Siz
 }
 
 /// The middle value of a square of 3 or 5.
-template <std::size_t Size = 3, DataLayout Layout = DataLayout::NHWC, ByteImage A>
+template <std::size_t Size = 3, DataLayout Layout = DataLayout::UNKNOWN, ByteImage A>
 auto median(const A& image, const Border& border = {}) {
     return weft::non_linear_filter<Size, NonLinearFilterFunction::MEDIAN, MatrixPattern::BOX, Layout>(image, border);
 }
 
 /// Keeps a u8 or float pixel that is at least its left and upper neighbours and above the other four; else 0.
-template <DataLayout Layout = DataLayout::NHWC, Expression A>
+template <DataLayout Layout = DataLayout::UNKNOWN, Expression A>
     requires ElementsAre<A, std::uint8_t, float> && (detail::facts<A>.rank >= 2)
 auto suppress_non_maxima(const A& image, const Border& border = BorderMode::CONSTANT) {
     return detail::filter<Layout>(detail::FixedMask<detail::NonMaxima<detail::ElementOf<A>>>{}, image, border);

@@ -40,7 +40,7 @@ auto pad(const A& a, const detail::AllMargins<detail::facts<A>.rank>& margins, c
                              detail::padding_constant<detail::ElementOf<A>>(value));
 }
 
-/// A margin is at most the axis's extent when SYMMETRIC, and one less for REFLECT.
+/// A margin longer than its axis is mirrored again and again, as in NumPy.
 template <Rearrangeable A>
 auto pad(const A& a, const detail::AllMargins<detail::facts<A>.rank>& margins, PaddingMode mode) {
     constexpr std::size_t rank = detail::facts<A>.rank;

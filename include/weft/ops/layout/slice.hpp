@@ -78,12 +78,13 @@ View<T, Rank> reverse(const View<T, Rank>& view) {
 }
 
 /// Flips or rotates an image: {width, height} at rank 2, and {channels, width, height, ...} above unless Layout says
-/// NCHW.
-template <DataLayout Layout = DataLayout::NHWC, class T, std::size_t Rank>
+/// NCHW. Over 4 channels need it named.
+template <DataLayout Layout = DataLayout::UNKNOWN, class T, std::size_t Rank>
     requires(Rank >= 2)
 View<T, Rank> turn(const View<T, Rank>& image, Turn how) {
     return detail::view_through<Rank>(
-        image, detail::turning<Rank>(image.extents(), Rank > 2 && Layout == DataLayout::NHWC ? 1 : 0, how).piece);
+        image, detail::turning<Rank>(image.extents(), detail::x_axis_of(Layout, Rank), how).piece,
+        detail::check_assumed_layout(Layout, Rank, image.extent(0)));
 }
 
 } // namespace weft

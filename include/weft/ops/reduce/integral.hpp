@@ -1,5 +1,6 @@
 #pragma once
 
+#include <weft/core/layout_options.hpp>
 #include <weft/engine/reduce/integral.hpp>
 #include <weft/engine/typed_source.hpp>
 #include <weft/simd/prefix_sum.hpp>
@@ -45,11 +46,12 @@ struct Integrated {
     static constexpr std::size_t rank = facts<A>.rank;
 
     const A& image;
+    std::size_t x;
 
     std::array<Index, rank> extents() const { return shape_of<rank>(image); }
     void check(Status& status, const View<std::uint32_t, rank>& output) const { check_source(status, image, output); }
     void write(const Target<rank>& whole) const {
-        run_integral(add_integral_row<>, copy_block<4>, source_of(image), whole);
+        run_integral(add_integral_row<>, copy_block<4>, source_of(image), whole, x);
     }
 };
 
@@ -61,20 +63,24 @@ namespace weft::inline WEFT_ISA {
 template <class A>
 struct Integral {
     A image;
+    std::size_t x;
 };
 
-/// At (x, y), the sum of the u8 image up to and including there, as u32 and wrapping. Higher axes are a batch.
-template <Expression A>
+/// At (x, y), the sum of the u8 image up to and including there, modulo 2^32: `box_sum` takes exact sums from it. With
+/// no Layout named, an axis 0 of up to 4 is the channels' at rank 3 and above, and a longer one the width.
+template <DataLayout Layout = DataLayout::UNKNOWN, Expression A>
     requires ElementsAre<A, std::uint8_t> && (detail::facts<A>.rank >= 2)
 Integral<A> integral(const A& image) {
-    return {image};
+    constexpr std::size_t rank = detail::facts<A>.rank;
+    const bool is_planar = bool{detail::check_assumed_layout(Layout, rank, detail::shape_of<rank>(image)[0])};
+    return {image, is_planar ? 0 : detail::x_axis_of(Layout, rank)};
 }
 
 /// Writes all of an integral image, on the caller's thread. The output has the image's shape.
 template <std::size_t Rank, class A>
     requires(detail::facts<A>.rank == Rank)
 [[nodiscard]] Status assign(const View<std::uint32_t, Rank>& output, const Integral<A>& value) {
-    return detail::produce_views(Produced<detail::Integrated<A>>{{value.image}}, detail::OnCaller{}, output);
+    return detail::produce_views(Produced<detail::Integrated<A>>{{value.image, value.x}}, detail::OnCaller{}, output);
 }
 
 } // namespace weft::inline WEFT_ISA

@@ -136,7 +136,7 @@ Reduced<Range> min_max(const A& a, Threads&... executor) {
     return found;
 }
 
-/// Calls visit(coordinates), a std::array, for each element that equals `value`, axis 0 fastest.
+/// Calls visit(coordinates), a std::array, for each element that equals `value`, or is NaN as it is, axis 0 fastest.
 template <detail::Reducible A, class Visit>
 [[nodiscard]] Status locate(const A& a, detail::ElementOf<A> value, const Visit& visit) {
     using T = detail::ElementOf<A>;

@@ -6,8 +6,8 @@
 namespace weft::detail {
 namespace {
 
-constexpr auto square = [](auto a, auto b) { return squared_difference<Overflow::wrap>(a, b); };
-constexpr auto rectify = [](auto a, auto b) { return prelu<Overflow::wrap>(a, b); };
+constexpr auto square = [](auto a, auto b) { return squared_difference(a, b); };
+constexpr auto rectify = [](auto a, auto b) { return prelu(a, b); };
 
 } // namespace
 
