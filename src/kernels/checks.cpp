@@ -106,6 +106,18 @@ std::size_t check_axis(Index axis, std::size_t rank) {
     return static_cast<std::size_t>(axis < 0 ? axis + count : axis);
 }
 
+std::size_t image_x_axis(const char* name, const ITensorInfo& info) {
+    if (info.num_channels() != 1) {
+        return 0;
+    }
+    if (info.data_layout() == DataLayout::UNKNOWN && info.tensor_shape().rank() >= 3 && info.dimension(0) <= 4) {
+        refuse(name, " has shape ", info.tensor_shape(),
+               " and layout UNKNOWN, so axis 0 may be its channels or its width; wanted a layout, named by "
+               "tensor_of(x, DataLayout::NHWC) or NCHW, or by set_data_layout");
+    }
+    return info.data_layout() == DataLayout::NHWC ? 1 : 0;
+}
+
 const ITensorInfo& check_typed_output(const ITensorInfo* output) {
     if (output == nullptr || output->data_type() == DataType::UNKNOWN) {
         refuse("output ", output == nullptr ? "is null" : "has type UNKNOWN", "; wanted a tensor that has its type");

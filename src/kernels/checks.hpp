@@ -56,6 +56,10 @@ int check_option(const char* name, Option value, std::initializer_list<const cha
 /// An axis from -rank to rank - 1, as one from 0.
 std::size_t check_axis(Index axis, std::size_t rank);
 
+/// The axis of an image's x, which y follows: 1 for one-channel NHWC, else 0. Refuses a tensor of layout UNKNOWN whose
+/// axis 0 could be either its channels or its width.
+std::size_t image_x_axis(const char* name, const ITensorInfo& info);
+
 /// Requires an output that has a type, for a kernel that cannot infer one.
 const ITensorInfo& check_typed_output(const ITensorInfo* output);
 

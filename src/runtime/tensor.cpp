@@ -38,15 +38,17 @@ void TensorAllocator::allocate() {
     }
     void* first = allocation;
     memory_ = {static_cast<std::uint8_t*>(std::align(alignment, bytes, first, room)), Release{allocation}};
+    owner_.reset();
     info_.set_has_memory(true);
 }
 
 void TensorAllocator::free() {
     memory_.reset();
+    owner_.reset();
     info_.set_has_memory(false);
 }
 
-Status TensorAllocator::import_memory(void* memory) {
+Status TensorAllocator::import_memory(void* memory, std::shared_ptr<const void> owner) {
     const auto address = reinterpret_cast<std::uintptr_t>(memory);
     if (memory == nullptr) {
         return failure("import_memory: the memory is null; wanted ", info_.total_size(), " bytes");
@@ -61,6 +63,7 @@ Status TensorAllocator::import_memory(void* memory) {
             "import_memory: the memory is the tensor's own, which importing would free; wanted other memory");
     }
     memory_ = {static_cast<std::uint8_t*>(memory), Release{nullptr}};
+    owner_ = std::move(owner);
     info_.set_has_memory(true);
     return {};
 }

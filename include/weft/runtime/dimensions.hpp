@@ -2,6 +2,8 @@
 
 #include <weft/core/window.hpp>
 
+#include <span>
+
 namespace weft {
 
 /// Up to six values, one for each axis. Axis 0 varies fastest. An axis of 6 or more throws std::out_of_range.
@@ -36,6 +38,8 @@ public:
         }
         count_ = count;
     }
+
+    constexpr std::span<const T> stated() const { return {values_.data(), count_}; }
 
     /// The stated values.
     constexpr const T* begin() const { return values_.data(); }
@@ -79,8 +83,23 @@ public:
 
     template <std::integral... Sizes>
         requires(sizeof...(Sizes) >= 1 && sizeof...(Sizes) <= MAX_DIMS)
-    constexpr TensorShape(Sizes... sizes) : Dimensions(sizes...) {
+    constexpr TensorShape(Sizes... sizes) : Dimensions(sizes...), rank_(sizeof...(Sizes)) {
         trim();
+    }
+
+    /// False for "no shape yet". A shape with a size of 0 is set, and has no elements.
+    constexpr bool is_set() const { return num_dimensions() != 0; }
+
+    /// How many axes it was written with, trailing 1s included. Negative axes count back from it; `==` ignores it.
+    constexpr std::size_t rank() const { return std::max(rank_, num_dimensions()); }
+
+    /// Adds or forgets trailing axes of 1. The rank stays at least num_dimensions().
+    constexpr TensorShape& set_rank(std::size_t rank) {
+        if (rank > MAX_DIMS) {
+            detail::failure("set_rank: the rank is ", rank, "; wanted at most 6").throw_if_error();
+        }
+        rank_ = is_set() ? rank : 0;
+        return *this;
     }
 
     /// A size of 0 empties the shape.
@@ -92,6 +111,7 @@ public:
             *this = TensorShape(1);
         }
         Dimensions::set(axis, size);
+        rank_ = std::max(rank_, axis + 1);
         if (trim_trailing_ones) {
             trim();
         }
@@ -138,6 +158,8 @@ private:
             set_num_dimensions(num_dimensions() - 1);
         }
     }
+
+    std::size_t rank_ = 0;
 };
 
 } // namespace weft

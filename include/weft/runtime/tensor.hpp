@@ -49,8 +49,9 @@ public:
     void allocate();
     /// Lets go of the memory and unfreezes the info.
     void free();
-    /// Borrows info().total_size() bytes, without copying, and freezes the info.
-    Status import_memory(void* memory);
+    /// Borrows info().total_size() bytes, without copying, and freezes the info. The tensor holds `owner` for as long
+    /// as it has the memory.
+    Status import_memory(void* memory, std::shared_ptr<const void> owner = {});
 
     TensorInfo& info() { return info_; }
     const TensorInfo& info() const { return info_; }
@@ -67,6 +68,7 @@ private:
     TensorInfo info_;
     std::size_t alignment_ = 0;
     std::unique_ptr<std::uint8_t, Release> memory_{nullptr, Release{nullptr}};
+    std::shared_ptr<const void> owner_;
 };
 
 /// A tensor that owns or borrows its memory. It moves and does not copy. Kernels hold its address.

@@ -76,9 +76,7 @@ void check_truncates(RoundingPolicy rounding) {
 Prepared make_filter_job(std::vector<Parameter> outputs, const ITensorInfo& input, const Border& border,
                          const Passes& passes, std::shared_ptr<const void> owner) {
     check_mode(border.mode);
-    const FilterAxes axes = input.data_layout() == DataLayout::NHWC && input.num_channels() == 1
-                                ? FilterAxes{1, 0}
-                                : FilterAxes{0, channel_axis};
+    const FilterAxes axes = image_x_axis("input", input) == 1 ? FilterAxes{1, 0} : FilterAxes{0, channel_axis};
     const std::size_t y = axes.x + 1;
     const BorderSize reach = reach_of(passes);
     const BorderSize& real = border.neighbours;
