@@ -44,12 +44,15 @@ const ITensorInfo& check_input(const char* name, const ITensorInfo* info) {
     if (info == nullptr) {
         refuse(name, " is null; wanted a tensor");
     }
-    if (info->tensor_shape().total_size() == 0 || info->element_size() == 0) {
+    if (!info->tensor_shape().is_set() || info->element_size() == 0) {
         refuse(name, " has shape ", info->tensor_shape(), " and type ", element_name(*info),
-               "; wanted a tensor with elements");
+               "; wanted a tensor that has both");
     }
     if (!info->is_inside_parent()) {
         refuse(name, " has shape ", info->tensor_shape(), "; wanted a SubTensor that still lies inside its parent");
+    }
+    if (has_no_elements(*info)) {
+        return *info;
     }
     const Strides& strides = info->strides_in_bytes();
     for (std::size_t axis = strides.num_dimensions(); axis < MAX_DIMS; ++axis) {
@@ -72,7 +75,9 @@ const ITensorInfo& check_input(const char* name, const ITensorInfo* info) {
 
 void check_writable(const char* name, const ITensorInfo& info) {
     const Geometry geometry(check_input(name, &info));
-    require(name, check_no_self_overlap(stated_axes(geometry, info)));
+    if (!has_no_elements(info)) {
+        require(name, check_no_self_overlap(stated_axes(geometry, info)));
+    }
 }
 
 void check_shape(const char* name, const ITensorInfo& info, const TensorShape& wanted) {
@@ -141,6 +146,7 @@ TensorInfo resolve_output(const ITensorInfo* output, const TensorShape& shape, c
     }
     check_alike(name, resolved, wanted);
     check_writable(name, resolved);
+    resolved.set_valid_region({{}, resolved.tensor_shape()});
     return resolved;
 }
 

@@ -4,6 +4,7 @@
 
 #include <weft/core/permutation.hpp>
 #include <weft/core/region.hpp>
+#include <weft/runtime/pixel_value.hpp>
 #include <weft/runtime/tensor_info.hpp>
 
 // The checks that kernels share. Each throws Error, which the facade puts under the kernel's name.
@@ -32,7 +33,9 @@ private:
 
 std::string element_name(const ITensorInfo& info);
 
-/// Requires a tensor that has a shape and type, and that can be addressed within its buffer.
+inline bool has_no_elements(const ITensorInfo& info) { return info.tensor_shape().total_size() == 0; }
+
+/// Requires a tensor that has a shape and type, and that can be addressed within its buffer. It may have no elements.
 const ITensorInfo& check_input(const char* name, const ITensorInfo* info);
 /// The same, and no two elements in the same place.
 void check_writable(const char* name, const ITensorInfo& info);
@@ -60,11 +63,15 @@ std::size_t check_axis(Index axis, std::size_t rank);
 /// axis 0 could be either its channels or its width.
 std::size_t image_x_axis(const char* name, const ITensorInfo& info);
 
+inline PixelValue element_for(const ITensorInfo& info, const PixelValue& value) {
+    return value.as_element(info.data_type(), info.num_channels(), info.quantization_info());
+}
+
 /// Requires an output that has a type, for a kernel that cannot infer one.
 const ITensorInfo& check_typed_output(const ITensorInfo* output);
 
-/// The output as it will be once configured: of `shape`, with `like`'s element and quantisation. An empty one is
-/// filled in and another is checked.
+/// The output as it will be once configured: of `shape`, with `like`'s element and quantisation. One with no shape
+/// is filled in and another is checked. All of it is valid.
 TensorInfo resolve_output(const ITensorInfo* output, const TensorShape& shape, const ITensorInfo& like,
                           const char* name = "output");
 

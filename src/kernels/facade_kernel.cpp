@@ -16,11 +16,11 @@ void FacadeKernel::adopt(detail::Prepared job, std::vector<ITensorInfo*> outputs
         }
     }
     for (std::size_t k = 0; k < outputs.size(); ++k) {
-        outputs[k]->set_valid_region(described[k].valid_region());
-        if (outputs[k]->tensor_shape().total_size() == 0) {
-            described[k].backing_.has_memory = outputs[k]->backing_.has_memory;
+        const ValidRegion valid = described[k].valid_region();
+        if (!outputs[k]->tensor_shape().is_set()) {
             *outputs[k] = std::move(described[k]);
         }
+        outputs[k]->set_valid_region(valid);
     }
     IKernel::configure(job->window(), job->grain());
     job_ = std::move(job);

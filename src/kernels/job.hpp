@@ -8,6 +8,7 @@
 #include <weft/kernels/facade_kernel.hpp>
 
 #include <functional>
+#include <mutex>
 
 namespace weft::detail {
 
@@ -20,6 +21,8 @@ struct Parameter {
     Permutation<MAX_DIMS> axes{}; // NOLINT(readability-redundant-member-init): lets a list leave it out.
     /// For a constant that the job supplies itself, in place of a slot.
     std::shared_ptr<const ITensor> own = nullptr;
+    /// Whether an output can be valid only where this input is.
+    bool limits_validity = true;
 
     bool is_output() const { return slot >= ACL_DST_0 && slot <= ACL_DST_2; }
     std::string slot_name() const;
@@ -36,6 +39,8 @@ struct Located {
     Geometry geometry;
 
     Region region() const { return geometry.region(first); }
+    /// A tensor with no elements has no place, and overlaps nothing.
+    bool may_overlap(const Located& other) const;
 };
 
 /// Makes every check on one of a run's tensors, or throws Error. It allocates nothing unless it throws.
@@ -47,7 +52,7 @@ public:
     Fingerprint() = default;
     explicit Fingerprint(const ITensorInfo& info);
 
-    /// Null unless the tensor is as it was configured, and has aligned memory.
+    /// Null unless the tensor is as it was configured, and has elements and aligned memory.
     [[gnu::always_inline]] std::byte* first_element(const ITensor& tensor) const {
         auto* const buffer = reinterpret_cast<std::byte*>(tensor.buffer());
         const ITensorInfo* const info = tensor.info();
@@ -64,7 +69,10 @@ public:
     }
 
 private:
-    std::uint64_t revision_ = 0;
+    /// No info has this one.
+    static constexpr std::uint64_t no_revision = UINT64_MAX - 1;
+
+    std::uint64_t revision_ = no_revision;
     std::size_t offset_ = 0;
     std::uintptr_t misalignment_bits_ = 0;
     std::uintptr_t length_ = 0;
@@ -80,6 +88,15 @@ void on_behalf_of(const ICPPKernel& kernel, const Body& body) {
     }
 }
 
+/// What a run leaves as an output's valid region.
+enum class Validity {
+    /// That of the output's parameter.
+    as_configured,
+    /// Where all inputs are valid, at the time.
+    of_inputs,
+    untouched,
+};
+
 /// What IKernel tells of a job.
 struct JobTraits {
     bool parallelisable = true;
@@ -88,6 +105,7 @@ struct JobTraits {
     std::optional<Window> window = std::nullopt;
     /// How many times as long as a copy of its bytes it takes, which decides when threads pay.
     Index effort = 1;
+    Validity validity = Validity::as_configured;
     /// For a job that joins the results of its parts: discards those that it has so far.
     std::function<void()> forget_parts = nullptr;
 };
@@ -120,11 +138,32 @@ public:
 protected:
     void check_window(const Window* part) const;
 
+    /// Gives the outputs of a run that has passed its checks their valid regions, which another kernel may have
+    /// changed.
+    template <class TensorAt>
+    void mark_valid(const TensorAt& tensor_at) const {
+        const std::size_t count = traits_.validity == Validity::of_inputs ? parameters_.size() : outputs_;
+        for (std::size_t k = 0; k < count; ++k) {
+            if (!tensor_at(k)->info()->is_wholly_valid() || !parameters_[k].info.is_wholly_valid()) {
+                set_valid_regions([&](std::size_t number) -> ITensorInfo& { return *tensor_at(number)->info(); });
+                return;
+            }
+        }
+    }
+
 private:
+    using InfoAt = std::function<ITensorInfo&(std::size_t)>;
+    void set_valid_regions(const InfoAt& info_at) const;
+    ValidRegion valid_in_inputs(std::size_t output, const InfoAt& info_at) const;
+
     std::vector<Parameter> parameters_;
     Window window_;
     Index footprint_ = 0;
     JobTraits traits_;
+    /// How many of the first parameters get a valid region.
+    std::size_t outputs_ = 0;
+    /// The parts of a run share their infos.
+    mutable std::mutex valid_regions_;
 };
 
 } // namespace weft::detail

@@ -13,13 +13,15 @@ class PlannedJob final : public Job {
 public:
     /// An output element is `parts` of the engine's. An input with smaller elements has one for all the parts.
     PlannedJob(std::vector<Parameter> all, Engine engine, Index parts = 1)
-        : Job(std::move(all)), engine_(std::move(engine)), parts_(parts) {
+        : Job(std::move(all), {.validity = Validity::of_inputs}), engine_(std::move(engine)), parts_(parts) {
         for (std::size_t k = 0; k < Count; ++k) {
             geometries_[k] = Geometry(parameters()[k].info, parameters()[k].axes);
             fingerprints_[k] = Fingerprint(parameters()[k].info);
             may_be_output_[k] = geometries_[k] == geometries_[0];
         }
-        engine_.plan(plan_, loops_over(geometries_), streaming());
+        if (window().num_iterations_total() > 0) {
+            engine_.plan(plan_, loops_over(geometries_), streaming());
+        }
     }
 
     using Job::run;
@@ -53,16 +55,20 @@ private:
             check_window(part);
             locate_all(parameters(), tensors, located);
         });
+        mark_valid([tensors](std::size_t k) { return tensors[k]; });
+        const Window& wanted = part == nullptr ? window() : *part;
+        if (wanted.num_iterations_total() == 0) {
+            return;
+        }
         std::array<std::byte*, Count> first{};
         std::array<Geometry, Count> geometries;
         for (std::size_t k = 0; k < Count; ++k) {
             first[k] = located[k].first;
             geometries[k] = located[k].geometry;
         }
-        const Window& wanted = part == nullptr ? window() : *part;
         if (wanted == window() && geometries == geometries_) {
             engine_.run(plan_, first);
-        } else if (wanted.num_iterations_total() > 0) {
+        } else {
             typename Engine::Plan plan;
             engine_.plan(plan, crop(loops_over(geometries), wanted, 1), streaming());
             engine_.run(plan, first);

@@ -57,7 +57,7 @@ private:
             const Located located = locate(parameters_[k], *tensor_at(k));
             for (std::size_t output = 0; output < std::min(k, outputs_); ++output) {
                 const Region region = written[output].region();
-                if (!(in_place_ && is_same_view(region, located.region())) && may_overlap(region, located.region())) {
+                if (!(in_place_ && is_same_view(region, located.region())) && written[output].may_overlap(located)) {
                     refuse(parameters_[k].name, " overlaps ", parameters_[output].name, "; wanted separate memory");
                 }
             }

@@ -4,17 +4,15 @@ namespace weft {
 
 TensorInfo detail::plane_info(const MultiImageInfo& image, unsigned index) {
     const Format format = image.format();
-    const bool halves_both = plane_count(format) > 1 && format != Format::YUV444;
-    const bool halves_width = halves_both || format == Format::YUYV422 || format == Format::UYVY422;
-    if ((halves_width && image.width() % 2 != 0) || (halves_both && image.height() % 2 != 0)) {
+    if ((format == Format::YUYV422 || format == Format::UYVY422) && image.width() % 2 != 0) {
         throw Error(concatenate_text("the image is ", image.width(), " by ", image.height(),
-                                     "; wanted even sizes where its format is subsampled"));
+                                     "; wanted an even width for packed YUV"));
     }
     if (plane_count(format) == 1) {
         return {image.width(), image.height(), format};
     }
-    const unsigned factor = halves_both && index > 0 ? 2 : 1;
-    return {image.width() / factor, image.height() / factor,
+    const std::size_t factor = format != Format::YUV444 && index > 0 ? 2 : 1;
+    return {(image.width() + factor - 1) / factor, (image.height() + factor - 1) / factor,
             plane_count(format) == 2 && index == 1 ? Format::UV88 : Format::U8};
 }
 

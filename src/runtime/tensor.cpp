@@ -10,22 +10,41 @@ using detail::failure;
 
 void TensorAllocator::Release::operator()(std::uint8_t* /*first*/) const { std::free(allocation); }
 
+TensorAllocator& TensorAllocator::operator=(TensorAllocator&& other) noexcept {
+    if (this != &other) {
+        info_.backing_.bytes = std::exchange(other.info_.backing_.bytes, std::nullopt);
+        info_.backing_.borrowed = other.info_.backing_.borrowed;
+        info_.backing_.was_given_strides = other.info_.backing_.was_given_strides;
+        info_ = std::move(other.info_);
+        alignment_ = other.alignment_;
+        memory_ = std::move(other.memory_);
+        owner_ = std::move(other.owner_);
+    }
+    return *this;
+}
+
 void TensorAllocator::init(const ITensorInfo& info, std::size_t alignment) {
     if (alignment != 0 && !std::has_single_bit(alignment)) {
         failure("TensorAllocator::init: the alignment is ", alignment, "; wanted a power of two, or 0")
             .throw_if_error();
     }
     info_ = TensorInfo(info);
+    info_.backing_.was_given_strides = info.backing_.was_given_strides && !info.backing_.bytes;
+    info_.resizable_ = true;
     alignment_ = alignment;
-    free();
+    const bool is_aligned = alignment == 0 || reinterpret_cast<std::uintptr_t>(data()) % alignment == 0;
+    if (!info_.tensor_shape().is_set() || info_.outgrows_memory() || !is_aligned) {
+        free();
+    }
 }
 
 void TensorAllocator::allocate() {
     const std::size_t bytes = info_.total_size();
-    if (bytes == 0 || bytes > detail::largest_region) {
+    const bool is_untyped = bytes == 0 && info_.tensor_shape().total_size() > 0;
+    if (is_untyped || bytes > detail::largest_region) {
         failure("TensorAllocator::allocate: the tensor has shape ", info_.tensor_shape(), " and type ",
                 info_.data_type(),
-                bytes == 0 ? ", so no bytes; wanted a described tensor"
+                is_untyped ? ", so no bytes; wanted a described tensor"
                            : ", whose size overflows; wanted at most 2^60 bytes")
             .throw_if_error();
     }
@@ -39,18 +58,18 @@ void TensorAllocator::allocate() {
     void* first = allocation;
     memory_ = {static_cast<std::uint8_t*>(std::align(alignment, bytes, first, room)), Release{allocation}};
     owner_.reset();
-    info_.set_has_memory(true);
+    info_.set_memory(bytes);
 }
 
 void TensorAllocator::free() {
     memory_.reset();
     owner_.reset();
-    info_.set_has_memory(false);
+    info_.set_memory(std::nullopt);
 }
 
 Status TensorAllocator::import_memory(void* memory, std::shared_ptr<const void> owner) {
     const auto address = reinterpret_cast<std::uintptr_t>(memory);
-    if (memory == nullptr) {
+    if (memory == nullptr && (!info_.tensor_shape().is_set() || info_.tensor_shape().total_size() > 0)) {
         return failure("import_memory: the memory is null; wanted ", info_.total_size(), " bytes");
     }
     if (alignment_ != 0 && address % alignment_ != 0) {
@@ -58,13 +77,14 @@ Status TensorAllocator::import_memory(void* memory, std::shared_ptr<const void> 
                        alignment_);
     }
     if (data() != nullptr && memory_.get_deleter().allocation != nullptr &&
-        address - reinterpret_cast<std::uintptr_t>(data()) < info_.total_size()) {
+        address - reinterpret_cast<std::uintptr_t>(data()) <
+            std::max<std::size_t>(info_.backing_.bytes.value_or(0), 1)) {
         return failure(
             "import_memory: the memory is the tensor's own, which importing would free; wanted other memory");
     }
     memory_ = {static_cast<std::uint8_t*>(memory), Release{nullptr}};
     owner_ = std::move(owner);
-    info_.set_has_memory(true);
+    info_.set_memory(info_.total_size(), true);
     return {};
 }
 
@@ -75,7 +95,7 @@ SubTensor::SubTensor(ITensor* parent, const TensorShape& shape, const Coordinate
     }
     ITensorInfo& outer = *parent->info();
     TensorShape needed = outer.tensor_shape();
-    bool possible = shape.total_size() > 0;
+    bool possible = shape.is_set();
     for (std::size_t axis = 0; axis < MAX_DIMS && possible; ++axis) {
         possible = corner[axis] >= 0;
         const Index end =
@@ -95,7 +115,8 @@ SubTensor::SubTensor(ITensor* parent, const TensorShape& shape, const Coordinate
     }
     info_.whole_ = outer.whole_ == nullptr ? &outer : outer.whole_;
     info_.shape_ = shape;
-    info_.valid_region_ = {{}, shape};
+    info_.extends_parent_ = extend_parent;
+    info_.set_valid_region({{}, shape});
     for (std::size_t axis = 0; axis < MAX_DIMS; ++axis) {
         info_.corner_.set(axis, outer.corner_[axis] + corner[axis]);
     }

@@ -1,11 +1,11 @@
-#include <weft/runtime/tensor_info.hpp>
+#include "refusals.hpp"
 
-#include <atomic>
+#include <weft/runtime/tensor_info.hpp>
 
 namespace weft {
 namespace {
 
-using detail::failure;
+using detail::refuse;
 using detail::saturating_index;
 using detail::saturating_product;
 using detail::saturating_sum;
@@ -39,19 +39,60 @@ Index bytes_per_element(std::size_t channels, DataType type) {
     return saturating_product(saturating_index(channels), saturating_index(data_size_from_type(type)));
 }
 
+bool is_dense(const ITensorInfo& info) {
+    Index bytes = saturating_index(info.element_size());
+    for (std::size_t axis = 0; axis < MAX_DIMS; ++axis) {
+        if (info.dimension(axis) != 1 && saturating_index(info.strides_in_bytes()[axis]) != bytes) {
+            return false;
+        }
+        bytes = saturating_product(bytes, saturating_index(info.dimension(axis)));
+    }
+    return info.offset_first_element_in_bytes() == 0;
+}
+
+/// SplitMix64's finaliser.
+std::uint64_t mixed(std::uint64_t bits) {
+    bits = (bits ^ (bits >> 30U)) * 0xBF58476D1CE4E5B9;
+    bits = (bits ^ (bits >> 27U)) * 0x94D049BB133111EB;
+    return bits ^ (bits >> 31U);
+}
+
 } // namespace
 
 void ITensorInfo::require_room(std::size_t bytes) const {
-    if (backing_.has_memory && bytes > total_size_) {
-        failure("TensorInfo: the new description needs ", bytes, " bytes; wanted at most the ", total_size_,
-                " that the tensor has, or free() first")
-            .throw_if_error();
+    if (backing_.bytes && !resizable_ && bytes > *backing_.bytes) {
+        refuse("TensorInfo: the new description needs ", bytes, " bytes; wanted at most the ", *backing_.bytes,
+               " that the tensor has, or free() first");
     }
 }
 
-void ITensorInfo::set_has_memory(bool has_memory) {
-    backing_.has_memory = has_memory;
-    resizable_ = !has_memory;
+void ITensorInfo::set_memory(std::optional<std::size_t> bytes, bool borrowed) {
+    backing_.bytes = bytes;
+    backing_.borrowed = borrowed;
+    resizable_ = !bytes;
+    update_revision();
+}
+
+void ITensorInfo::require_in_bounds(const char* name) const {
+    if (!is_inside_parent()) {
+        refuse(name, " has shape ", shape_, "; wanted a SubTensor that still lies inside its parent");
+    }
+    if (shape_.total_size() == 0) {
+        return;
+    }
+    if (storage().outgrows_memory()) {
+        refuse(name, " is described as ", total_size(), " bytes; wanted at most the ",
+               storage().backing_.bytes.value_or(0), " of its memory, or allocate() or import_memory() again");
+    }
+    Index end = saturating_sum(saturating_index(offset_first_element_in_bytes()), saturating_index(element_size()));
+    for (std::size_t axis = 0; axis < MAX_DIMS; ++axis) {
+        end = saturating_sum(
+            end, saturating_product(saturating_index(strides_in_bytes()[axis]), saturating_index(shape_[axis] - 1)));
+    }
+    if (end > saturating_index(total_size())) {
+        refuse(name, " has shape ", shape_, " and byte strides ", strides_in_bytes(), ", so it ends at byte ", end,
+               "; wanted it within its total size of ", total_size());
+    }
 }
 
 bool ITensorInfo::is_inside_parent() const {
@@ -82,13 +123,32 @@ Index ITensorInfo::offset_element_in_bytes(const Coordinates& position) const {
 
 void ITensorInfo::mark_changed() {
     static std::atomic<std::uint64_t> latest = 0;
-    revision_ = whole_ == nullptr ? ++latest : 0;
+    edition_ = ++latest;
+    update_revision();
+}
+
+// The valid region goes in as a digest, so that kernels which take turns at one output each find their revision again.
+void ITensorInfo::update_revision() {
+    bool is_whole = true;
+    for (std::size_t axis = 0; axis < MAX_DIMS; ++axis) {
+        is_whole = is_whole && valid_region_.anchor[axis] == 0 && valid_region_.shape[axis] == shape_[axis];
+    }
+    std::uint64_t revision = whole_ == nullptr && !outgrows_memory() ? 2 * edition_ : 0;
+    for (std::size_t axis = 0; !is_whole && revision != 0 && axis < MAX_DIMS; ++axis) {
+        revision = mixed(mixed(revision) + static_cast<std::uint64_t>(valid_region_.anchor[axis]));
+        revision = mixed(revision + valid_region_.shape[axis]);
+    }
+    revision_.value.store(is_whole ? revision : revision | partly_valid, std::memory_order_relaxed);
+}
+
+bool ITensorInfo::must_keep_strides() const {
+    if (has_custom_strides_) {
+        return backing_.was_given_strides || backing_.bytes || !shape_.is_set();
+    }
+    return backing_.borrowed && !resizable_ && !padding_.empty();
 }
 
 void ITensorInfo::lay_out(const TensorShape& shape, std::size_t channels, DataType type, const PaddingSize& padding) {
-    if (whole_ != nullptr) {
-        throw Error("SubTensor: its shape and type cannot change; wanted a new SubTensor instead");
-    }
     const std::array<Index, MAX_DIMS> before{padding.left, padding.top};
     const std::array<Index, MAX_DIMS> after{padding.right, padding.bottom};
     const std::size_t rank = std::max<std::size_t>(shape.num_dimensions(), padding.empty() ? 0 : 2);
@@ -105,44 +165,88 @@ void ITensorInfo::lay_out(const TensorShape& shape, std::size_t channels, DataTy
     if (channels != channels_ || type != type_) {
         format_ = Format::UNKNOWN;
     }
-    if (shape != shape_) {
-        valid_region_ = {{}, shape};
-    }
     shape_ = shape;
     channels_ = channels;
     type_ = type;
     padding_ = padding;
     strides_ = strides;
+    has_custom_strides_ = false;
     offset_ = static_cast<std::size_t>(offset);
-    total_size_ = backing_.has_memory ? total_size_ : static_cast<std::size_t>(bytes);
+    total_size_ = static_cast<std::size_t>(bytes);
     mark_changed();
 }
 
-ITensorInfo& ITensorInfo::set_tensor_shape(const TensorShape& shape) {
-    if (shape != shape_) {
-        lay_out(shape, channels_, type_, padding_);
+void ITensorInfo::set_element(std::size_t channels, DataType type) {
+    if (channels == num_channels() && type == data_type()) {
+        return;
     }
+    if (whole_ != nullptr) {
+        throw Error("SubTensor: its type cannot change; wanted the parent's changed instead");
+    }
+    const Index size = bytes_per_element(channels, type);
+    const Index old_size = bytes_per_element(channels_, type_);
+    if (size != old_size && !must_keep_strides()) {
+        lay_out(shape_, channels, type, padding_);
+        return;
+    }
+    if (size > old_size && old_size != 0) {
+        refuse("TensorInfo: the new element has ", size, " bytes; wanted at most the ", old_size,
+               " that the byte strides ", strides_, " are for, or init with new strides");
+    }
+    channels_ = channels;
+    type_ = type;
+    format_ = Format::UNKNOWN;
+    mark_changed();
+}
+
+void ITensorInfo::fit_in_parent(const TensorShape& shape) {
+    TensorShape needed = whole_->shape_;
+    for (std::size_t axis = 0; axis < MAX_DIMS; ++axis) {
+        const Index end = saturating_sum(corner_[axis], saturating_index(shape[axis]));
+        if (std::cmp_greater(end, needed[axis])) {
+            needed.set(axis, static_cast<std::size_t>(end));
+        }
+    }
+    const bool fits = needed == whole_->shape_;
+    if (!shape.is_set() || (!fits && !(extends_parent_ && is_resizable()))) {
+        refuse("SubTensor: the new shape is ", shape, "; wanted one that lies inside the parent's ", whole_->shape_);
+    }
+    if (!fits) {
+        whole_->set_tensor_shape(needed);
+    }
+}
+
+ITensorInfo& ITensorInfo::set_tensor_shape(const TensorShape& shape) {
+    const bool changes = shape != shape_;
+    if (whole_ != nullptr) {
+        fit_in_parent(shape);
+    } else if (changes && !must_keep_strides()) {
+        lay_out(shape, channels_, type_, padding_);
+    } else if (shape_.is_set() && !std::ranges::equal(shape, shape_, std::less_equal())) {
+        refuse("TensorInfo: the new shape is ", shape, "; wanted one inside the ", shape_, " that the byte strides ",
+               strides_, " are for, or init with new strides");
+    }
+    shape_ = shape;
+    valid_region_ = {{}, shape_};
+    changes ? mark_changed() : update_revision();
     return *this;
 }
 
 ITensorInfo& ITensorInfo::set_data_type(DataType type) {
     if (type != data_type()) {
-        lay_out(shape_, std::max<std::size_t>(channels_, 1), type, padding_);
+        set_element(std::max<std::size_t>(num_channels(), 1), type);
     }
     return *this;
 }
 
 ITensorInfo& ITensorInfo::set_num_channels(std::size_t channels) {
-    if (channels != num_channels()) {
-        lay_out(shape_, channels, type_, padding_);
-    }
+    set_element(channels, data_type());
     return *this;
 }
 
 ITensorInfo& ITensorInfo::set_format(Format format) {
-    const Pixel pixel = pixel_of(format);
-    if (format != Format::UNKNOWN && (pixel.channels != num_channels() || pixel.type != data_type())) {
-        lay_out(shape_, pixel.channels, pixel.type, padding_);
+    if (const Pixel pixel = pixel_of(format); format != Format::UNKNOWN) {
+        set_element(pixel.channels, pixel.type);
     }
     format_ = format;
     return *this;
@@ -166,6 +270,7 @@ ITensorInfo& ITensorInfo::set_is_resizable(bool resizable) {
 
 ITensorInfo& ITensorInfo::set_valid_region(const ValidRegion& region) {
     valid_region_ = region;
+    update_revision();
     return *this;
 }
 
@@ -181,6 +286,10 @@ bool ITensorInfo::extend_padding(const PaddingSize& padding) {
     if (grown == padding_) {
         return false;
     }
+    if (must_keep_strides()) {
+        refuse("extend_padding: the tensor was given the byte strides ", strides_,
+               "; wanted a dense one, or init with strides that leave the room");
+    }
     lay_out(shape_, channels_, type_, grown);
     return true;
 }
@@ -192,8 +301,15 @@ TensorInfo::TensorInfo(const ITensorInfo& other) : ITensorInfo(other.storage()) 
         shape_ = other.shape_;
         valid_region_ = other.valid_region_;
         offset_ = other.offset_first_element_in_bytes();
+        has_custom_strides_ = !is_dense(*this);
         mark_changed();
     }
+}
+
+TensorInfo& TensorInfo::operator=(TensorInfo other) noexcept {
+    ITensorInfo::operator=(std::move(other));
+    update_revision();
+    return *this;
 }
 
 TensorInfo::TensorInfo(const TensorShape& shape, std::size_t channels, DataType type,
@@ -215,6 +331,7 @@ void TensorInfo::init(const TensorShape& shape, Format format) {
 
 void TensorInfo::init(const TensorShape& shape, std::size_t channels, DataType type) {
     lay_out(shape, channels, type, {});
+    set_valid_region({{}, shape});
 }
 
 void TensorInfo::init(const TensorShape& shape, std::size_t channels, DataType type, const Strides& strides_in_bytes,
@@ -224,6 +341,9 @@ void TensorInfo::init(const TensorShape& shape, std::size_t channels, DataType t
     strides_ = strides_in_bytes;
     offset_ = offset_first_element_in_bytes;
     total_size_ = total_size;
+    has_custom_strides_ = shape.is_set() ? !is_dense(*this) : strides_.num_dimensions() > 0;
+    backing_.was_given_strides = true;
+    update_revision();
 }
 
 void TensorInfo::init(const TensorShape& shape, Format format, const Strides& strides_in_bytes,
@@ -234,7 +354,7 @@ void TensorInfo::init(const TensorShape& shape, Format format, const Strides& st
 }
 
 bool auto_init_if_empty(ITensorInfo& info, const ITensorInfo& model) {
-    if (info.tensor_shape().total_size() != 0) {
+    if (info.tensor_shape().is_set()) {
         return false;
     }
     info.set_data_type(model.data_type())
@@ -250,15 +370,25 @@ Window calculate_max_window(const ITensorInfo& info, const Steps& steps, bool sk
     const BorderSize skipped = skip_border ? border : BorderSize();
     const std::array<Index, MAX_DIMS> before{skipped.left, skipped.top};
     const std::array<Index, MAX_DIMS> after{skipped.right, skipped.bottom};
+    const ValidRegion& valid = info.valid_region();
     Window window;
     for (std::size_t axis = 0; axis < MAX_DIMS; ++axis) {
         const Index step = saturating_index(steps[axis]);
         if (step == 0) {
-            failure("calculate_max_window: the steps are ", steps, "; wanted none of 0").throw_if_error();
+            refuse("calculate_max_window: the steps are ", steps, "; wanted none of 0");
         }
-        const Index length = std::max<Index>(saturating_index(info.dimension(axis)) - before[axis] - after[axis], 0);
+        const Index length = std::max<Index>(saturating_index(valid.shape[axis]) - before[axis] - after[axis], 0);
         const Index rounded = saturating_product(detail::divide_rounding_up(length, step), step);
-        window.set(axis, {before[axis], saturating_sum(before[axis], rounded), step});
+        const Index start = valid.start(axis) + before[axis];
+        window.set(axis, {start, saturating_sum(start, rounded), step});
+    }
+    return window;
+}
+
+Window detail::whole_window(const ITensorInfo& info) {
+    Window window;
+    for (std::size_t axis = 0; axis < MAX_DIMS; ++axis) {
+        window.set(axis, {0, saturating_index(info.dimension(axis))});
     }
     return window;
 }

@@ -41,7 +41,7 @@ std::ostream& print_value(std::ostream& stream, DataType type, const std::uint8_
 
 void ITensor::print(std::ostream& stream) const {
     const ITensorInfo& description = *info();
-    const Window window = calculate_max_window(description);
+    const Window window = detail::whole_window(description);
     Iterator element(this, window);
     const auto print_element = [&](const Coordinates& at) {
         for (std::size_t channel = 0; channel < description.num_channels(); ++channel) {

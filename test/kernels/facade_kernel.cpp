@@ -125,7 +125,7 @@ TEST_CASE_FIXTURE(Configured, "a failed configure throws validate's message and 
     CHECK(mentions(error_from([&] { kernel.configure(&a, static_cast<const ITensor*>(nullptr), &empty); }),
                    "input2 is null"));
     CHECK(mentions(error_from([&] { kernel.configure(&a, &b, nullptr); }), "output is null"));
-    CHECK(mentions(error_from([&] { kernel.configure(&empty, &b, &out); }), "input1", "with elements"));
+    CHECK(mentions(error_from([&] { kernel.configure(&empty, &b, &out); }), "input1", "has both"));
     CHECK(empty.info()->data_type() == UNKNOWN);
     AbsoluteDifferenceKernel moved = std::move(kernel);
     moved.run(moved.window(), {});

@@ -28,7 +28,7 @@ property::Trial filled(Random& random) {
     const auto fill = [=](const layout::Tensors& /*inputs*/, const Indices& /*at*/, std::byte* element) {
         std::memcpy(element, &value, model.element_size());
     };
-    return Scenario{call<FillKernel>(Out{}, PixelValue(value)),
+    return Scenario{call<FillKernel>(Out{}, pixel_with_bits(value)),
                     {},
                     model,
                     model.element_size() > 8 ? layout::Reference() : fill,

@@ -8,7 +8,7 @@ using enum DataType;
 
 static_assert(TensorShape(4, 1, 1).num_dimensions() == 1 && TensorShape(1, 1, 3).num_dimensions() == 3);
 static_assert(TensorShape().num_dimensions() == 0 && TensorShape().total_size() == 0 && TensorShape(4, 2)[5] == 1);
-static_assert(TensorShape(4, 2).set(1, 0) == TensorShape() && TensorShape().set(2, 5) == TensorShape(1, 1, 5));
+static_assert(TensorShape(4, 2).set(1, 0) == TensorShape(4, 0) && TensorShape().set(2, 5) == TensorShape(1, 1, 5));
 static_assert(TensorShape(65536, 65536, 2).total_size() == 1ULL << 33U);
 static_assert(TensorShape::broadcast_shape(TensorShape(4, 1, 2), TensorShape(1, 3)) == TensorShape(4, 3, 2));
 static_assert(TensorShape::broadcast_shape(TensorShape(3, 2), TensorShape(4, 2)).total_size() == 0);
@@ -47,6 +47,7 @@ TEST_CASE("formats, clones and chained setters") {
 
 TEST_CASE("a tensor allocates zeroed, aligned memory, or borrows it") {
     Tensor tensor;
+    tensor.info()->set_tensor_shape({4});
     CHECK(mentions(error_from([&] { tensor.allocator()->allocate(); }), "no bytes"));
     tensor.allocator()->init(TensorInfo({1ULL << 40U, 1ULL << 40U}, 1, U8));
     CHECK(mentions(error_from([&] { tensor.allocator()->allocate(); }), "overflows"));

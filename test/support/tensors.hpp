@@ -12,7 +12,15 @@ inline weft::TensorShape shape_of(const Indices& extents) {
     for (std::size_t axis = 0; axis < extents.size(); ++axis) {
         shape.set(axis, static_cast<std::size_t>(extents[axis]));
     }
-    return shape;
+    // Extents are often filled up to six with 1s.
+    return shape.set_rank(0);
+}
+
+/// An element of any type with these bytes.
+inline weft::PixelValue pixel_with_bits(std::uint64_t bits) {
+    weft::PixelValue pixel;
+    pixel.value.u64 = bits;
+    return pixel;
 }
 
 /// An Array as a user's own ITensor.

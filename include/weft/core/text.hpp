@@ -28,6 +28,8 @@ void append(std::string& text, const Part& part) {
         append_text(text, part);
     } else if constexpr (std::is_arithmetic_v<Part>) {
         append_number(text, part);
+    } else if constexpr (requires { part.stated(); }) {
+        append(text, part.stated());
     } else if constexpr (requires { part.begin(); }) {
         append_text(text, "(");
         for (const auto& item : part) {

@@ -14,12 +14,15 @@ using Prepared = std::shared_ptr<const Job>;
 /// What weft's own kernels share. They move and do not copy.
 ///
 /// - `validate` says whether `configure` would accept its arguments, and changes nothing.
-/// - `configure` throws Error with validate's message and changes nothing, or fills in an empty output and keeps a
-///   plan. Given tensors, it also keeps their addresses for `run`. Given infos, use `run_op`, with the inputs in
-///   ACL_SRC_0 upwards and the output in ACL_DST.
+/// - `configure` throws Error with validate's message and changes nothing, or fills in an output that has no
+///   shape and keeps a plan. Given tensors, it also keeps their addresses for `run`. Given infos, use `run_op`, with
+///   the inputs in ACL_SRC_0 upwards and the output in ACL_DST.
 /// - A run takes any part of window(), which is in the output's coordinates, and writes exactly that part. It
 ///   allocates nothing, and any number may go on at once. Tensors may have new memory or strides since `configure`,
 ///   but not a new shape, type or quantisation. Bad arguments throw Error before anything is written.
+/// - A tensor with no elements needs no memory.
+/// - `configure` and each run set the output's valid region. Element-wise kernels, permutations and the channel kernels
+///   pass on their inputs'.
 class FacadeKernel : public ICPPKernel {
 public:
     void run(const Window& window, const ThreadInfo& info) override;
@@ -33,8 +36,8 @@ protected:
     FacadeKernel& operator=(FacadeKernel&&) noexcept = default;
     ~FacadeKernel() override = default;
 
-    /// Takes over a job, and describes those of its outputs that are empty as it does. A null one is not among them.
-    /// Keeps `tensors` for `run`, unless that is null.
+    /// Takes over a job, and describes those of its outputs that have no shape as it does. A null one is not among
+    /// them. Keeps `tensors` for `run`, unless that is null.
     void adopt(detail::Prepared job, std::vector<ITensorInfo*> outputs, const ITensorPack* tensors);
 
     void on_empty_window() const override;

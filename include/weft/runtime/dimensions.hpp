@@ -5,6 +5,16 @@
 #include <span>
 
 namespace weft {
+namespace detail {
+
+template <class T>
+concept NumberOrEnumerator = std::is_arithmetic_v<T> || std::is_enum_v<T>;
+
+/// One float or enumerator does not turn into a list unasked.
+template <class... Values>
+inline constexpr bool is_lone_non_integer = sizeof...(Values) == 1 && !(std::integral<Values> && ...);
+
+} // namespace detail
 
 /// Up to six values, one for each axis. Axis 0 varies fastest. An axis of 6 or more throws std::out_of_range.
 template <class T, T Unstated = 0>
@@ -12,9 +22,10 @@ class Dimensions {
 public:
     static constexpr std::size_t num_max_dimensions = MAX_DIMS;
 
-    template <std::integral... Values>
+    template <detail::NumberOrEnumerator... Values>
         requires(sizeof...(Values) <= MAX_DIMS)
-    constexpr Dimensions(Values... values) : values_{static_cast<T>(values)...}, count_(sizeof...(Values)) {
+    constexpr explicit(detail::is_lone_non_integer<Values...>) Dimensions(Values... values)
+        : values_{static_cast<T>(values)...}, count_(sizeof...(Values)) {
         std::fill(values_.begin() + sizeof...(Values), values_.end(), Unstated);
     }
 
@@ -41,12 +52,16 @@ public:
 
     constexpr std::span<const T> stated() const { return {values_.data(), count_}; }
 
-    /// The stated values.
+    /// All six values, stated or not.
+    constexpr T* begin() { return values_.data(); }
+    constexpr T* end() { return begin() + MAX_DIMS; }
     constexpr const T* begin() const { return values_.data(); }
-    constexpr const T* end() const { return values_.data() + count_; }
+    constexpr const T* end() const { return begin() + MAX_DIMS; }
+    constexpr const T* cbegin() const { return begin(); }
+    constexpr const T* cend() const { return end(); }
 
     friend constexpr bool operator==(const Dimensions& a, const Dimensions& b) {
-        return std::equal(a.begin(), a.end(), b.begin(), b.end());
+        return a.count_ == b.count_ && std::equal(a.begin(), a.begin() + a.count_, b.begin());
     }
 
 private:
@@ -71,8 +86,8 @@ using PermutationVector = Strides;
 /// How many elements a kernel takes at once along each axis.
 using Steps = Dimensions<std::size_t, 1>;
 
-/// The sizes of up to six axes. Unstated sizes read as 1, and trailing 1s do not count towards the rank, down to
-/// rank 1. A default shape is empty: it has rank 0 and no element.
+/// The sizes of up to six axes. Unstated sizes read as 1, and trailing 1s do not count towards
+/// num_dimensions(), down to 1. A default shape is not set: it has rank 0 and no element.
 class TensorShape : public Dimensions<std::size_t, 1> {
 public:
     constexpr TensorShape() {
@@ -81,9 +96,10 @@ public:
         }
     }
 
-    template <std::integral... Sizes>
+    template <detail::NumberOrEnumerator... Sizes>
         requires(sizeof...(Sizes) >= 1 && sizeof...(Sizes) <= MAX_DIMS)
-    constexpr TensorShape(Sizes... sizes) : Dimensions(sizes...), rank_(sizeof...(Sizes)) {
+    constexpr explicit(detail::is_lone_non_integer<Sizes...>) TensorShape(Sizes... sizes)
+        : Dimensions(sizes...), rank_(sizeof...(Sizes)) {
         trim();
     }
 
@@ -92,6 +108,11 @@ public:
 
     /// How many axes it was written with, trailing 1s included. Negative axes count back from it; `==` ignores it.
     constexpr std::size_t rank() const { return std::max(rank_, num_dimensions()); }
+
+    constexpr void set_num_dimensions(std::size_t count) {
+        Dimensions::set_num_dimensions(count);
+        rank_ = count;
+    }
 
     /// Adds or forgets trailing axes of 1. The rank stays at least num_dimensions().
     constexpr TensorShape& set_rank(std::size_t rank) {
@@ -102,12 +123,8 @@ public:
         return *this;
     }
 
-    /// A size of 0 empties the shape.
     constexpr TensorShape& set(std::size_t axis, std::size_t size, bool trim_trailing_ones = true) {
-        if (size == 0) {
-            return *this = TensorShape();
-        }
-        if (num_dimensions() == 0) {
+        if (!is_set()) {
             *this = TensorShape(1);
         }
         Dimensions::set(axis, size);
@@ -130,23 +147,22 @@ public:
         return static_cast<std::size_t>(total);
     }
 
-    /// On each axis the sizes must be equal or 1, and the larger wins. Empty shapes are ignored. A clash has no
-    /// element.
+    /// On each axis the sizes must be equal or 1, and a 1 gives way. Shapes that are not set are ignored. A clash
+    /// gives one that is not set.
     template <std::same_as<TensorShape>... Shapes>
     static constexpr TensorShape broadcast_shape(const TensorShape& first, const Shapes&... others) {
         TensorShape result;
         for (const TensorShape& shape : {first, others...}) {
-            if (result.num_dimensions() == 0) {
+            if (!result.is_set()) {
                 result = shape;
                 continue;
             }
-            for (std::size_t axis = 0; axis < shape.num_dimensions(); ++axis) {
-                const std::size_t smaller = std::min(result[axis], shape[axis]);
-                const std::size_t larger = std::max(result[axis], shape[axis]);
-                if (smaller == 0 || (smaller != 1 && smaller != larger)) {
-                    return {0};
+            for (std::size_t axis = 0; axis < shape.rank(); ++axis) {
+                if (result[axis] == 1) {
+                    result.set(axis, shape[axis]);
+                } else if (shape[axis] != 1 && shape[axis] != result[axis]) {
+                    return {};
                 }
-                result.set(axis, larger);
             }
         }
         return result;
@@ -155,7 +171,7 @@ public:
 private:
     constexpr void trim() {
         while (num_dimensions() > 1 && (*this)[num_dimensions() - 1] == 1) {
-            set_num_dimensions(num_dimensions() - 1);
+            Dimensions::set_num_dimensions(num_dimensions() - 1);
         }
     }
 

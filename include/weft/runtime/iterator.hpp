@@ -9,11 +9,16 @@ class Iterator {
 public:
     Iterator() = default;
 
-    /// Throws Error for a tensor that is null or has no memory.
+    /// Throws Error for a tensor that is null, or has elements and no memory for some of them.
     Iterator(const ITensor* tensor, const Window& window) {
+        if (tensor != nullptr && tensor->info()->tensor_shape().is_set() &&
+            tensor->info()->tensor_shape().total_size() == 0) {
+            return;
+        }
         if (tensor == nullptr || tensor->buffer() == nullptr) {
             throw Error("Iterator: the tensor is null or unallocated; wanted one with memory");
         }
+        tensor->info()->require_in_bounds("Iterator: the tensor");
         first_ = tensor->buffer() + tensor->info()->offset_first_element_in_bytes();
         Index start = 0;
         for (std::size_t axis = 0; axis < MAX_DIMS; ++axis) {

@@ -22,8 +22,8 @@ private:
     Format format_ = Format::UNKNOWN;
 };
 
-/// An image in several planes. NV12 and NV21 have Y, then UV88 pairs at half the width and height. IYUV has Y, then U
-/// and V at that size. YUV444 has three of one size.
+/// An image in several planes. NV12 and NV21 have Y, then UV88 pairs at half the width and height, rounded up. IYUV has
+/// Y, then U and V at that size. YUV444 has three of one size.
 class IMultiImage {
 public:
     virtual ~IMultiImage() = default;
@@ -43,7 +43,7 @@ protected:
 /// Owns or borrows its planes.
 class MultiImage : public IMultiImage {
 public:
-    /// Describes the planes; a format that a tensor holds has one. Throws Error if a subsampled size is odd.
+    /// Describes the planes; a format that a tensor holds has one. Throws Error if packed YUV has an odd width.
     void init(unsigned width, unsigned height, Format format);
     /// The same: nothing needs padding.
     void init_auto_padding(unsigned width, unsigned height, Format format) { init(width, height, format); }
@@ -70,7 +70,7 @@ constexpr unsigned plane_count(Format format) {
     return format == Format::IYUV || format == Format::YUV444 ? 3 : 1;
 }
 
-/// Throws Error if a subsampled size is odd.
+/// Throws Error if packed YUV has an odd width.
 TensorInfo plane_info(const MultiImageInfo& image, unsigned index);
 
 } // namespace detail

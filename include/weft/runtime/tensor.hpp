@@ -22,7 +22,7 @@ public:
     }
 
     /// Copies every element of `source` to the same coordinates here. Throws Error unless the elements have the same
-    /// size and `source` fits.
+    /// size and `source` fits. A source of the same shape passes its valid region on.
     void copy_from(const ITensor& source);
 
     /// Writes the values, one row to a line, with an empty line after each plane.
@@ -41,16 +41,23 @@ using IImage = ITensor;
 /// A Tensor's description and memory.
 class TensorAllocator {
 public:
-    /// Describes the tensor afresh, reserving nothing and letting go of any memory it had. `alignment` is a power of
-    /// two, or 0 for the default: 64 bytes when allocating, and none when importing.
+    TensorAllocator() = default;
+    TensorAllocator(TensorAllocator&& other) noexcept { *this = std::move(other); }
+    TensorAllocator& operator=(TensorAllocator&& other) noexcept;
+    ~TensorAllocator() = default;
+
+    /// Describes the tensor afresh, reserving nothing, and unfreezes the info. Memory that it has stays if `info` has a
+    /// shape and the memory is large and aligned enough. `alignment` is a power of two, or 0 for the default: 64 bytes
+    /// when allocating, and none when importing.
     void init(const ITensorInfo& info, std::size_t alignment = 0);
 
-    /// Gives the tensor zeroed memory and freezes its info. Throws Error for an empty or overflowing description.
+    /// Gives the tensor zeroed memory and freezes its info. Throws Error for elements that have no type, or too
+    /// many bytes.
     void allocate();
     /// Lets go of the memory and unfreezes the info.
     void free();
     /// Borrows info().total_size() bytes, without copying, and freezes the info. The tensor holds `owner` for as long
-    /// as it has the memory.
+    /// as it has the memory. A shape with no elements takes null.
     Status import_memory(void* memory, std::shared_ptr<const void> owner = {});
 
     TensorInfo& info() { return info_; }

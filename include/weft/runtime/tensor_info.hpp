@@ -2,7 +2,9 @@
 
 #include <weft/runtime/types.hpp>
 
+#include <atomic>
 #include <memory>
+#include <optional>
 
 namespace weft {
 
@@ -20,7 +22,9 @@ public:
     Format format() const { return storage().format_; }
     DataLayout data_layout() const { return storage().layout_; }
     const QuantizationInfo& quantization_info() const { return storage().quantization_; }
+    /// A kernel sets its output's when it is configured, and again when it runs.
     const ValidRegion& valid_region() const { return valid_region_; }
+    bool is_wholly_valid() const { return (revision() & partly_valid) == 0; }
 
     /// In bytes, all channels together.
     std::size_t element_size() const;
@@ -32,14 +36,20 @@ public:
     std::size_t total_size() const { return storage().total_size_; }
     PaddingSize padding() const { return storage().padding_; }
     bool has_padding() const { return !padding().empty(); }
-    /// False while the tensor has memory.
+    /// False from `allocate` or `import_memory` until `free` or `init`.
     bool is_resizable() const { return storage().resizable_; }
 
     /// False only for a SubTensor whose parent has since become too small for it.
     bool is_inside_parent() const;
+    /// Throws Error, under `name`, if an element lies outside the parent, total_size() or the tensor's memory.
+    void require_in_bounds(const char* name) const;
 
-    /// A change by the first four lays the tensor out afresh: dense, apart from its padding. A SubTensor's info refuses
-    /// those, and passes the next three to its parent.
+    /// A change by the first four lays the tensor out afresh: dense, apart from its padding. Strides that `init` was
+    /// given, and those of padded, borrowed memory, stay instead, and a larger shape or element throws Error. A copy of
+    /// such an info keeps them only for an element of the same size. A SubTensor's info takes a shape that fits,
+    /// refuses another element, and passes layout, quantisation and resizability to its parent.
+    ///
+    /// All of a new shape is valid, even if it equals the old one.
     ITensorInfo& set_tensor_shape(const TensorShape& shape);
     ITensorInfo& set_data_type(DataType type);
     ITensorInfo& set_num_channels(std::size_t channels);
@@ -50,14 +60,15 @@ public:
     ITensorInfo& set_is_resizable(bool resizable);
     ITensorInfo& set_valid_region(const ValidRegion& region);
 
-    /// Grows the padding of axes 0 and 1 to at least this, and says whether it grew. Throws once frozen.
+    /// Grows the padding of axes 0 and 1 to at least this, and says whether it grew. Throws once frozen, or if
+    /// the strides must stay.
     bool extend_padding(const PaddingSize& padding);
 
     std::unique_ptr<ITensorInfo> clone() const;
 
-    /// Two infos with the same revision, other than 0, describe the same elements in the same places. That lets a
-    /// kernel check its tensors on every run at almost no cost.
-    std::uint64_t revision() const { return revision_; }
+    /// Two infos with the same revision, above 1, describe the same elements in the same places, with the same valid
+    /// region. That lets a kernel check its tensors on every run at almost no cost.
+    std::uint64_t revision() const { return revision_.value.load(std::memory_order_relaxed); }
 
 protected:
     ITensorInfo() = default;
@@ -75,22 +86,47 @@ private:
     const ITensorInfo& storage() const { return whole_ == nullptr ? *this : *whole_; }
     ITensorInfo& storage() { return whole_ == nullptr ? *this : *whole_; }
     void require_room(std::size_t bytes) const;
-    void set_has_memory(bool has_memory);
+    void set_memory(std::optional<std::size_t> bytes, bool borrowed = false);
+    bool outgrows_memory() const { return backing_.bytes && total_size_ > *backing_.bytes; }
+    bool must_keep_strides() const;
     void lay_out(const TensorShape& shape, std::size_t channels, DataType type, const PaddingSize& padding);
+    void set_element(std::size_t channels, DataType type);
+    void fit_in_parent(const TensorShape& shape);
     void mark_changed();
+    void update_revision();
 
-    /// Whether this very object describes a tensor's memory. A copy of it does not.
+    /// What holds for this very object, and not for a copy of it.
     struct Backing {
         Backing() = default;
-        Backing(const Backing& /*original*/) {}
-        Backing(Backing&&) = default;
-        Backing& operator=(const Backing& /*original*/) { return *this; } // NOLINT(bugprone-unhandled-self-assignment)
-        Backing& operator=(Backing&&) = default;
+        Backing(const Backing& /*original*/) noexcept {}
+        // NOLINTNEXTLINE(bugprone-unhandled-self-assignment)
+        Backing& operator=(const Backing& /*original*/) noexcept { return *this; }
 
-        bool has_memory = false;
+        /// Of the tensor's memory, if it has any.
+        std::optional<std::size_t> bytes;
+        bool borrowed = false;
+        bool was_given_strides = false;
     };
 
-    std::uint64_t revision_ = 0;
+    /// Atomic, since one part of a run may set the valid region while the others check the tensor.
+    struct Revision {
+        Revision() = default;
+        Revision(const Revision& other) noexcept : value(other.value.load(std::memory_order_relaxed)) {}
+        // NOLINTNEXTLINE(bugprone-unhandled-self-assignment)
+        Revision& operator=(const Revision& other) noexcept {
+            value.store(other.value.load(std::memory_order_relaxed), std::memory_order_relaxed);
+            return *this;
+        }
+
+        std::atomic<std::uint64_t> value = 0;
+    };
+
+    /// A bit of the revision.
+    static constexpr std::uint64_t partly_valid = 1;
+
+    Revision revision_;
+    /// New for each change but one of the valid region.
+    std::uint64_t edition_ = 0;
     Backing backing_;
     TensorShape shape_;
     DataType type_ = DataType::UNKNOWN;
@@ -103,18 +139,26 @@ private:
     std::size_t offset_ = 0;
     std::size_t total_size_ = 0;
     PaddingSize padding_;
+    /// Whether the strides or the offset are other than `lay_out` gives.
+    bool has_custom_strides_ = false;
     bool resizable_ = true;
     /// For a SubTensor: the outermost parent, whose layout it follows, and its own place there.
     ITensorInfo* whole_ = nullptr;
     Coordinates corner_;
+    bool extends_parent_ = false;
 };
 
 /// A description that stands alone. It is dense unless `init` is given strides; a format of several planes throws
 /// Error.
 class TensorInfo final : public ITensorInfo {
 public:
-    /// Empty: as an output, `configure` fills it in.
+    /// No shape yet: as an output, `configure` fills it in.
     TensorInfo() = default;
+    TensorInfo(const TensorInfo&) = default;
+    TensorInfo(TensorInfo&&) = default;
+    /// Assigning to a tensor's info leaves its memory as it is. If that is too small, runs refuse the tensor.
+    TensorInfo& operator=(TensorInfo other) noexcept;
+    ~TensorInfo() override = default;
     /// A copy that stands alone, also of a SubTensor's info.
     TensorInfo(const ITensorInfo& other);
     explicit TensorInfo(Format format) { init(TensorShape(), format); }
@@ -140,8 +184,15 @@ std::string to_string(const ITensorInfo& info);
 /// Gives an info that has no shape the model's shape, element, quantisation and layout tag, and says whether it did.
 bool auto_init_if_empty(ITensorInfo& info, const ITensorInfo& model);
 
-/// The window over all of a tensor, less `border` if `skip_border`. Each axis is rounded up to a whole number of steps.
+/// The window over a tensor's valid region, less `border` if `skip_border`. Each axis is rounded up to a whole number
+/// of steps.
 Window calculate_max_window(const ITensorInfo& info, const Steps& steps = {}, bool skip_border = false,
                             BorderSize border = {});
 
+namespace detail {
+
+/// Over all of a tensor, valid or not.
+Window whole_window(const ITensorInfo& info);
+
+} // namespace detail
 } // namespace weft

@@ -43,6 +43,7 @@ View<T, Rank> view_of(detail::KeepConst<T, ITensor>& tensor) {
             "view_of: the tensor has shape ", info.tensor_shape(), " and ", info.element_size(), "-byte elements of ",
             info.data_type(), "; wanted at most ", Rank, " axes and ", sizeof(T), "-byte elements of ", wanted));
     }
+    info.require_in_bounds("view_of: the tensor");
     Extents<Rank> extents;
     ByteStrides<Rank> strides;
     for (std::size_t axis = 0; axis < Rank; ++axis) {

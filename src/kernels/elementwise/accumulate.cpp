@@ -12,7 +12,7 @@ MapSpecification specify_accumulation(const MapTables& table, const ITensorInfo*
                                       const ITensorInfo* accumulator) {
     check_shape("accumulator", check_input("accumulator", accumulator), check_input("input", input).tensor_shape());
     MapSpecification map = specify_map(table, any_variant, {{"input", input}}, accumulator, "accumulator");
-    map.read_output();
+    map.read_output(*accumulator);
     return map;
 }
 

@@ -60,7 +60,7 @@ Prepared ActivationKernel::prepare(const ITensorInfo* input, const ITensorInfo* 
     output = output == nullptr ? input : output;
     const QuantizationInfo required = required_quantization(function, type);
     TensorInfo described;
-    if (!required.empty() && output->tensor_shape().total_size() == 0 && output->quantization_info().empty()) {
+    if (!required.empty() && !output->tensor_shape().is_set() && output->quantization_info().empty()) {
         described = TensorInfo(*output);
         output = &described.set_quantization_info(required);
     }

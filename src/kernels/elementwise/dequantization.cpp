@@ -11,7 +11,7 @@ namespace {
 
 /// The input's scales, laid along its channels.
 Parameter scales_of(const ITensorInfo& input) {
-    const std::size_t axis = input.data_layout() == DataLayout::NHWC ? 0 : 2;
+    const std::size_t axis = image_x_axis("input", input) == 1 ? 0 : 2;
     const std::vector<float>& scales = input.quantization_info().scale();
     if (scales.size() != input.dimension(axis) || !std::ranges::all_of(scales, is_valid_scale)) {
         refuse("input has scale ", scales, "; wanted one for each of the ", input.dimension(axis), " channels on axis ",
@@ -34,7 +34,7 @@ Prepared DequantizationKernel::prepare(const ITensorInfo* input, const ITensorIn
 
 Prepared SignednessKernel::prepare(const ITensorInfo* input, const ITensorInfo* output) {
     MapSpecification map = specify_map(signedness_table, any_variant, {{"input", input}}, output);
-    if (output->tensor_shape().total_size() == 0 && output->quantization_info().empty() &&
+    if (!output->tensor_shape().is_set() && output->quantization_info().empty() &&
         !input->quantization_info().empty()) {
         const UniformQuantizationInfo from = check_quantization("input", *input);
         map.parameters[0].info.set_quantization_info(

@@ -36,7 +36,8 @@ Prepared FillKernel::prepare(const ITensorInfo* tensor, const PixelValue& value)
         refuse("tensor has type ", element_name(*tensor), "; wanted elements of 1, 2, 3, 4 or 8 bytes");
     }
     MapSpecification map{{{"tensor", ACL_DST, *tensor}}, &*found};
-    std::memcpy(map.settings.bytes.data(), &value.value, sizeof(value.value));
+    const PixelValue element = element_for(*tensor, value);
+    std::memcpy(map.settings.bytes.data(), &element.value, sizeof(element.value));
     return make_job(std::move(map));
 }
 

@@ -50,7 +50,7 @@ TensorShape check_broadcast(std::initializer_list<NamedInput> inputs) {
     const NamedInput& first = *inputs.begin();
     const NamedInput& last = *std::rbegin(inputs);
     const TensorShape shape = TensorShape::broadcast_shape(first.info->tensor_shape(), last.info->tensor_shape());
-    if (shape.total_size() == 0) {
+    if (!shape.is_set()) {
         refuse(last.name, " has shape ", last.info->tensor_shape(), "; wanted ", first.name, "'s ",
                first.info->tensor_shape(), ", or 1 on either side of an axis to broadcast");
     }
@@ -66,7 +66,7 @@ TensorInfo model_for(const ITensorInfo& output, ElementType type, std::initializ
     });
     if (alike != inputs.end()) {
         model.set_format(alike->info->format());
-        if (output.quantization_info().empty() && output.tensor_shape().total_size() == 0) {
+        if (output.quantization_info().empty() && !output.tensor_shape().is_set()) {
             model.set_quantization_info(alike->info->quantization_info());
         }
     }

@@ -17,7 +17,12 @@ struct MapSpecification {
 
     const TensorInfo& output() const { return parameters[0].info; }
     /// Makes the output's old values one more input.
-    void read_output() { parameters.push_back(parameters[0]); }
+    void read_output(const ITensorInfo& before) {
+        parameters.push_back(parameters[0]);
+        if (before.tensor_shape().is_set()) {
+            parameters.back().info.set_valid_region(before.valid_region());
+        }
+    }
 };
 
 Prepared make_job(MapSpecification specification);

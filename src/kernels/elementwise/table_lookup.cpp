@@ -23,7 +23,8 @@ Prepared TableLookupKernel::prepare(const ITensorInfo* input, const ILut* lut, c
     map.settings.table = {lut->buffer(), lut->num_elements() * input->element_size()};
     map.settings.a = lut->index_offset();
     if (!of_bytes) {
-        map.read_output();
+        map.read_output(*output);
+        map.parameters.back().limits_validity = false;
     }
     return make_job(std::move(map));
 }

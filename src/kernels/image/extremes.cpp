@@ -28,7 +28,10 @@ struct ExtremeResults {
 /// Lists the places of the best value so far, band by band.
 class Search {
 public:
-    Search(const ExtremeResults& results, const ExtremesEntry& entry) : results_(results), entry_(entry) { restart(); }
+    Search(const ExtremeResults& results, const ExtremesEntry& entry, std::size_t x)
+        : results_(results), entry_(entry), x_(x) {
+        restart();
+    }
 
     /// `found` is the band's extreme, and `best` that of all bands up to this one.
     void add(const ImageRun& band, float found, float best) {
@@ -42,7 +45,8 @@ public:
             band.source(0), band.box(), [&](Run bytes) { return entry_.find(bytes, best); },
             [&](const auto& at) {
                 if (results_.locations != nullptr) {
-                    results_.locations->push_back({static_cast<std::int32_t>(at[0]), static_cast<std::int32_t>(at[1])});
+                    results_.locations->push_back(
+                        {static_cast<std::int32_t>(at[x_]), static_cast<std::int32_t>(at[x_ + 1])});
                 }
                 ++matches_;
             });
@@ -64,6 +68,7 @@ private:
 
     const ExtremeResults& results_;
     const ExtremesEntry& entry_;
+    std::size_t x_;
     float listed_ = 0;
     std::uint64_t matches_ = 0;
 };
@@ -76,13 +81,14 @@ Extremes<float> range_in(const ExtremesEntry& entry, const ForEach& for_each) {
 }
 
 /// A band is searched while it is in the cache, so the image is read once.
-Extremes<float> find_and_locate(const ExtremesEntry& entry, const ImageRun& run, Search least, Search most) {
+Extremes<float> find_and_locate(const ExtremesEntry& entry, const ImageRun& run, std::size_t x, Search least,
+                                Search most) {
     constexpr Index band_elements = 8192;
-    const Window::Dimension rows = run.box()[Window::DimY];
-    const Index height = std::max<Index>(band_elements / run.box()[Window::DimX].num_iterations(), 1);
+    const Window::Dimension rows = run.box()[x + 1];
+    const Index height = std::max<Index>(band_elements / run.box()[x].num_iterations(), 1);
     Extremes<float> range = empty_range<float>();
     for (Index y = rows.start(); y < rows.end(); y += height) {
-        const ImageRun band = run.in_rows({y, std::min(y + height, rows.end())});
+        const ImageRun band = run.in_rows(x + 1, {y, std::min(y + height, rows.end())});
         const Extremes<float> found = range_in(entry, [&](const auto& consume) { band.for_each_run(0, consume); });
         range = united(range, found);
         least.add(band, found.min, range.min);
@@ -107,13 +113,19 @@ Prepared MinMaxLocationKernel::prepare(const ITensorInfo* input, void* min, void
     const ExtremeResults least{min, min_loc, min_count};
     const ExtremeResults most{max, max_loc, max_count};
     const bool searches = least.needs_search() || most.needs_search();
-    if (searches && (input->num_channels() > 1 || input->tensor_shape().total_size_upper(2) > 1 ||
-                     std::max(input->dimension(0), input->dimension(1)) > INT32_MAX)) {
+    const Window window = window_with_elements(*input);
+    const std::size_t x = searches ? image_x_axis("input", *input) : 0;
+    if (searches && (input->num_channels() > 1 ||
+                     input->tensor_shape().total_size() != input->dimension(x) * input->dimension(x + 1) ||
+                     std::max(input->dimension(x), input->dimension(x + 1)) > INT32_MAX)) {
         refuse("input has shape ", input->tensor_shape(), " and type ", element_name(*input),
                "; wanted two axes under 2^31 and one channel, for locations");
     }
     const ExtremesEntry entry = *std::ranges::find(statistics_table.active().extremes, type, &ExtremesEntry::type);
     const auto publish = [=](const Extremes<float>& range) {
+        if (type != DataType::F32 && range.min > range.max) {
+            refuse("input has no valid element; wanted at least one");
+        }
         least.publish(settled(range).min, type);
         most.publish(settled(range).max, type);
     };
@@ -121,9 +133,11 @@ Prepared MinMaxLocationKernel::prepare(const ITensorInfo* input, void* min, void
         const auto total_of = [entry](const auto& for_each) { return range_in(entry, for_each); };
         return make_total_job<Extremes<float>>(*input, total_of, united<float>, publish);
     }
-    const auto body = [=](const ImageRun& run) { publish(find_and_locate(entry, run, {least, entry}, {most, entry})); };
-    return make_image_job({{"input", ACL_SRC, *input}},
-                          {.parallelisable = false, .window = window_with_elements(*input)}, body);
+    const auto body = [=](const ImageRun& run) {
+        window_with_elements(*run.tensor(0).info());
+        publish(find_and_locate(entry, run.in_valid_region(), x, {least, entry, x}, {most, entry, x}));
+    };
+    return make_image_job({{"input", ACL_SRC, *input}}, {.parallelisable = false, .window = window}, body);
 }
 
 } // namespace weft

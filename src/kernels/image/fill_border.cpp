@@ -13,14 +13,26 @@ struct Ring {
     BorderSize size;
     BorderMode mode;
     PixelValue value;
-    PixelBox image;
     BlockCopy copy;
 
+    /// As much of the ring around `image` as the tensor and its padding hold, on axes `x` and x + 1.
+    PixelBox outer_box(const PixelBox& image, const ITensorInfo& info, std::size_t x) const {
+        const PaddingSize padding = info.padding();
+        const std::array<Index, 3> before{padding.left, padding.top};
+        const std::array<Index, 3> after{padding.right, padding.bottom};
+        const auto end = [&](std::size_t axis) { return static_cast<Index>(info.dimension(axis)) + after[axis]; };
+        const PixelBox outer{std::max(image.left - size.left, -before[x]), std::min(image.right + size.right, end(x)),
+                             std::max(image.top - size.top, -before[x + 1]),
+                             std::min(image.bottom + size.bottom, end(x + 1))};
+        if (outer.width() == image.width() && outer.height() == image.height()) {
+            refuse("tensor has no room for a border; wanted extend_padding before it gets memory, or no "
+                   "FillBorderKernel, which weft's filters do not need");
+        }
+        return outer;
+    }
+
     /// `origin` is element (0, 0) of a plane.
-    void fill(const Pixels<std::byte>& origin, Index element, const PaddingSize& padding) const {
-        const PixelBox outer{
-            image.left - std::min(size.left, padding.left), image.right + std::min(size.right, padding.right),
-            image.top - std::min(size.top, padding.top), image.bottom + std::min(size.bottom, padding.bottom)};
+    void fill(const Pixels<std::byte>& origin, Index element, const PixelBox& image, const PixelBox& outer) const {
         const Spacing spacing{origin.step, origin.pitch};
         const auto write = [&](const PixelBox& box, Index x, Index y) {
             const bool is_constant = mode == BorderMode::CONSTANT;
@@ -56,27 +68,30 @@ Prepared FillBorderKernel::prepare(const ITensorInfo* tensor, const BorderSize& 
     if (mode == BorderMode::CONSTANT && tensor->element_size() > sizeof(value.value)) {
         refuse("tensor has type ", element_name(*tensor), "; wanted elements of at most 8 bytes for a constant");
     }
-    Window planes = valid_window("tensor", *tensor);
-    const Ring ring{size,
-                    mode,
-                    value,
-                    {planes.x().start(), planes.x().end(), planes.y().start(), planes.y().end()},
+    const std::size_t x = image_x_axis("tensor", *tensor);
+    const Ring ring{size, mode, mode == BorderMode::CONSTANT ? element_for(*tensor, value) : value,
                     copy_engine.active().block_copy(element)};
-    const bool writes = mode != BorderMode::UNDEFINED && planes.num_iterations_total() > 0;
-    planes.set(Window::DimX, {});
-    planes.set(Window::DimY, {});
+    Window planes = valid_window("tensor", *tensor);
+    if (!has_no_elements(*tensor)) {
+        planes.set(x, {});
+        planes.set(x + 1, {});
+    }
     const auto body = [=](const ImageRun& run) {
+        const ITensorInfo& info = *run.tensor(0).info();
+        const Window valid = valid_window("tensor", info);
+        if (mode == BorderMode::UNDEFINED || size.empty() || valid.num_iterations_total() == 0) {
+            return;
+        }
+        const PixelBox image{valid[x].start(), valid[x].end(), valid[x + 1].start(), valid[x + 1].end()};
+        const PixelBox outer = ring.outer_box(image, info, x);
         const ImageTarget all = run.target(0);
         auto tile = filled<facade_rank>(1);
         tile[channel_axis] = too_large;
         for_each_part(all.box, tile, [&](const Box& plane) {
-            if (writes) {
-                ring.fill({all.address_at(plane.corner()), 0, all.strides[0], all.strides[1]}, element,
-                          run.tensor(0).info()->padding());
-            }
+            ring.fill({all.address_at(plane.corner()), 0, all.strides[x], all.strides[x + 1]}, element, image, outer);
         });
     };
-    return make_image_job({{"tensor", ACL_DST, *tensor}}, {.window = planes}, body);
+    return make_image_job({{"tensor", ACL_DST, *tensor}}, {.window = planes, .validity = Validity::untouched}, body);
 }
 
 } // namespace weft

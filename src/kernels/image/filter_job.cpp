@@ -94,7 +94,7 @@ Prepared make_filter_job(std::vector<Parameter> outputs, const ITensorInfo& inpu
     ValidRegion valid = input.valid_region();
     for (const std::size_t axis : {axes.x, y}) {
         valid.anchor.set(axis, window[axis].start());
-        valid.shape[axis] = window.num_iterations(axis);
+        valid.shape.set(axis, window.num_iterations(axis));
     }
     std::ranges::for_each(outputs, [&](Parameter& output) { output.info.set_valid_region(valid); });
 

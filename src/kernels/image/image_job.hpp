@@ -18,19 +18,23 @@ inline constexpr std::size_t channel_axis = MAX_DIMS;
 /// A run's checked tensors, in the order of the parameters, and its non-empty part of the window.
 class ImageRun {
 public:
+    /// `whole` is the job's window, if that stands for the valid region of its only tensor.
     ImageRun(const std::vector<Parameter>& parameters, const ITensor* const* tensors, const Window& window,
-             const CopyEngine& engine);
+             const CopyEngine& engine, const Window* whole = nullptr);
 
     const ITensor& tensor(std::size_t k) const { return *tensors_[k]; }
     /// The window, with all channels.
     const Box& box() const { return box_; }
-    /// The same run on some of its rows.
-    ImageRun in_rows(const Window::Dimension& rows) const;
+    /// The same run on some of its rows, which lie along axis `y`.
+    ImageRun in_rows(std::size_t y, const Window::Dimension& rows) const;
+    /// For a job with no output: this run's share, perhaps empty, of the input's valid region as it is now. Parts that
+    /// cover the window cover that region.
+    ImageRun in_valid_region() const;
     ImageSource source(std::size_t k) const;
     /// The box of a tensor.
     ImageTarget target(std::size_t k) const;
 
-    /// Calls consume(run) for runs that hold each element of a tensor's box once.
+    /// Calls consume(run) for runs that hold a tensor's elements in in_valid_region(), once each.
     template <class Consume>
     void for_each_run(std::size_t k, const Consume& consume) const {
         visit_runs(k, &consume, [](const void* self, Run run) { (*static_cast<const Consume*>(self))(run); });
@@ -41,6 +45,7 @@ private:
 
     const ITensor* const* tensors_;
     const CopyEngine& engine_;
+    const Window* whole_;
     Box box_;
 };
 

@@ -119,7 +119,7 @@ Prepared ReduceMeanKernel::prepare(const ITensorInfo* input, const Coordinates& 
                                    const ITensorInfo* output) {
     const ReductionEntry& entry = find_entry(ReductionOperation::MEAN_SUM, input, output);
     std::vector<std::size_t> resolved;
-    for (const Index axis : axes) {
+    for (const Index axis : axes.stated()) {
         resolved.push_back(axis_of(*input, axis));
     }
     if (resolved.empty() ||

@@ -59,7 +59,11 @@ Prepared MeanStdDevKernel::prepare(const ITensorInfo* input, float* mean, float*
                           : std::array<std::uint64_t, 2>{static_cast<std::uint64_t>(table.sum_of_u8(run))};
         return Totals{run.size(), sum, squares};
     };
-    return make_sum_job<Totals>(check_input_type(input, {DataType::U8}), of_run, [=](const Totals& totals) {
+    window_with_elements(check_input_type(input, {DataType::U8}));
+    return make_sum_job<Totals>(*input, of_run, [=](const Totals& totals) {
+        if (totals[0] == 0) {
+            refuse("input has no valid element; wanted at least one");
+        }
         const MeanStdDev result = std::apply(mean_stddev_from, totals);
         *mean = static_cast<float>(result.mean);
         if (stddev != nullptr) {

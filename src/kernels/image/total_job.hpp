@@ -47,7 +47,9 @@ inline Window window_with_elements(const ITensorInfo& input) {
 /// total_of(for_each) totals a part, where for_each(body) calls body(run). publish(total) writes the results.
 template <class Total, class TotalOf, class Join, class Publish>
 Prepared make_total_job(const ITensorInfo& input, TotalOf total_of, Join join, Publish publish) {
-    const Window window = window_with_elements(input);
+    // A total of nothing still takes one step, to write it.
+    const Window valid = valid_window("input", input);
+    const Window window = valid.num_iterations_total() == 0 ? Window() : valid;
     const std::size_t all = window.num_iterations_total() * input.num_channels();
     const auto gathering = std::make_shared<Gathering<Total>>();
     const auto body = [=](const ImageRun& run) {

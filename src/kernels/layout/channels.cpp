@@ -42,14 +42,18 @@ Prepared prepare_extraction(const Parameter& input, ChannelPlace place, const IT
     LayoutPiece piece(shape_of(input.info));
     take_slice(piece, 0, place.phase, piece.digits[0][0].extent, place.period);
     piece.from[part_axis] = place.byte;
-    TensorInfo like(TensorShape(), 1, input.info.data_type(), input.info.quantization_info());
-    like.set_data_layout(input.info.data_layout());
+    TensorInfo like(input.info.tensor_shape(), 1, input.info.data_type(), input.info.quantization_info());
+    // Pixels have x on axis 0 whatever their tag, but on one channel NHWC would move it.
+    const bool has_pixels = input.info.num_channels() > 1 && input.info.tensor_shape().rank() <= 2;
+    like.set_data_layout(has_pixels && input.info.data_layout() == DataLayout::NHWC ? DataLayout::NCHW
+                                                                                    : input.info.data_layout());
     if (input.info.format() != Format::UNKNOWN && like.data_type() == DataType::U8) {
         like.set_format(Format::U8);
     }
     return make_layout_job({.parameters = {output_for(output, piece.extents(), {}, like), input},
                             .describe = [piece](Mover& mover) { mover.move(piece); },
-                            .splits_elements = true});
+                            .splits_elements = true,
+                            .validity = Validity::of_inputs});
 }
 
 /// The planes of an image of several, each as its format wants it.
@@ -93,10 +97,33 @@ LayoutPiece channel_piece(const ITensorInfo& plane, Route route, Index byte) {
     return piece;
 }
 
+/// For one-channel NHWC, whose channels lie along axis 0.
+Prepared prepare_interleaving(std::span<const ITensorInfo* const> planes, const ITensorInfo* output) {
+    const ITensorInfo& first = *planes[0];
+    Shape extents = shape_of(first);
+    extents[0] = std::ssize(planes);
+    std::vector parameters{output_for(output, extents, {}, first)};
+    std::vector<LayoutPiece> pieces;
+    for (std::size_t k = 0; k < planes.size(); ++k) {
+        parameters.push_back(source_plane(k, planes[k], TensorShape(first.tensor_shape()).set(0, 1), first));
+        pieces.push_back(channel_piece(first, {0, k}, 0));
+        pieces.back().to[0] = static_cast<Index>(k);
+    }
+    const auto describe = [pieces](Mover& mover) {
+        std::ranges::for_each(pieces, [&](const LayoutPiece& piece) { mover.move(piece); });
+    };
+    return make_layout_job(
+        {.parameters = std::move(parameters), .describe = describe, .validity = Validity::of_inputs});
+}
+
 } // namespace
 
 Prepared ChannelExtractKernel::prepare(const ITensorInfo* input, Channel channel, const ITensorInfo* output) {
     const std::optional<PackedYuv> packing = packing_of(check_input("input", input).format());
+    if (image_x_axis("input", *input) == 1) {
+        const auto number = static_cast<Index>(channel_number(channel, Format::UNKNOWN, input->dimension(0)));
+        return prepare_extraction({"input", ACL_SRC, *input}, {0, shape_of(*input)[0], number}, output);
+    }
     const std::size_t number = channel_number(channel, input->format(), packing ? 3 : input->num_channels());
     if (packing) {
         check_even_width("input", *input);
@@ -119,6 +146,9 @@ Prepared ChannelCombineKernel::prepare(const ITensorInfo* plane0, const ITensorI
     const Format format = output == nullptr ? Format::UNKNOWN : output->format();
     const std::optional<PackedYuv> packing = packing_of(format);
     const auto given = static_cast<std::size_t>(4 - std::ranges::count(planes, nullptr));
+    if (image_x_axis("plane0", *plane0) == 1 && output != nullptr && output->num_channels() <= 1) {
+        return prepare_interleaving(std::span(planes).first(std::max<std::size_t>(given, 2)), output);
+    }
     TensorInfo like(shape, std::max<std::size_t>(given, 2), plane0->data_type(), plane0->quantization_info());
     if (format != Format::UNKNOWN) {
         like = TensorInfo(shape, format);
@@ -145,7 +175,10 @@ Prepared ChannelCombineKernel::prepare(const ITensorInfo* plane0, const ITensorI
             mover.move(channel_piece(like, {0, k}, static_cast<Index>(k)));
         }
     };
-    return make_layout_job({.parameters = std::move(parameters), .describe = describe, .splits_elements = true});
+    return make_layout_job({.parameters = std::move(parameters),
+                            .describe = describe,
+                            .splits_elements = true,
+                            .validity = Validity::of_inputs});
 }
 
 Prepared ChannelCombineKernel::prepare(const ITensorInfo* plane0, const ITensorInfo* plane1, const ITensorInfo* plane2,
@@ -169,7 +202,8 @@ Prepared ChannelCombineKernel::prepare(const ITensorInfo* plane0, const ITensorI
     return make_layout_job({.parameters = std::move(parameters),
                             .describe = describe,
                             .splits_elements = true,
-                            .parallelisable = plane_count(format) == 2});
+                            .parallelisable = plane_count(format) == 2,
+                            .validity = Validity::of_inputs});
 }
 
 } // namespace weft

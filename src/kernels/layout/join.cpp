@@ -34,6 +34,14 @@ Joining joining_of(const ListOf<ITensorInfo>& inputs, std::size_t axis, bool sta
     return {std::move(shapes), axis, stacks};
 }
 
+std::size_t highest_rank(const ListOf<ITensorInfo>& inputs) {
+    std::size_t rank = 0;
+    for (const ITensorInfo* const input : inputs) {
+        rank = std::max(rank, input->tensor_shape().rank());
+    }
+    return rank;
+}
+
 void check_same_quantization(const Parameter& input, const ITensorInfo& output) {
     check_alike(
         input.name.c_str(), input.info,
@@ -62,7 +70,7 @@ Prepared ConcatenateKernel::prepare(const ListOf<ITensorInfo>& inputs, const ITe
     if (output != nullptr && !output->quantization_info().empty()) {
         like.set_quantization_info(output->quantization_info());
     }
-    parameters[0] = output_for(output, joining.extents, joining.fault, like);
+    parameters[0] = output_for(output, joining.extents, joining.fault, like, highest_rank(inputs));
 
     const std::span entries = requantization_table.active().entries;
     const auto entry = std::ranges::find(entries, ElementType(like.data_type(), like.num_channels()),
@@ -91,12 +99,12 @@ Prepared ConcatenateKernel::prepare(const ListOf<ITensorInfo>& inputs, const ITe
 
 Prepared StackKernel::prepare(const ListOf<ITensorInfo>& inputs, int axis, const ITensorInfo* output) {
     std::vector<Parameter> parameters = check_inputs(inputs, 1);
-    if (inputs[0]->dimension(MAX_DIMS - 1) > 1) {
+    if (inputs[0]->dimension(MAX_DIMS - 1) != 1) {
         refuse("inputs[0] has shape ", inputs[0]->tensor_shape(), "; wanted at most 5 axes, to leave room for another");
     }
-    const Joining joining =
-        joining_of(inputs, check_axis(axis, std::min(inputs[0]->num_dimensions() + 1, MAX_DIMS)), true);
-    parameters[0] = output_for(output, joining.extents, joining.fault, *inputs[0]);
+    const std::size_t rank = std::min(highest_rank(inputs) + 1, MAX_DIMS);
+    const Joining joining = joining_of(inputs, check_axis(axis, rank), true);
+    parameters[0] = output_for(output, joining.extents, joining.fault, *inputs[0], rank);
     std::ranges::for_each(parameters, [&](const Parameter& one) { check_same_quantization(one, *inputs[0]); });
     return make_layout_job({std::move(parameters), [joining](Mover& mover) { mover.move_all(joining); }});
 }

@@ -26,13 +26,14 @@ void keep(std::vector<Step>& steps, const Step& step) {
 class LayoutJob final : public Job {
 public:
     explicit LayoutJob(LayoutSpecification specification)
-        : Job(std::move(specification.parameters), {specification.parallelisable}), engine(copy_engine.active()),
-          separate(parameters()),
+        : Job(std::move(specification.parameters),
+              {.parallelisable = specification.parallelisable, .validity = specification.validity}),
+          engine(copy_engine.active()), separate(parameters()),
           size(static_cast<Index>(specification.splits_elements ? data_size_from_type(parameters()[0].info.data_type())
                                                                 : parameters()[0].info.element_size())),
           describe_(std::move(specification.describe)) {
         try {
-            if (!specification.needs_tensors) {
+            if (!specification.needs_tensors && window().num_iterations_total() > 0) {
                 Mover recorder(*this, {}, window(), &steps_);
                 describe_(recorder);
                 recorder.finish();
@@ -62,13 +63,17 @@ private:
     void run_on(RunTensors tensors, const Window* part, const ICPPKernel& kernel) const {
         on_behalf_of(kernel, [&] {
             check_window(part);
-            const bool unchanged = separate.check([&](std::size_t k) { return &tensor(tensors, k); });
+            const auto tensor_at = [&](std::size_t k) { return &tensor(tensors, k); };
+            const bool unchanged = separate.check(tensor_at);
             Mover mover(*this, tensors, part == nullptr ? window() : *part);
             if (unchanged && !steps_.empty() && (part == nullptr || *part == window())) {
                 std::ranges::for_each(steps_, [&](const Step& step) { mover.run(step); });
-            } else if (part == nullptr || part->num_iterations_total() > 0) {
+            } else if ((part == nullptr ? window() : *part).num_iterations_total() > 0) {
                 describe_(mover);
                 mover.finish();
+            }
+            if (!unchanged) {
+                mark_valid(tensor_at);
             }
         });
     }

@@ -85,12 +85,14 @@ struct LayoutSpecification {
     /// Whether the engine's elements are channels.
     bool splits_elements = false;
     bool parallelisable = true;
+    Validity validity = Validity::as_configured;
 };
 
 Prepared make_layout_job(LayoutSpecification specification);
 
-/// The output that a mapping of `input` needs. Throws Error for a fault.
-Parameter output_for(const ITensorInfo* output, const Shape& extents, const Fault& fault, const ITensorInfo& input);
+/// The output that a mapping of `input` needs, by default of the input's rank. Throws Error for a fault.
+Parameter output_for(const ITensorInfo* output, const Shape& extents, const Fault& fault, const ITensorInfo& input,
+                     std::optional<std::size_t> rank = std::nullopt);
 
 /// For a mapping of one input, and the constant that it may need.
 template <class Mapping>
@@ -106,7 +108,7 @@ Prepared prepare_mapping(const Mapping& mapping, const ITensorInfo& input, const
 Parameter integers_parameter(const char* name, int slot, const ITensorInfo* info, const TensorShape& shape = {});
 /// Requires an output that has its shape already, with the input's element.
 Parameter shaped_output(const ITensorInfo* output, const ITensorInfo& input);
-/// One of the input's elements, with the bytes of `value`.
+/// One of the input's elements, with `value`.
 Parameter padding_parameter(const ITensorInfo& input, const PixelValue& value);
 
 } // namespace weft::detail

@@ -27,7 +27,7 @@ struct Copier {
 std::vector<Parameter> specify(const ITensorInfo* input, const ITensorInfo* output, const PermutationVector& perm) {
     const ITensorInfo& from = check_input("input", input);
     std::array<std::size_t, MAX_DIMS> listed{0, 1, 2, 3, 4, 5};
-    std::ranges::copy(perm, listed.begin());
+    std::ranges::copy(perm.stated(), listed.begin());
     const auto axes = Permutation<MAX_DIMS>::from(listed);
     if (!axes || perm.num_dimensions() == 0) {
         refuse("perm is ", perm, "; wanted a permutation: each axis from 0 up to its length, once");
@@ -36,6 +36,7 @@ std::vector<Parameter> specify(const ITensorInfo* input, const ITensorInfo* outp
     for (std::size_t axis = 0; axis < MAX_DIMS; ++axis) {
         shape.set(axis, from.dimension((*axes)[axis]));
     }
+    shape.set_rank(std::max(from.tensor_shape().rank(), perm.num_dimensions()));
     return {{"output", ACL_DST, resolve_output(output, shape, from)}, {"input", ACL_SRC, from, *axes}};
 }
 

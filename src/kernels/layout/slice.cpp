@@ -15,9 +15,20 @@ Index entry_or(const Coordinates& list, std::size_t axis, Index otherwise) {
     return axis < list.num_dimensions() ? list[axis] : otherwise;
 }
 
-/// Counts a negative index from the end, and clamps it.
-Index resolved(Index index, Index size, Index least, Index most) {
-    return std::clamp(index < 0 ? index + size : index, least, most);
+/// Counts a negative index from the end.
+Index from_start(Index index, Index size) { return index < 0 ? index + size : index; }
+
+/// Like take_slice, for any bounds. Going down, the axis starts at its last index and ends before 0.
+void take_clamped(LayoutPiece& piece, std::size_t axis, Index start, Index end, Index step) {
+    const Index least = step < 0 ? -1 : 0;
+    const Index most = piece.digits[axis][0].extent + least;
+    start = std::clamp(start, least, most);
+    end = std::clamp(end, least, most);
+    if (step < 0 ? end < start : start < end) {
+        take_slice(piece, axis, start, end, step);
+    } else {
+        take_slice(piece, axis, 0, 0, 1);
+    }
 }
 
 } // namespace
@@ -26,29 +37,32 @@ Prepared StridedSliceKernel::prepare(const ITensorInfo* input, const ITensorInfo
                                      const Coordinates& ends, const BiStrides& strides, std::int32_t begin_mask,
                                      std::int32_t end_mask, std::int32_t shrink_axis_mask) {
     const Shape shape = shape_of(check_input("input", input));
+    std::size_t rank = input->tensor_shape().rank();
     LayoutPiece piece(shape);
     for (std::size_t axis = MAX_DIMS; axis-- > 0;) {
         const Index size = shape[axis];
         const Index step = entry_or(strides, axis, 1);
-        // Going down, the axis starts at its last index and ends before 0.
-        const Index shift = step < 0 ? -1 : 0;
-        const Index first = step < 0 ? size - 1 : 0;
-        const Index last = step < 0 ? -1 : size;
-        const Index start = has_bit(begin_mask, axis) ? first : resolved(entry_or(starts, axis, 0), size, 0, size - 1);
-        const Index end =
-            has_bit(end_mask, axis) ? last : resolved(entry_or(ends, axis, size), size, shift, size + shift);
         if (step == 0) {
             refuse("strides has 0 for axis ", axis, "; wanted any other step");
         }
-        if (has_bit(shrink_axis_mask, axis)) {
-            take_slice(piece, axis, start, start + 1, 1);
-            remove_axis(piece, axis);
-        } else if (start == end || take_slice(piece, axis, start, end, step)) {
-            refuse("starts, ends and strides take nothing of axis ", axis, ": from ", start, " to ", end, " by ", step,
-                   "; wanted at least one element");
+        const auto bound = [&](const Coordinates& list, std::int32_t mask, Index edge) {
+            return has_bit(mask, axis) || axis >= list.num_dimensions() ? edge : from_start(list[axis], size);
+        };
+        const Index start = bound(starts, begin_mask, step < 0 ? size - 1 : 0);
+        if (!has_bit(shrink_axis_mask, axis)) {
+            take_clamped(piece, axis, start, bound(ends, end_mask, step < 0 ? -1 : size), step);
+            continue;
         }
+        if (start < 0 || start >= size) {
+            refuse("starts has ", starts[axis], " for axis ", axis, ", which shrinks; wanted an index of its ", size,
+                   " elements");
+        }
+        take_slice(piece, axis, start, start + 1, 1);
+        remove_axis(piece, axis);
+        rank -= static_cast<std::size_t>(axis < rank);
     }
-    return prepare_mapping(OnePiece(piece), *input, output);
+    return make_layout_job({{output_for(output, piece.extents(), {}, *input, rank), {"input", ACL_SRC, *input}},
+                            [piece](Mover& mover) { mover.move(piece); }});
 }
 
 Prepared SliceKernel::prepare(const ITensorInfo* input, const ITensorInfo* output, const Coordinates& starts,
@@ -58,14 +72,14 @@ Prepared SliceKernel::prepare(const ITensorInfo* input, const ITensorInfo* outpu
     for (std::size_t axis = 0; axis < MAX_DIMS; ++axis) {
         const Index start = entry_or(starts, axis, 0);
         const Index end = entry_or(ends, axis, -1);
-        if (start < 0 || start >= shape[axis]) {
-            refuse("starts has ", start, " for axis ", axis, "; wanted 0 to ", shape[axis] - 1);
+        if (start < 0) {
+            refuse("starts has ", start, " for axis ", axis, "; wanted 0 or more");
         }
-        if (end != -1 && end <= start) {
-            refuse("ends has ", end, " for axis ", axis, "; wanted more than the start, ", start,
+        if (end != -1 && end < start) {
+            refuse("ends has ", end, " for axis ", axis, "; wanted at least the start, ", start,
                    ", or -1 for the rest of the axis");
         }
-        take_slice(piece, axis, start, end == -1 ? shape[axis] : std::min(end, shape[axis]), 1);
+        take_clamped(piece, axis, start, end == -1 ? shape[axis] : end, 1);
     }
     return prepare_mapping(OnePiece(piece), *input, output);
 }
@@ -96,7 +110,7 @@ Prepared ReverseKernel::prepare(const ITensorInfo* input, const ITensorInfo* out
 
 Prepared TurnKernel::prepare(const ITensorInfo* input, const ITensorInfo* output, Turn turn) {
     check_option("turn", turn, {"flip_horizontal", "flip_vertical", "clockwise", "half", "counterclockwise"});
-    const std::size_t x = check_input("input", input).data_layout() == DataLayout::NHWC ? 1 : 0;
+    const std::size_t x = image_x_axis("input", check_input("input", input));
     return prepare_mapping(turning(shape_of(*input), x, turn), *input, output);
 }
 

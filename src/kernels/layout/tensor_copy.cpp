@@ -5,12 +5,16 @@ namespace weft {
 void ITensor::copy_from(const ITensor& source) {
     const ITensorInfo& from = *source.info();
     const TensorShape& room = info()->tensor_shape();
-    const Window whole = calculate_max_window(*info());
-    if (from.element_size() != info()->element_size() || !whole.contains(calculate_max_window(from))) {
+    if (from.element_size() != info()->element_size() ||
+        !std::ranges::equal(from.tensor_shape(), room, std::less_equal())) {
         detail::failure("copy_from: the source has shape ", from.tensor_shape(), " and ", from.element_size(),
                         "-byte elements; wanted at most ", room, " and ", info()->element_size(), "-byte elements")
             .throw_if_error();
     }
+    if (from.tensor_shape().is_set() && from.tensor_shape().total_size() == 0) {
+        return;
+    }
+    info()->require_in_bounds("copy_from: the target");
     if (buffer() == nullptr || source.buffer() == nullptr) {
         throw Error("copy_from: a tensor is unallocated; wanted memory on both sides");
     }
@@ -24,6 +28,9 @@ void ITensor::copy_from(const ITensor& source) {
     PermuteKernel copy;
     copy.configure(&source, &target, PermutationVector(0));
     copy.run(copy.window(), {});
+    if (from.tensor_shape() == room) {
+        info()->set_valid_region(from.valid_region());
+    }
 }
 
 } // namespace weft

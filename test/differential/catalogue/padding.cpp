@@ -21,7 +21,9 @@ void add_constant_pads(Catalogue& all) {
         all.add("pad with the default", pad({{1, 1}, {1, 1}}, constant), {type}, {inferred});
         all.add("pad by nothing", pad({{0, 0}, {0, 0}}, constant), {type}, {inferred});
     }
-    all.add("pad with an integer's bits", pad({{1, 1}}, constant, PixelValue(std::int32_t{9})), {f32}, {inferred});
+    all.add("pad floats with an integer", pad({{1, 1}}, constant, PixelValue(std::int32_t{9})),
+            {f32.shaped({1U}).repeating({1})}, {inferred})
+        .differs("Constant of another type", {9, 1, 9});
     all.add_modelled("pad", pad({{2, 2}, {2, 2}}, constant), {u8.shaped({320U, 32U})});
     all.add_modelled("pad", pad({{1, 1}, {1, 1}}, constant), {f32.shaped({14U, 14U, 12U})});
 }

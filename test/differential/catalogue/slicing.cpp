@@ -22,7 +22,6 @@ void add_slices(Catalogue& all) {
         all.add("slice of rank 4", slice({0, 1, 0, 1}, {9, 3, 2, 3}), {type}, {inferred}).shaped({9U, 4U, 3U, 3U});
     }
     all.add("slice to -3", slice({0, 0, 0}, {-3, 6, 3}), {u8}, {inferred}).refused("Negative end of a slice");
-    all.add("slice from outside", slice({90, 0, 0}, {95, 6, 3}), {u8}, {inferred}).refused("Start of a slice");
     all.add_modelled("slice", slice({8, 2}, {328, 34}), {u8.shaped({352U, 36U})});
 }
 

@@ -58,14 +58,14 @@ TEST_CASE("FillKernel") {
             const Indices extents =
                 is_row ? Indices{i} : random.shape(static_cast<std::size_t>(random.between(1, 6)), 2000);
             ArrayTensor output(random, extents, type, channels, is_row ? Layouts::dense : Layouts::forward);
-            check_generated(generator<FillKernel>(PixelValue(bits)), random, output,
+            check_generated(generator<FillKernel>(pixel_with_bits(bits)), random, output,
                             is_row ? Box(extents) : Box::random_part(random, extents),
                             [=](Index /*x*/) { return bits; });
         }
     }
 }
 
-TEST_CASE("FillKernel refuses a tensor that is empty or has other elements") {
+TEST_CASE("FillKernel refuses a tensor that has no shape or has other elements") {
     const auto subject = generator<FillKernel>(PixelValue());
     CHECK(refuses(subject, Infos{}, {"tensor"}));
     CHECK(refuses(subject, Infos{{}, {}, TensorInfo(1, U8)}, {"tensor"}));

@@ -30,7 +30,7 @@ void check_ring(Random& random) {
     REQUIRE(tensor.allocator()->import_memory(memory.bytes().data()));
 
     const auto mode = static_cast<BorderMode>(random.between(1, 3));
-    const PixelValue constant(random.bits());
+    const PixelValue constant = pixel_with_bits(random.bits());
     Box filled(extents);
     filled.start = {padding.left - std::min(ring.left, padding.left), padding.top - std::min(ring.top, padding.top), 0};
     filled.end[0] += padding.left + std::min(ring.right, padding.right);
@@ -44,7 +44,8 @@ void check_ring(Random& random) {
     });
     Function<FillBorderKernel> fill;
     fill.configure(&tensor, ring, mode, constant);
-    fill.run();
+    const bool has_room = filled.end[0] - filled.start[0] > extents[0] || filled.end[1] - filled.start[1] > extents[1];
+    REQUIRE(error_from([&] { fill.run(); }).empty() == (has_room || ring.empty()));
     REQUIRE(expectation.is_met());
 }
 

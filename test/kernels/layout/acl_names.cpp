@@ -175,10 +175,10 @@ TEST_CASE_FIXTURE(Example, "NEPadLayer") {
     pad.configure(&input, &output, {{3, 2}}, PixelValue(), PaddingMode::SYMMETRIC);
     CHECK(gives(pad, {9}, {2, 1, 0, 0, 1, 2, 3, 3, 2}));
 
-    // The value is neither converted nor the zero point, and mirrors keep the codes.
+    // The value is converted, the default is not the zero point, and mirrors keep the codes.
     const Tensor real = counting({{1}, 1, DataType::F32}, 1);
     pad.configure(&real, &output, {{1, 0}}, PixelValue(9));
-    CHECK(gives(pad, {2}, {9, 0, 0, 0, 1, 2, 3, 4}));
+    CHECK(gives(pad, {2}, {0, 0, 0x10, 0x41, 1, 2, 3, 4}));
     const Tensor codes = counting({{2, 2}, 1, DataType::QASYMM8, {0.5F, 7}}, 1);
     pad.configure(&codes, &output, {{1, 0}});
     CHECK(gives(pad, {3, 2}, {0, 1, 2, 0, 3, 4}));

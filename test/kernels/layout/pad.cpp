@@ -50,7 +50,7 @@ Scenario padded_by(PaddingMode mode, Random& random, const TensorInfo& model) {
         }
         return std::ranges::min(at) < 0 ? no_input : 0;
     };
-    return {pad_call(padding, mode, value), {model}, resized(model, extents), copying(locate, filler)};
+    return {pad_call(padding, mode, pixel_with_bits(value)), {model}, resized(model, extents), copying(locate, filler)};
 }
 
 template <PaddingMode Mode>

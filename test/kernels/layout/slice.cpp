@@ -60,12 +60,16 @@ void resolve(Cut& cut, Index size) {
     const bool forward = cut.stride > 0;
     const Index first_edge = forward ? 0 : size - 1;
     const Index last_edge = forward ? size : -1;
-    cut.first = cut.from_edge ? first_edge : std::clamp<Index>(wrapped(cut.start), 0, size - 1);
+    cut.first =
+        cut.from_edge ? first_edge : std::clamp<Index>(wrapped(cut.start), forward ? 0 : -1, forward ? size : size - 1);
     const Index stop = cut.to_edge ? last_edge : std::clamp<Index>(wrapped(cut.end), -1, forward ? size : size - 1);
     for (Index index = cut.first; forward ? index < stop : index > stop; index += cut.stride) {
         ++cut.count;
     }
-    cut.count = cut.shrinks ? 1 : cut.count;
+    if (cut.shrinks) {
+        cut.first = cut.from_edge ? first_edge : wrapped(cut.start);
+        cut.count = cut.first >= 0 && cut.first < size ? 1 : 0;
+    }
 }
 
 Cut random_cut(Random& random, Index size) {
@@ -147,23 +151,16 @@ TEST_CASE("SliceKernel on random tensors") { sweep(sliced); }
 TEST_CASE("StridedSliceKernel on random tensors") { sweep(strided, 400); }
 TEST_CASE("GatherKernel on random tensors") { sweep(gathered, 200); }
 
-TEST_CASE("SliceKernel refuses a range that is outside the input or empty") {
+TEST_CASE("SliceKernel refuses a range that starts below 0 or runs backwards") {
     const Sources input{bytes_of({4, 3})};
     CHECK(refuses(slice_call({-1, 0}, {2, 2}), input, {}, {"start", "-1"}));
-    CHECK(refuses(slice_call({4, 0}, {9, 2}), input, {}, {"start", "4"}));
-    CHECK(refuses(slice_call({0, 3}, {-1, -1}), input, {}, {"start", "3"}));
-    CHECK(refuses(slice_call({0, 0, 1}, {-1, -1, -1}), input, {}, {"start"}));
     CHECK(refuses(slice_call({0, 0}, {-3, 2}), input, {}, {"end", "-3"}));
-    CHECK(refuses(slice_call({2, 0}, {2, 2}), input));
     CHECK(refuses(slice_call({2, 0}, {1, 2}), input));
 }
 
-TEST_CASE("StridedSliceKernel refuses a stride of 0 and an empty result") {
+TEST_CASE("StridedSliceKernel refuses a stride of 0") {
     const Sources input{bytes_of({10})};
     CHECK(refuses(strided_call({0}, {5}, {0}), input, {}, {"stride", "0"}));
-    CHECK(refuses(strided_call({5}, {5}, {1}), input));
-    CHECK(refuses(strided_call({6}, {2}, {1}), input));
-    CHECK(refuses(strided_call({2}, {6}, {-1}), input));
 }
 
 TEST_CASE("a strided slice takes the extreme integers") {

@@ -5,7 +5,7 @@
 
 namespace weft {
 
-/// Gives every element of 1, 2, 3, 4 or 8 bytes the value's first bytes, unconverted.
+/// Gives every element of 1, 2, 3, 4 or 8 bytes the value, converted as PixelValue::as_element does.
 struct FillKernel : detail::KernelTaking<FillKernel, detail::Output, PixelValue> {
     static constexpr const char* kernel_name = "FillKernel";
     static detail::Prepared prepare(const ITensorInfo* tensor, const PixelValue& value);

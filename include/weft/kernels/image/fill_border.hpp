@@ -5,8 +5,9 @@
 
 namespace weft {
 
-/// Writes a ring around the valid region of each plane, for any type, no wider than the tensor's padding at the time of
-/// the run. weft's filters need none. The window is of planes: [0, 1) on axes 0 and 1.
+/// Writes a ring around the valid region of each plane, for any type, as far as the tensor and its padding reach at the
+/// time of the run. A run that finds no room at all throws Error. weft's filters need no ring. The window is of planes:
+/// [0, 1) on the axes of x and y, which are 1 and 2 in one-channel NHWC.
 struct FillBorderKernel
     : detail::AlsoTaking<FillBorderKernel,
                          detail::KernelTaking<FillBorderKernel, detail::Output, unsigned, BorderMode, PixelValue>,

@@ -4,8 +4,10 @@
 #include <weft/runtime/coordinates_array.hpp>
 #include <weft/runtime/distribution.hpp>
 
-// These take the input's valid region, which is their window, and all its channels. They keep the addresses of their
-// results, and write them afresh each time that runs have covered the window: at once, or in parts from any threads.
+// These take the input's valid region as it is at the run, and all its channels. Their window is that region as it was
+// configured, or one step if it was empty. Totals of nothing are 0; a mean or extremes of nothing are refused. They
+// keep the addresses of their results, and write them afresh each time that runs have covered the window: at once, or
+// in parts from any threads.
 namespace weft {
 
 /// Counts U8 value v in bin (v - offset) * bins / range. Offset is 0 to 256, range 1 to 256, and bins 1 to the range.
@@ -22,7 +24,8 @@ struct MeanStdDevKernel : detail::KernelTaking<MeanStdDevKernel, detail::Input, 
 };
 
 /// Of U8 or S16, into int32_t, or of F32, into float. NaN is skipped; if there is nothing else, both are NaN. With
-/// locations or counts it needs an image of two axes, lists every match row by row, and cannot be split.
+/// locations or counts it needs an image of two axes, or NHWC (1,W,H), lists every match row by row, and cannot be
+/// split.
 struct MinMaxLocationKernel
     : detail::KernelTaking<MinMaxLocationKernel, detail::Input, void*, void*, Coordinates2DArray*, Coordinates2DArray*,
                            std::uint32_t*, std::uint32_t*> {

@@ -8,7 +8,7 @@ namespace weft {
 /// By its place in the pixel, for any tensor; or by its name, for a format that has it.
 enum class Channel { UNKNOWN, C0, C1, C2, C3, R, G, B, A, Y, U, V };
 
-/// Copies one channel into a tensor of its own.
+/// Copies one channel into a tensor of its own. One-channel NHWC has its channels on axis 0: (C,W,H) gives (1,W,H).
 struct ChannelExtractKernel
     : detail::AlsoTaking<ChannelExtractKernel,
                          detail::KernelTaking<ChannelExtractKernel, detail::Input, Channel, detail::Output>,
@@ -20,7 +20,8 @@ struct ChannelExtractKernel
 
 /// Takes R, G, B, A or Y, U, V in that order, whatever the output's format; planes that it lacks are null. An output
 /// without a format gets one channel for each of 2 to 4 planes, of any type. With several planes, the window is the
-/// first one's; IYUV and YUV444 cannot be split.
+/// first one's; IYUV and YUV444 cannot be split. NHWC planes (1,W,H) give (C,W,H), unless the output has several
+/// channels already.
 struct ChannelCombineKernel
     : detail::AlsoTaking<ChannelCombineKernel,
                          detail::KernelTaking<ChannelCombineKernel, detail::Input, detail::Input, detail::Input,

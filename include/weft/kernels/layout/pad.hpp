@@ -10,7 +10,7 @@ using PaddingInfo = std::pair<std::uint32_t, std::uint32_t>;
 using PaddingList = std::vector<PaddingInfo>;
 using Multiples = std::vector<std::uint32_t>;
 
-/// `value` is the element's bytes, unconverted; an element of over 8 bytes takes only 0. A margin longer than its
+/// `value` is converted as by PixelValue::as_element; an element of over 8 bytes takes only 0. A margin longer than its
 /// axis is mirrored again and again.
 struct PadKernel
     : detail::KernelTaking<PadKernel, detail::Input, detail::Output, PaddingList, PixelValue, PaddingMode> {

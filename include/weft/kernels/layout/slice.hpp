@@ -5,7 +5,8 @@
 namespace weft {
 
 /// TensorFlow's strided slice; bit d of a mask is for axis d. Negative starts and ends count from the end, and both are
-/// clamped to the axis. An axis that is left out is taken whole. An empty result is refused.
+/// clamped to the axis. An axis that is left out is taken whole. The result may have no elements. The index of an
+/// axis that shrinks must lie inside it.
 struct StridedSliceKernel : detail::KernelTaking<StridedSliceKernel, detail::Input, detail::Output, Coordinates,
                                                  Coordinates, BiStrides, std::int32_t, std::int32_t, std::int32_t> {
     static constexpr const char* kernel_name = "StridedSliceKernel";
@@ -14,8 +15,8 @@ struct StridedSliceKernel : detail::KernelTaking<StridedSliceKernel, detail::Inp
                                     std::int32_t end_mask = 0, std::int32_t shrink_axis_mask = 0);
 };
 
-/// From `starts`, which lie inside the input, to just before `ends`, which are clamped to it. An end of -1 means the
-/// whole rest of the axis; other negative ones are refused.
+/// From `starts` to just before `ends`, both clamped to the input, so the result may have no elements. An end of -1
+/// means the whole rest of the axis; any other before its start is refused, as is a negative start.
 struct SliceKernel : detail::KernelTaking<SliceKernel, detail::Input, detail::Output, Coordinates, Coordinates> {
     static constexpr const char* kernel_name = "SliceKernel";
     static detail::Prepared prepare(const ITensorInfo* input, const ITensorInfo* output, const Coordinates& starts,
@@ -28,7 +29,7 @@ struct ReverseKernel : detail::KernelTaking<ReverseKernel, detail::Input, detail
     static detail::Prepared prepare(const ITensorInfo* input, const ITensorInfo* output, const ITensorInfo* axis);
 };
 
-/// Flips or rotates an image on axes 0 and 1, such as an RGB888 one, or on axes 1 and 2 if its layout is NHWC.
+/// Flips or rotates an image on axes 0 and 1, such as an RGB888 one, or on axes 1 and 2 if it is one-channel NHWC.
 struct TurnKernel : detail::KernelTaking<TurnKernel, detail::Input, detail::Output, Turn> {
     static constexpr const char* kernel_name = "TurnKernel";
     static detail::Prepared prepare(const ITensorInfo* input, const ITensorInfo* output, Turn turn);
