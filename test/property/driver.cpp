@@ -193,11 +193,14 @@ bool check_trial(Random& random, const Trial& trial) {
     std::unique_ptr<ICPPKernel> kernel;
     const std::string refusal = error_from([&] { trial.call.make(Form::validate, memory.operands); });
     REQUIRE(error_from([&] { kernel = trial.call.make(form, memory.operands); }) == refusal);
-    REQUIRE(memory.operands.output->info()->revision() == revision);
+    TensorInfo after = *memory.operands.output->info();
     if (refusal.empty()) {
+        // Only the valid region may have changed.
+        REQUIRE(after.set_valid_region({{}, after.tensor_shape()}).revision() == revision);
         return check_run(random, trial, memory, *kernel, form);
     }
     CAPTURE(refusal);
+    REQUIRE(after.revision() == revision);
     REQUIRE((!trial.is_valid && mentions(refusal, trial.call.name, "wanted")));
     return false;
 }

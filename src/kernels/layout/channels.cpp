@@ -44,7 +44,7 @@ Prepared prepare_extraction(const Parameter& input, ChannelPlace place, const IT
     piece.from[part_axis] = place.byte;
     TensorInfo like(input.info.tensor_shape(), 1, input.info.data_type(), input.info.quantization_info());
     // Pixels have x on axis 0 whatever their tag, but on one channel NHWC would move it.
-    const bool has_pixels = input.info.num_channels() > 1 && input.info.tensor_shape().rank() <= 2;
+    const bool has_pixels = input.info.num_channels() > 1 && input.info.format() != Format::UNKNOWN;
     like.set_data_layout(has_pixels && input.info.data_layout() == DataLayout::NHWC ? DataLayout::NCHW
                                                                                     : input.info.data_layout());
     if (input.info.format() != Format::UNKNOWN && like.data_type() == DataType::U8) {
@@ -146,7 +146,7 @@ Prepared ChannelCombineKernel::prepare(const ITensorInfo* plane0, const ITensorI
     const Format format = output == nullptr ? Format::UNKNOWN : output->format();
     const std::optional<PackedYuv> packing = packing_of(format);
     const auto given = static_cast<std::size_t>(4 - std::ranges::count(planes, nullptr));
-    if (image_x_axis("plane0", *plane0) == 1 && output != nullptr && output->num_channels() <= 1) {
+    if (shape[0] == 1 && output != nullptr && output->num_channels() <= 1 && image_x_axis("plane0", *plane0) == 1) {
         return prepare_interleaving(std::span(planes).first(std::max<std::size_t>(given, 2)), output);
     }
     TensorInfo like(shape, std::max<std::size_t>(given, 2), plane0->data_type(), plane0->quantization_info());

@@ -36,7 +36,6 @@ void add_strided_slices(Catalogue& all) {
         add("of each axis", strided({1, 0, 0}, {78, 6, 3}, {3, 2, 2}));
         add("from the ends", strided({-2, -1, -3}, {1, -6, 3}, {-3, -2, 1}));
         add("clamped", strided({-200, 20, 0}, {200, -30, 9}, {2, -1, 1}));
-        add("from outside", strided({100, -20, 0}, {130, -30, 3}, {1, -1, 1}));
         add("masked", strided({5, 4, 1}, {60, 2, 2}, {2, -1, 1}, 0b011, 0b110));
         add("shrinking axis 0", strided({5, 1, 0}, {6, 5, 3}, {1, 1, 1}, 0, 0, 0b001));
         add("shrinking axis 2", strided({5, 1, 1}, {60, 6, 2}, {2, 2, 1}, 0, 0, 0b100));

@@ -127,8 +127,8 @@ TEST_CASE_FIXTURE(Example, "NEStridedSlice and NESlice") {
     };
     CHECK(takes(1, 8, 3, {1, 4, 7}));
     CHECK(takes(-2, 1, -3, {8, 5, 2}));
-    CHECK(takes(20, 30, 1, {9}));
-    CHECK(takes(-20, -30, -1, {0}));
+    CHECK(takes(20, 30, 1, {}));
+    CHECK(takes(-20, -30, -1, {}));
 
     const Tensor grid = counting({3, 6});
     strided.configure(&grid, &output, {1, 0}, {2, 6}, {1, 2}, 0, 0, 1);

@@ -102,7 +102,10 @@ Scenario extracted_by_number(Random& random, const TensorInfo& model) {
             }};
 }
 
-Scenario combined_without_format(Random& random, const TensorInfo& model) {
+Scenario combined_without_format(Random& random, const TensorInfo& drawn) {
+    // NHWC planes of one channel are joined along axis 0 instead.
+    TensorInfo model = drawn;
+    model.set_data_layout(model.dimension(0) == 1 ? DataLayout::NCHW : model.data_layout());
     const std::size_t channels = 2 + random.bits() % 3;
     const std::size_t size = data_size_from_type(model.data_type());
     return {combine_call(), Sources(channels, with_channels(model, 1)), with_channels(model, channels),
@@ -281,8 +284,9 @@ TEST_CASE("a MultiImage describes and allocates its format's planes") {
     }
     CHECK(planar(5, 3, RGB888).plane(0)->info()->total_size() == 45);
     CHECK(planar(5, 3, YUV444).plane(2)->info()->total_size() == 15);
-    CHECK(mentions(error_from([] { planar(5, 4, NV12); }), "5"));
-    CHECK(mentions(error_from([] { planar(6, 3, IYUV); }), "3"));
+    CHECK(planar(5, 4, NV12).plane(1)->info()->tensor_shape() == TensorShape(3, 2));
+    CHECK(planar(6, 3, IYUV).plane(2)->info()->tensor_shape() == TensorShape(3, 2));
+    CHECK(mentions(error_from([] { planar(5, 4, YUYV422); }), "5", "even"));
 }
 
 TEST_CASE("ChannelExtractKernel refuses a channel that is not there") {

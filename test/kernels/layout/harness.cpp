@@ -261,8 +261,8 @@ void MovableTensor::relocate(Random& random, Layouts layouts) {
     if (!source_.values.empty()) {
         auto next = source_.values.begin();
         Box(array_->extents()).for_each([&](const Indices& at) {
-            const auto value = static_cast<std::uint32_t>(*next++);
-            std::memcpy(array_->address_of(at), &value, sizeof(value));
+            const Index value = *next++;
+            std::memcpy(array_->address_of(at), &value, std::min(sizeof(value), model.element_size()));
         });
     }
 }

@@ -88,7 +88,7 @@ Scenario reversed(Random& random, const TensorInfo& model) {
 Scenario turned(Random& random, const TensorInfo& model) {
     using enum Turn;
     const auto turn = random.pick<Turn>({flip_horizontal, flip_vertical, clockwise, half, counterclockwise});
-    const std::size_t across = model.data_layout() == DataLayout::NHWC ? 1 : 0;
+    const std::size_t across = model.data_layout() == DataLayout::NHWC && model.num_channels() == 1 ? 1 : 0;
     Indices extents = extents_of(model);
     const Index right = extents[across] - 1;
     const Index bottom = extents[across + 1] - 1;
