@@ -11,7 +11,7 @@ install_subdir('../include/weft', install_dir: get_option('includedir'))
 # An installed weft uses an installed xsimd.
 xsimd_is_installed = xsimd.type_name() == 'pkgconfig'
 # Linking `pkg-config --libs` alone must work for a static library too.
-link_flags = ['-pthread'] + (openmp.found() ? ['-fopenmp'] : [])
+link_flags = ['-pthread'] + (openmp.found() ? ['-fopenmp', '-ldl'] : [])
 
 pkgconfig = import('pkgconfig')
 pkgconfig.generate(name: 'weft-headers', description: 'The typed layer of weft', requires: xsimd_is_installed ? ['xsimd'] : [])

@@ -65,8 +65,11 @@ runtime = executable(
     'interop/ranges.cpp',
     'runtime/allocation_failures.cpp',
     'runtime/containers.cpp',
+    'runtime/float_control.cpp',
     'runtime/printing.cpp',
+    'runtime/processors.cpp',
     'runtime/schedulers.cpp',
+    'runtime/shared_totals.cpp',
     'runtime/tensor_view.cpp',
     'runtime/tensors.cpp',
   ),
@@ -123,6 +126,23 @@ kernels = executable(
 test('core', core, timeout: 600)
 test('runtime', runtime, env: {'ASAN_OPTIONS': 'allocator_may_return_null=1'}, timeout: 600)
 test('exit', executable('exit-test', 'runtime/exit.cpp', dependencies: weft_dep, override_options: cpp20), timeout: 600)
+# Native only: qemu can hang when a program with threads forks, and has threads of its own.
+if not meson.is_cross_build() and host_machine.system() == 'linux'
+  plugin_exports = meson.current_source_dir() / 'process/plugin.map'
+  plugin = shared_module(
+    'plugin',
+    'process/plugin.cpp',
+    dependencies: weft_dep,
+    link_args: '-Wl,--version-script=' + plugin_exports,
+    link_depends: plugin_exports,
+    override_options: cpp20,
+  )
+  process = executable('process-tests', files('process/fork.cpp', 'process/no_threads.cpp'), kwargs: facade_test)
+  test('process', process, timeout: 600)
+  host = executable('unload-test', 'process/unload.cpp', dependencies: [dependency('dl'), threads], override_options: cpp20)
+  # A custom scheduler's memory outlives the plugin, since unloading looks like an exit, when it may be in use.
+  test('unload', host, args: plugin, env: {'ASAN_OPTIONS': 'detect_leaks=0'}, timeout: 600)
+endif
 test('large', executable('large-tests', 'large.cpp', dependencies: [support, weft_dep], override_options: cpp20), timeout: 1200)
 
 has_dlpack = cpp.has_header('dlpack/dlpack.h')

@@ -39,7 +39,7 @@ void FacadeKernel::on_empty_window() const {
 
 void FacadeKernel::before_parts() const {
     on_empty_window();
-    job_->forget_parts();
+    job_->before_parts();
 }
 
 void FacadeKernel::run(const Window& window, const ThreadInfo& /*info*/) {

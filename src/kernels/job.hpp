@@ -88,8 +88,8 @@ struct JobTraits {
     std::optional<Window> window = std::nullopt;
     /// How many times as long as a copy of its bytes it takes, which decides when threads pay.
     Index effort = 1;
-    /// For a job that joins the results of its parts: discards those that it has so far.
-    std::function<void()> forget_parts = nullptr;
+    /// For a job that joins the results of its parts: called before a scheduler runs all of them.
+    std::function<void()> before_parts = nullptr;
 };
 
 /// A configured kernel: its tensors, the outputs first, and the means to run on any that match them.
@@ -110,9 +110,9 @@ public:
     std::size_t grain() const;
     bool is_parallelisable() const { return traits_.parallelisable; }
     BorderSize border_size() const { return traits_.border; }
-    void forget_parts() const {
-        if (traits_.forget_parts) {
-            traits_.forget_parts();
+    void before_parts() const {
+        if (traits_.before_parts) {
+            traits_.before_parts();
         }
     }
     bool streaming() const { return should_stream(footprint_); }

@@ -1,7 +1,13 @@
+#include "cpu_quota.hpp"
+
+#include <weft/core/processor.hpp>
 #include <weft/core/status.hpp>
 #include <weft/runtime/cpu_info.hpp>
 
+#include <sched.h>
+
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <thread>
 
@@ -16,8 +22,7 @@ constexpr const char* baseline_isa = "sse2";
 
 const char* best_isa() {
 #ifdef WEFT_WITH_AVX2
-    __builtin_cpu_init();
-    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") && __builtin_cpu_supports("f16c")) {
+    if (detail::runs_avx2()) {
         return "avx2";
     }
 #endif
@@ -39,13 +44,23 @@ const char* choose_isa() {
         detail::concatenate_text("WEFT_ISA is \"", forced, "\"; wanted ", baseline_isa, other, " on this machine"));
 }
 
-} // namespace
-
-const char* active_isa() {
-    static const char* const chosen = choose_isa();
-    return chosen;
+unsigned usable_processors() {
+#ifdef __linux__
+    // One set holds only 1024, and Linux refuses too small a mask.
+    std::array<cpu_set_t, 8> mask{};
+    if (sched_getaffinity(0, sizeof(mask), mask.data()) == 0) {
+        return static_cast<unsigned>(CPU_COUNT_S(sizeof(mask), mask.data()));
+    }
+#endif
+    return std::thread::hardware_concurrency();
 }
 
-unsigned CPUInfo::get_cpu_num() { return std::max(std::thread::hardware_concurrency(), 1U); }
+unsigned cpu_quota() { return detail::read_cpu_quota(); }
+
+} // namespace
+
+const char* active_isa() { return detail::remembered<choose_isa>(); }
+
+unsigned CPUInfo::get_cpu_num() { return std::clamp(usable_processors(), 1U, detail::remembered<cpu_quota>()); }
 
 } // namespace weft

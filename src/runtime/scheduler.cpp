@@ -1,3 +1,5 @@
+#include "thread_pool.hpp"
+
 #include <weft/runtime/scheduler.hpp>
 
 #ifdef WEFT_WITH_OPENMP
@@ -11,15 +13,19 @@
 namespace weft {
 namespace {
 
-/// Never destroyed, so that other threads and static destructors can still schedule while the program exits.
-template <class T>
-T& immortal() {
-    static T* const instance = new T;
+/// Never destroyed, so that other threads and static destructors can still schedule while the program exits, and not on
+/// the heap, so that unloading leaks nothing. It needs the choice's lock.
+template <class T, class... Arguments>
+T& immortal(Arguments&... arguments) {
+    alignas(T) static constinit std::array<std::byte, sizeof(T)> storage{};
+    static constinit T* instance = nullptr;
+    if (instance == nullptr) {
+        instance = new (storage.data()) T(arguments...);
+    }
     return *instance;
 }
 
 struct Choice {
-    std::mutex mutex;
     Scheduler::Type type = Scheduler::Type::CPP;
     std::shared_ptr<IScheduler> custom;
 };
@@ -31,7 +37,7 @@ constinit std::atomic<IScheduler*> current = nullptr;
 IScheduler* instance_of(Scheduler::Type type, const Choice& choice) {
     switch (type) {
     case Scheduler::Type::ST: return &immortal<SingleThreadScheduler>();
-    case Scheduler::Type::CPP: return &immortal<CPPScheduler>();
+    case Scheduler::Type::CPP: return &immortal<CPPScheduler>(immortal<detail::ThreadPool>());
     case Scheduler::Type::CUSTOM: return choice.custom.get();
 #ifdef WEFT_WITH_OPENMP
     case Scheduler::Type::OMP: return &immortal<detail::OpenMPScheduler>();
@@ -41,8 +47,8 @@ IScheduler* instance_of(Scheduler::Type type, const Choice& choice) {
 }
 
 [[gnu::noinline]] IScheduler& start_default() {
+    const std::scoped_lock lock(detail::choice_lock());
     auto& choice = immortal<Choice>();
-    const std::scoped_lock lock(choice.mutex);
     current = instance_of(choice.type, choice);
     return *current;
 }
@@ -55,20 +61,20 @@ IScheduler& Scheduler::get() {
 }
 
 Scheduler::Type Scheduler::get_type() {
+    const std::scoped_lock lock(detail::choice_lock());
     auto& choice = immortal<Choice>();
-    const std::scoped_lock lock(choice.mutex);
     return choice.type;
 }
 
 bool Scheduler::is_available(Type type) {
+    const std::scoped_lock lock(detail::choice_lock());
     auto& choice = immortal<Choice>();
-    const std::scoped_lock lock(choice.mutex);
     return type == Type::CPP || instance_of(type, choice) != nullptr;
 }
 
 void Scheduler::set(Type type) {
+    const std::scoped_lock lock(detail::choice_lock());
     auto& choice = immortal<Choice>();
-    const std::scoped_lock lock(choice.mutex);
     IScheduler* const scheduler = instance_of(type, choice);
     if (scheduler == nullptr) {
         throw Error(type == Type::OMP ? "Scheduler::set: OMP is not built in; wanted the build option openmp=enabled"
@@ -82,8 +88,8 @@ void Scheduler::set(std::shared_ptr<IScheduler> scheduler) {
     if (scheduler == nullptr) {
         throw Error("Scheduler::set: the scheduler is null; wanted an IScheduler");
     }
+    const std::scoped_lock lock(detail::choice_lock());
     auto& choice = immortal<Choice>();
-    const std::scoped_lock lock(choice.mutex);
     choice.type = Type::CUSTOM;
     current = scheduler.get();
     choice.custom.swap(scheduler);

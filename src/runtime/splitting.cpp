@@ -1,4 +1,5 @@
 #include "first_exception.hpp"
+#include "split_job.hpp"
 
 #include <weft/runtime/scheduler.hpp>
 
@@ -136,12 +137,15 @@ void IScheduler::split_and_run(ICPPKernel* kernel, const Hints& hints, const Win
         run_part(whole, 0, 0);
         return;
     }
+    detail::SplitJob job;
     if (whole == kernel->window()) {
+        const detail::SplitJob::Scope scope(job);
         kernel->before_parts();
     }
     detail::FirstException error;
     std::atomic<std::size_t> next_part = threads;
-    parallel_for(threads, [&](std::size_t thread) {
+    detail::run_in_parallel(*this, threads, [&](std::size_t thread) {
+        const detail::SplitJob::Scope scope(job);
         error.guard([&] {
             for (std::size_t number = thread; number < grid.parts(); number = next_part++) {
                 run_part(grid.part(whole, number), number, thread);

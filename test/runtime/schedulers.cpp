@@ -1,3 +1,4 @@
+#include "../support/schedulers.hpp"
 #include "../support/tensors.hpp"
 
 #include <atomic>
@@ -72,38 +73,6 @@ private:
     std::function<void(const Window&)> body_;
     std::mutex mutex_;
 };
-
-/// A user's scheduler, with a new thread for each task.
-class Spawner : public IScheduler {
-public:
-    void set_num_threads(unsigned count) override { threads_ = count; }
-    unsigned num_threads() const override { return threads_; }
-
-    void parallel_for(std::size_t count, TaskRef task) override {
-        std::vector<std::jthread> threads;
-        threads.reserve(count);
-        for (std::size_t number = 0; number < count; ++number) {
-            threads.emplace_back(task, number);
-        }
-    }
-
-private:
-    unsigned threads_ = 1;
-};
-
-/// Runs `body` with each threaded scheduler as the process-wide one, on four threads.
-void with_each_scheduler(const std::function<void(IScheduler&)>& body) {
-    Scheduler::set(std::make_shared<Spawner>());
-    for (const auto type : {Scheduler::Type::CUSTOM, Scheduler::Type::OMP, Scheduler::Type::CPP}) {
-        if (Scheduler::is_available(type)) {
-            CAPTURE(static_cast<int>(type));
-            Scheduler::set(type);
-            Scheduler::get().set_num_threads(4);
-            body(Scheduler::get());
-            Scheduler::get().set_num_threads(0);
-        }
-    }
-}
 
 } // namespace
 

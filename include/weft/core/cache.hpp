@@ -1,18 +1,13 @@
 #pragma once
 
 #include <weft/core/index.hpp>
+#include <weft/core/processor.hpp>
 
 #include <unistd.h>
 
 namespace weft::detail {
 
-inline bool is_amd() {
-#ifdef __x86_64__
-    return __builtin_cpu_is("amd");
-#else
-    return false;
-#endif
-}
+inline bool is_amd() { return maker() == Maker::amd; }
 
 /// How much of the last-level cache is worth writing into.
 [[gnu::cold, gnu::noinline]] inline Index measure_useful_cache_bytes() {
@@ -23,7 +18,7 @@ inline bool is_amd() {
 #endif
 #ifdef __x86_64__
     // On Intel's servers from Ice Lake on, one core writes to it no faster than it streams to memory.
-    if (__builtin_cpu_is("intel") && __builtin_cpu_supports("avx512vbmi")) {
+    if (maker() == Maker::intel && __builtin_cpu_supports("avx512vbmi")) {
         bytes = std::min(bytes, typical);
     }
 #endif
@@ -41,8 +36,7 @@ inline bool should_stream(Index footprint) {
     if (footprint <= fits_any_cache) {
         return false;
     }
-    static const Index useful = measure_useful_cache_bytes();
-    return footprint > useful / 5 * 3;
+    return footprint > remembered<measure_useful_cache_bytes>() / 5 * 3;
 }
 
 } // namespace weft::detail

@@ -158,7 +158,7 @@ struct OnExecutor {
         }
         const std::size_t axis = axis_to_split(whole, parts, Rank - 1);
         const auto run_part = [&](std::size_t part) { run(whole.split_window(axis, part, parts)); };
-        executor.parallel_for(parts, TaskRef(run_part));
+        run_in_parallel(executor, parts, run_part);
         return {};
     }
 };

@@ -10,7 +10,7 @@ const char* active_isa();
 /// What a kernel may ask about the machine.
 class CPUInfo {
 public:
-    /// How many threads can run at once.
+    /// How many threads can run at once: the processors that this thread may use, within the process's CPU quota.
     static unsigned get_cpu_num();
 };
 

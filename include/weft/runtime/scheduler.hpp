@@ -44,7 +44,8 @@ public:
     virtual void parallel_for(std::size_t count, TaskRef task);
 
     /// Runs the kernel's whole window and returns when it is done. A job too small to repay a thread stays on the
-    /// caller's. What a part throws reaches the caller. Calls may be concurrent or nested.
+    /// caller's. What a part throws reaches the caller. Calls may be concurrent or nested. Every part runs with the
+    /// caller's rounding mode and flushing to zero.
     virtual void schedule(ICPPKernel* kernel, const Hints& hints);
     /// The same for a part of the window, through `run_op`. An empty pack selects `run`.
     virtual void schedule_op(ICPPKernel* kernel, const Hints& hints, const Window& window, ITensorPack& tensors);
@@ -69,11 +70,14 @@ namespace detail {
 class ThreadPool;
 } // namespace detail
 
-/// The caller and a persistent pool of workers; by default one thread for each processor. A call that finds the pool
-/// in use runs on its own thread.
+/// The caller and a persistent pool of workers; by default CPUInfo::get_cpu_num() threads, and fewer if the system
+/// refuses some. A call that finds the pool in use runs on its own thread. A forked child gets new workers, and they
+/// end when weft is unloaded.
 class CPPScheduler final : public IScheduler {
 public:
     explicit CPPScheduler(unsigned count = 0);
+    /// For the process-wide scheduler, whose pool is not on the heap.
+    explicit CPPScheduler(detail::ThreadPool& pool);
     ~CPPScheduler() override;
 
     void set_num_threads(unsigned count) override;
@@ -81,7 +85,8 @@ public:
     void parallel_for(std::size_t count, TaskRef task) override;
 
 private:
-    std::unique_ptr<detail::ThreadPool> pool_;
+    std::unique_ptr<detail::ThreadPool> own_pool_;
+    detail::ThreadPool& pool_;
 };
 
 /// The process-wide scheduler, which the function classes use. It is CPP until set.
@@ -95,7 +100,7 @@ public:
     static bool is_available(Type type);
     /// Throws Error if the type is not available.
     static void set(Type type);
-    /// Selects CUSTOM. The scheduler that it replaces must be idle.
+    /// Selects CUSTOM. It lets go of the previous custom scheduler, so keep a pointer to that while threads use it.
     static void set(std::shared_ptr<IScheduler> scheduler);
 };
 

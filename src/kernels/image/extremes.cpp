@@ -121,7 +121,10 @@ Prepared MinMaxLocationKernel::prepare(const ITensorInfo* input, void* min, void
         const auto total_of = [entry](const auto& for_each) { return range_in(entry, for_each); };
         return make_total_job<Extremes<float>>(*input, total_of, united<float>, publish);
     }
-    const auto body = [=](const ImageRun& run) { publish(find_and_locate(entry, run, {least, entry}, {most, entry})); };
+    const auto body = [=, lists = std::make_shared<ProcessLock>()](const ImageRun& run) {
+        const std::scoped_lock lock(*lists);
+        publish(find_and_locate(entry, run, {least, entry}, {most, entry}));
+    };
     return make_image_job({{"input", ACL_SRC, *input}},
                           {.parallelisable = false, .window = window_with_elements(*input)}, body);
 }

@@ -26,6 +26,14 @@ public:
     const Box& box() const { return box_; }
     /// The same run on some of its rows.
     ImageRun in_rows(const Window::Dimension& rows) const;
+    /// The same run on another window.
+    ImageRun in_window(const Window& window) const {
+        ImageRun other = *this;
+        for (std::size_t axis = 0; axis < MAX_DIMS; ++axis) {
+            other.box_.set(axis, window[axis]);
+        }
+        return other;
+    }
     ImageSource source(std::size_t k) const;
     /// The box of a tensor.
     ImageTarget target(std::size_t k) const;

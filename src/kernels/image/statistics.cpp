@@ -37,8 +37,8 @@ Prepared HistogramKernel::prepare(const ITensorInfo* input, const IDistribution1
         return counter.total();
     };
     const auto publish = [=, offset = static_cast<std::size_t>(output->offset())](const Histogram& counts) {
-        std::uint32_t* const buffer = output->buffer();
-        std::fill_n(buffer, bins, 0);
+        // Summed apart, so that the output never holds a partial count.
+        std::array<std::uint32_t, 256> buffer{};
         // `share` is (value - offset) * bins, less a range for each bin so far.
         for (std::size_t value = offset, bin = 0, share = 0; value < std::min(offset + range, counts.size()); ++value) {
             buffer[bin] = saturated_count(buffer[bin] + counts[value]);
@@ -46,6 +46,7 @@ Prepared HistogramKernel::prepare(const ITensorInfo* input, const IDistribution1
             bin += share >= range ? 1 : 0;
             share -= share >= range ? range : 0;
         }
+        std::copy_n(buffer.begin(), bins, output->buffer());
     };
     return make_total_job<Histogram>(*input, total_of, added<Histogram>, publish);
 }

@@ -1,39 +1,34 @@
 #pragma once
 
+#include "../../runtime/split_job.hpp"
 #include "image_job.hpp"
 
+#include <cstring>
 #include <mutex>
 
 // Jobs that give one result for a whole image, however its window is split.
 namespace weft::detail {
 
-/// Joins the totals of a window's parts, until they cover it.
-template <class Total>
-class Gathering {
-public:
-    /// The whole total, if `part` completes it. A run of the whole window discards any parts before it.
-    template <class Join>
-    std::optional<Total> add(const Total& part, std::size_t elements, std::size_t all, const Join& join) {
-        const std::scoped_lock lock(mutex_);
-        covered_ = elements == all ? 0 : covered_;
-        total_ = covered_ == 0 ? part : join(total_, part);
-        covered_ += elements;
-        if (covered_ < all) {
-            return std::nullopt;
-        }
-        covered_ = 0;
-        return total_;
+/// Joins a part's total to those of its job so far. The whole total, if that makes `all` the elements.
+template <class Total, class Join>
+std::optional<Total> gather_part(SplitJob& job, Total total, std::size_t elements, std::size_t all, const Join& join) {
+    static_assert(std::is_trivially_copyable_v<Total> && sizeof(Total) <= sizeof(job.total));
+    const std::scoped_lock lock(job.lock);
+    if (job.elements_done > 0) {
+        Total earlier;
+        std::memcpy(&earlier, job.total.data(), sizeof(Total));
+        total = join(earlier, total);
     }
+    std::memcpy(job.total.data(), &total, sizeof(Total));
+    job.elements_done += elements;
+    return job.elements_done == all ? std::optional(total) : std::nullopt;
+}
 
-    void forget() {
-        const std::scoped_lock lock(mutex_);
-        covered_ = 0;
-    }
-
-private:
-    std::mutex mutex_;
-    Total total_{};
-    std::size_t covered_ = 0;
+/// What all runs of one kernel share.
+struct SharedResults {
+    ProcessLock lock;
+    /// Since the results were last written, in parts that came from no scheduler.
+    std::size_t loose_elements = 0;
 };
 
 inline Window window_with_elements(const ITensorInfo& input) {
@@ -49,15 +44,36 @@ template <class Total, class TotalOf, class Join, class Publish>
 Prepared make_total_job(const ITensorInfo& input, TotalOf total_of, Join join, Publish publish) {
     const Window window = window_with_elements(input);
     const std::size_t all = window.num_iterations_total() * input.num_channels();
-    const auto gathering = std::make_shared<Gathering<Total>>();
+    const auto shared = std::make_shared<SharedResults>();
+    const auto total_in = [=](const ImageRun& run) -> Total {
+        return total_of([&](const auto& consume) { run.for_each_run(0, consume); });
+    };
+    const auto finish = [=](const Total& total) {
+        const std::scoped_lock lock(shared->lock);
+        shared->loose_elements = 0;
+        publish(total);
+    };
     const auto body = [=](const ImageRun& run) {
-        const Total part = total_of([&](const auto& consume) { run.for_each_run(0, consume); });
-        if (const std::optional<Total> total = gathering->add(part, run.box().num_iterations_total(), all, join)) {
-            publish(*total);
+        const std::size_t elements = run.box().num_iterations_total();
+        if (elements == all) {
+            finish(total_in(run));
+        } else if (SplitJob* const job = SplitJob::current; job != nullptr && job->owner == shared.get()) {
+            if (const std::optional<Total> total = gather_part(*job, total_in(run), elements, all, join)) {
+                finish(*total);
+            }
+        } else {
+            // Nothing tells whether loose parts overlap, or saw the same image. So they are only counted, and the last
+            // reads all of it.
+            const std::scoped_lock lock(shared->lock);
+            shared->loose_elements += elements;
+            if (shared->loose_elements >= all) {
+                shared->loose_elements = 0;
+                publish(total_in(run.in_window(window)));
+            }
         }
     };
-    return make_image_job({{"input", ACL_SRC, input}},
-                          {.window = window, .forget_parts = [gathering] { gathering->forget(); }}, body);
+    const auto claim = [shared] { SplitJob::current->owner = shared.get(); };
+    return make_image_job({{"input", ACL_SRC, input}}, {.window = window, .before_parts = claim}, body);
 }
 
 } // namespace weft::detail

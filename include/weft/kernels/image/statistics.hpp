@@ -6,6 +6,8 @@
 
 // These take the input's valid region, which is their window, and all its channels. They keep the addresses of their
 // results, and write them afresh each time that runs have covered the window: at once, or in parts from any threads.
+// Any number of jobs may share a kernel. Only a scheduler's parts share the work: of parts that you run yourself, the
+// last reads the whole image.
 namespace weft {
 
 /// Counts U8 value v in bin (v - offset) * bins / range. Offset is 0 to 256, range 1 to 256, and bins 1 to the range.

@@ -56,7 +56,7 @@ Reduced<Total> reduce_all(const char* name, const A& a, bool needs_elements, con
         run_part(part);
     }
     if (parts > 1) {
-        (executor.parallel_for(parts, TaskRef(run_part)), ...);
+        (run_in_parallel(executor, parts, run_part), ...);
     }
     result.value =
         std::accumulate(totals.begin() + 1, totals.begin() + static_cast<std::ptrdiff_t>(parts), totals[0], join);
