@@ -9,12 +9,23 @@ project(
 cpp = meson.get_compiler('cpp')
 is_x86 = host_machine.cpu_family() == 'x86_64'
 
-# xsimd is only headers, so a cross build can use the build machine's copy.
-xsimd = dependency('xsimd', version: '>=8.1', required: false, allow_fallback: false, include_type: 'system')
-if not xsimd.found() and cpp.has_header('xsimd/xsimd.hpp')
-  xsimd = declare_dependency()
-elif not xsimd.found()
-  xsimd = dependency('xsimd', version: '>=8.1', include_type: 'system')
+# xsimd is only headers, so a cross build can use the build machine's copy. The compiler is asked for its version, since
+# it may see another copy than pkg-config does.
+xsimd = dependency('', required: false)
+if 'xsimd' not in get_option('force_fallback_for') and get_option('wrap_mode') != 'forcefallback'
+  xsimd = dependency('xsimd', version: '>=8.1', required: false, allow_fallback: false, include_type: 'system')
+  if xsimd.type_name() != 'internal'
+    xsimd_probe = '''#include <xsimd/config/xsimd_config.hpp>
+      static_assert(XSIMD_VERSION_MAJOR * 100 + XSIMD_VERSION_MINOR >= 801, "");'''
+    if not cpp.compiles(xsimd_probe, dependencies: xsimd, name: 'xsimd 8.1 or later')
+      xsimd = dependency('', required: false)
+    elif not xsimd.found()
+      xsimd = declare_dependency()
+    endif
+  endif
+endif
+if not xsimd.found()
+  xsimd = subproject('xsimd', version: '>=8.1').get_variable('xsimd_dep').as_system()
 endif
 
 weft_include = include_directories('include')

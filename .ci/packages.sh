@@ -87,3 +87,51 @@ installed() {
     use_installation build "$users/static"
     use_installation "$users/git/build" "$users/shared"
 }
+
+# mock_xsimd FOLDER MAJOR MINOR: enough of that version to configure with.
+mock_xsimd() {
+    mkdir -p "$1/xsimd/config"
+    printf '#define XSIMD_VERSION_%s\n' "MAJOR $2" "MINOR $3" >"$1/xsimd/config/xsimd_config.hpp"
+    touch "$1/xsimd/xsimd.hpp"
+}
+
+# takes_xsimd wrap|system MESON_OPTION...
+takes_xsimd() {
+    local project=$users/xsimd taken=system
+    rm -rf "$project/build"
+    quietly meson setup "$project/build" "$project" "${@:2}"
+    ! grep -q subprojects/xsimd/include "$project/build/compile_commands.json" || taken=wrap
+    [[ $taken == "$1" ]] || fail "with '${*:2}', xsimd is the $taken's; wanted the $1's"
+}
+
+# cmake_finds 1|0 VERSIONS: of a weft whose version is 0.1.0.
+cmake_finds() {
+    local project=$users/versions
+    rm -rf "$project"
+    mkdir -p "$project"
+    sed s/@VERSION@/0.1.0/ packaging/weftConfigVersion.cmake.in >"$project/weftConfigVersion.cmake"
+    touch "$project/weftConfig.cmake"
+    printf '%s\n' 'cmake_minimum_required(VERSION 3.19)' "find_package(weft $2 QUIET NO_DEFAULT_PATH PATHS $project)" \
+        'message("${weft_FOUND}")' >"$project/find.cmake"
+    [[ $(cmake -P "$project/find.cmake" 2>&1) == "$1" ]] || fail "find_package(weft $2) does not give weft_FOUND=$1"
+}
+
+# Which xsimd Meson takes, and which versions CMake accepts. Nothing is built or fetched.
+build_files() {
+    local project=$users/xsimd
+    rm -rf "$project"
+    mkdir -p "$project/subprojects/weft"
+    cp -r meson.build meson_options.txt include src packaging "$project/subprojects/weft"
+    cp -r subprojects/packagefiles/xsimd "$project/subprojects"
+    mock_xsimd "$project/subprojects/xsimd/include" 14 3
+    mock_xsimd "$project/old" 7 6
+    printf '%s\n' "project('user', 'cpp')" "subproject('weft')" >"$project/meson.build"
+    takes_xsimd system
+    takes_xsimd wrap --force-fallback-for=xsimd
+    takes_xsimd wrap --wrap-mode=forcefallback
+    CPLUS_INCLUDE_PATH=$project/old takes_xsimd wrap
+    PKG_CONFIG_LIBDIR=$project/old CPLUS_INCLUDE_PATH=$project/old takes_xsimd wrap
+
+    for versions in '' 0.0.1 '0.1.0 EXACT' 0.0.1...0.1 '0.1...<0.2'; do cmake_finds 1 "$versions"; done
+    for versions in 0.2 '0.0.1...<0.1' 0.0.1...0.0.9 0.2...0.3; do cmake_finds 0 "$versions"; done
+}

@@ -10,6 +10,9 @@
 #include <cstring>
 #include <utility>
 
+static_assert(XSIMD_VERSION_MAJOR * 100 + XSIMD_VERSION_MINOR >= 801,
+              "xsimd on the include path is too old; wanted 8.1 or later");
+
 // An x86 intrinsic at the register's width.
 #if WEFT_AVX2
 #define WEFT_X86(intrinsic) _mm256_##intrinsic
