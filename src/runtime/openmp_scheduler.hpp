@@ -42,7 +42,7 @@ private:
         return true;
     }
 
-    void run_on_team(std::size_t count, TaskRef task) {
+    void run_on_team(std::size_t count, TaskRef task) const {
         remembered<keep_openmp_loaded>();
         FirstException error;
         const FloatControl callers = FloatControl::current();

@@ -20,7 +20,7 @@ auto remembered() {
     return value;
 }
 
-enum class Maker { intel = 1, amd, other };
+enum class Maker { not_read, intel, amd, other };
 
 #ifdef __x86_64__
 struct CpuidLeaf {
