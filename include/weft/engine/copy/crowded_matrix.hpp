@@ -23,7 +23,7 @@ constexpr Index rows_that_fit(Index pitch) {
     alignas(line_bytes) std::array<std::byte, 24576> buffer;
     const Index run = std::min<Index>(height * size, size == 1 ? 128 : 256);
     const Index pitch = round_up(run, line_bytes) | line_bytes;
-    const Index rows = std::min<Index>(width, std::ssize(buffer) / pitch / 64 * 64);
+    const Index rows = std::min(width, std::ssize(buffer) / pitch / 64 * 64);
     const auto offsets = spaced_offsets<simd::register_bytes>(pitch);
     cover(height * size, run, [&](Index top) {
         cover(width, rows, [&](Index left) {
