@@ -275,10 +275,3 @@ TEST_CASE("a constant is converted to the tensor's type, or refused") {
     overwritten.value.f32 = 1.5F;
     CHECK(overwritten.as_element(F32, 1).get<float>() == 1.5F);
 }
-
-TEST_CASE("FillBorderKernel refuses to run where there is no room") {
-    Tensor out;
-    Tensor image = ones_of({4, 4});
-    CHECK(mentions(error_from([&] { run_into<FillBorderKernel>(out, &image, 1U, BorderMode::CONSTANT); }), "no room",
-                   "extend_padding"));
-}

@@ -42,6 +42,15 @@ Status check_operation(const Operation& operation, const Outputs&... outputs) {
     return {};
 }
 
+template <class Complaints>
+void check_complaints(Status& status, const Complaints& complaints) {
+    status = status ? check_operation(complaints) : status;
+    if (const Misfit& misfit = complaints.misfit; misfit.happened && status) {
+        status = failure("assign: a constant is ", misfit.negative ? "-" : "", misfit.magnitude,
+                         "; wanted one that fits its operands' type");
+    }
+}
+
 template <class Node, class... Outputs>
 [[gnu::always_inline]] inline void check_constants(Status& status, const Node& node, const Outputs&... outputs) {
     using T = typename Node::value_type;
@@ -49,12 +58,7 @@ template <class Node, class... Outputs>
         std::apply([&](const auto&... operands) { (check_constants(status, operands, outputs...), ...); },
                    node.operands);
         if constexpr (requires { node.operation.complaints(); }) {
-            const auto complaints = node.operation.complaints();
-            status = status ? check_operation(complaints) : status;
-            if (const Misfit& misfit = complaints.misfit; misfit.happened && status) {
-                status = failure("assign: a constant is ", misfit.negative ? "-" : "", misfit.magnitude,
-                                 "; wanted one that fits its operands' type");
-            }
+            check_complaints(status, node.operation.complaints());
         } else if constexpr (requires { node.operation.requirement; }) {
             status = status ? check_operation(node.operation, outputs...) : status;
         }

@@ -133,7 +133,8 @@ Prepared MinMaxLocationKernel::prepare(const ITensorInfo* input, void* min, void
         const auto total_of = [entry](const auto& for_each) { return range_in(entry, for_each); };
         return make_total_job<Extremes<float>>(*input, total_of, united<float>, publish);
     }
-    const auto body = [=](const ImageRun& run) {
+    const auto body = [=, lists = std::make_shared<ProcessLock>()](const ImageRun& run) {
+        const std::scoped_lock lock(*lists);
         window_with_elements(*run.tensor(0).info());
         publish(find_and_locate(entry, run.in_valid_region(), x, {least, entry, x}, {most, entry, x}));
     };

@@ -21,14 +21,8 @@ struct Ring {
         const std::array<Index, 3> before{padding.left, padding.top};
         const std::array<Index, 3> after{padding.right, padding.bottom};
         const auto end = [&](std::size_t axis) { return static_cast<Index>(info.dimension(axis)) + after[axis]; };
-        const PixelBox outer{std::max(image.left - size.left, -before[x]), std::min(image.right + size.right, end(x)),
-                             std::max(image.top - size.top, -before[x + 1]),
-                             std::min(image.bottom + size.bottom, end(x + 1))};
-        if (outer.width() == image.width() && outer.height() == image.height()) {
-            refuse("tensor has no room for a border; wanted extend_padding before it gets memory, or no "
-                   "FillBorderKernel, which weft's filters do not need");
-        }
-        return outer;
+        return {std::max(image.left - size.left, -before[x]), std::min(image.right + size.right, end(x)),
+                std::max(image.top - size.top, -before[x + 1]), std::min(image.bottom + size.bottom, end(x + 1))};
     }
 
     /// `origin` is element (0, 0) of a plane.

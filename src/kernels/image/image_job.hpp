@@ -30,6 +30,14 @@ public:
     /// For a job with no output: this run's share, perhaps empty, of the input's valid region as it is now. Parts that
     /// cover the window cover that region.
     ImageRun in_valid_region() const;
+    /// The same run on another window.
+    ImageRun in_window(const Window& window) const {
+        ImageRun other = *this;
+        for (std::size_t axis = 0; axis < MAX_DIMS; ++axis) {
+            other.box_.set(axis, window[axis]);
+        }
+        return other;
+    }
     ImageSource source(std::size_t k) const;
     /// The box of a tensor.
     ImageTarget target(std::size_t k) const;

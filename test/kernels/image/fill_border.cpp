@@ -44,8 +44,7 @@ void check_ring(Random& random) {
     });
     Function<FillBorderKernel> fill;
     fill.configure(&tensor, ring, mode, constant);
-    const bool has_room = filled.end[0] - filled.start[0] > extents[0] || filled.end[1] - filled.start[1] > extents[1];
-    REQUIRE(error_from([&] { fill.run(); }).empty() == (has_room || ring.empty()));
+    fill.run();
     REQUIRE(expectation.is_met());
 }
 

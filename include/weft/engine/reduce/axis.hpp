@@ -172,8 +172,8 @@ private:
         auto tile = filled<Rank>(1);
         tile[0] = span;
         auto together = filled<Rank>(too_large);
-        tile[lane_axis] = together[lane_axis] =
-            is_one_line && span == length_ ? (is_direct ? too_large : Index{sizeof(buffer)} / pitch) : 1;
+        const Index rows = is_direct ? too_large : Index{sizeof(buffer)} / pitch;
+        tile[lane_axis] = together[lane_axis] = is_one_line && span == length_ ? rows : 1;
         ReductionState state;
         Index left = settings_.length;
         const auto add_part = [&](const BasicWindow<Rank>& part) {
@@ -186,7 +186,8 @@ private:
             const Index count = part[0].end() - part[0].start();
             for (Index place = part[lane_axis].start(); place < part[lane_axis].end(); ++place, row += pitch) {
                 add_dealt(state, row, count, (settings_.length - left) / reduction_lanes);
-                if ((left -= count) == 0) {
+                left -= count;
+                if (left == 0) {
                     loop_.fold(state, results, place - first_place);
                     left = settings_.length;
                 }

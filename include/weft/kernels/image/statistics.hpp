@@ -7,7 +7,8 @@
 // These take the input's valid region as it is at the run, and all its channels. Their window is that region as it was
 // configured, or one step if it was empty. Totals of nothing are 0; a mean or extremes of nothing are refused. They
 // keep the addresses of their results, and write them afresh each time that runs have covered the window: at once, or
-// in parts from any threads.
+// in parts from any threads. Any number of jobs may share a kernel. Only a scheduler's parts share the work: of parts
+// that you run yourself, the last reads the whole image.
 namespace weft {
 
 /// Counts U8 value v in bin (v - offset) * bins / range. Offset is 0 to 256, range 1 to 256, and bins 1 to the range.
