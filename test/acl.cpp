@@ -86,6 +86,7 @@ TEST_CASE("ACL's functions chain: configure, allocate, fill, run") {
     }
     std::copy_n("\1\2\3\4\5\6", 6, pixels.buffer());
     std::fill_n(level.buffer(), 6, 3);
+    permute.prepare();
     for (IFunction* function : std::initializer_list<IFunction*>{&permute, &difference, &select}) {
         function->run();
     }
@@ -111,4 +112,67 @@ TEST_CASE("ACL's helpers and validation macros") {
     const Tensor empty;
     CHECK_THROWS_AS(ARM_COMPUTE_ERROR_ON_MISMATCHING_SHAPES(&empty, &info), std::runtime_error);
     CHECK_THROWS_WITH(ARM_COMPUTE_ERROR_ON_MSG_VAR(info.dimension(0) > 3, "width %d", 4), doctest::Contains("width 4"));
+}
+
+TEST_CASE("ACL's macros for formats and types") {
+    Tensor image;
+    image.allocator()->init(TensorInfo(4, 2, Format::RGB888));
+    CHECK_NOTHROW(ARM_COMPUTE_ERROR_ON_FORMAT_NOT_IN(&image, Format::U8, Format::RGB888));
+    CHECK_THROWS_WITH(ARM_COMPUTE_ERROR_ON_FORMAT_NOT_IN(&image, Format::U8), doctest::Contains("Format::U8"));
+    CHECK_NOTHROW(ARM_COMPUTE_ERROR_ON_DATA_TYPE_NOT_IN(image.info(), DataType::F32, DataType::U8));
+    CHECK_THROWS_WITH(ARM_COMPUTE_ERROR_ON_DATA_TYPE_NOT_IN(&image, DataType::F32), doctest::Contains("DataType::F32"));
+    CHECK_THROWS_WITH(ARM_COMPUTE_EXIT_ON_MSG_VAR(!image.buffer(), "no %s", "memory"), doctest::Contains("no memory"));
+    const auto validate = [&](DataType type) -> Status {
+        ARM_COMPUTE_RETURN_ERROR_ON_DATA_TYPE_NOT_IN(&image, type);
+        return {};
+    };
+    CHECK(validate(DataType::U8));
+    CHECK(!validate(DataType::S8));
+}
+
+TEST_CASE("any Dimensions are permuted, and a layout names its axes") {
+    Coordinates position(-1, 5);
+    permute(position, PermutationVector(2U, 0U, 1U));
+    CHECK(position == Coordinates(0, -1, 5));
+    PermutationVector twice(1U, 2U, 0U);
+    permute(twice, twice);
+    CHECK(twice == PermutationVector(2U, 0U, 1U));
+
+    const auto axes = [](DataLayout layout) {
+        using enum DataLayoutDimension;
+        return std::array{
+            get_data_layout_dimension_index(layout, WIDTH), get_data_layout_dimension_index(layout, HEIGHT),
+            get_data_layout_dimension_index(layout, CHANNEL), get_data_layout_dimension_index(layout, BATCHES)};
+    };
+    CHECK(axes(DataLayout::NCHW) == std::array<std::size_t, 4>{0, 1, 2, 3});
+    CHECK(axes(DataLayout::NHWC) == std::array<std::size_t, 4>{1, 2, 0, 3});
+    CHECK_THROWS_WITH(axes(DataLayout::UNKNOWN), doctest::Contains("UNKNOWN"));
+    CHECK(utility::tolower("--Size=A4") == "--size=a4");
+}
+
+TEST_CASE_TEMPLATE("half and bfloat16 compute like numbers, and round to nearest", Number, half, bfloat16) {
+    using Limits = std::numeric_limits<Number>;
+    const Number one(1);
+    const Number three(3.0);
+    const Number result = -(three * three - one) / (one + one);
+    CHECK(result == -4.0F);
+    CHECK(std::abs(result) * 0.25F == one);
+    CHECK(one + Limits::epsilon() > one);
+    CHECK(one + Limits::epsilon() / Number(2) == one);
+    CHECK(Limits::min() * Limits::epsilon() == Limits::denorm_min());
+    CHECK(Limits::lowest() + Limits::lowest() == -Limits::infinity());
+    CHECK(Limits::max() == std::ldexp(2 - Limits::epsilon(), Limits::max_exponent - 1));
+    CHECK(std::isnan(Limits::quiet_NaN()));
+
+    const PixelValue expected(3, weft::data_type_of<Number>);
+    CHECK(PixelValue(three).value.u64 == expected.value.u64);
+    CHECK(expected.get<Number>() == 3);
+}
+
+TEST_CASE("a shape may be given its rank before its sizes") {
+    TensorShape shape;
+    shape.set_num_dimensions(2);
+    shape.set(0, 5).set(1, 4);
+    CHECK(shape == TensorShape(5, 4));
+    CHECK(shape.total_size() == 20);
 }

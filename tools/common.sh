@@ -100,6 +100,13 @@ fetch_acl() {
     "$root/tools/get-acl" "$acl" >&2
 }
 
+# Gathers the helper code that ACL's users copy into `acl_helpers`, away from ACL's own arm_compute/.
+link_acl_helpers() {
+    fetch_acl || fail "Arm Compute Library could not be fetched"
+    mkdir -p "$acl_helpers"
+    ln -sfn "$acl"/usr/include/aarch64-linux-gnu/{utils,support,half,libnpy,stb} -t "$acl_helpers"
+}
+
 # build_against_acl PROGRAM SOURCE: links SOURCE, a path from the root, with the differential catalogue and the real
 # library, whose headers need C++17. It compiles only what has changed.
 build_against_acl() {
@@ -116,6 +123,7 @@ build_against_acl() {
 }
 
 acl=$root/build-acl
+acl_helpers=$acl/helpers
 # For unoptimised builds, where forced inlining would treble the time to compile.
 no_inlining='-Dalways_inline=unused -Dflatten=unused'
 clang=(clang-19=clang++-19 libclang-rt-19-dev=/usr/lib/llvm-19/lib/clang/19/lib/linux)

@@ -18,6 +18,8 @@ FLAGS = """-std=c++20 -Wall -Wextra -Wpedantic -Wshadow -ferror-limit=0 -Iinclud
     -DCOMPILER=__VERSION__ -DPEERS=__FILE__ -DSKIPPED=__FILE__""".split()
 # The tables instantiate the SIMD layer, so they are checked for every instruction set.
 TARGETS = defaultdict(lambda: ["-march=x86-64-v3"], {"src/tables": ["-march=x86-64-v3", "-msse2", "--target=aarch64-linux-gnu"]})
+# ACL's helper code changes what `half` is, so only the program that uses it sees it.
+OWN_FLAGS = {"test/acl_client": ["-isystembuild-acl/helpers"]}
 
 
 def isolated(source):
@@ -48,6 +50,7 @@ def tidy(sources, target):
         joined.write("\n".join(lines) + "\n")
         joined.flush()
         command = ["clang-tidy-22", "--quiet", "--config-file=.clang-tidy", joined.name, "--", target, f"-iquote{sources[0].parent}", *FLAGS]
+        command += OWN_FLAGS.get(str(sources[0].parent), [])
         result = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, check=False)
     findings = re.sub(re.escape(joined.name) + r":(\d+)", lambda place: places[int(place[1]) - 1], result.stdout)
     print(re.sub(r".* generated\.\n", "", findings), end="", flush=True)

@@ -109,9 +109,14 @@ public:
     /// How many axes it was written with, trailing 1s included. Negative axes count back from it; `==` ignores it.
     constexpr std::size_t rank() const { return std::max(rank_, num_dimensions()); }
 
+    /// A shape that was not set gets that many sizes of 0, for `set` to fill in.
     constexpr void set_num_dimensions(std::size_t count) {
+        const bool was_set = is_set();
         Dimensions::set_num_dimensions(count);
         rank_ = count;
+        if (!was_set && is_set()) {
+            std::fill(begin() + count, end(), 1);
+        }
     }
 
     /// Adds or forgets trailing axes of 1. The rank stays at least num_dimensions().

@@ -25,6 +25,8 @@ protected:
 template <class Kernel>
 class Function : public IFunction, private Kernel {
 public:
+    // A kernel has a `prepare` too, for its arguments.
+    using IFunction::prepare;
     using Kernel::configure;
     using Kernel::validate;
 

@@ -29,8 +29,19 @@ bool types_differ(const First& first, const Others&... others) {
 }
 
 template <class Described, class... Types>
+bool has_other_type(const Described& tensor, Types... types) {
+    return ((described_by(tensor).data_type() != types) && ...);
+}
+
+template <class Described, class... Types>
 bool has_other_element(const Described& tensor, std::size_t channels, Types... types) {
-    return described_by(tensor).num_channels() != channels || ((described_by(tensor).data_type() != types) && ...);
+    return described_by(tensor).num_channels() != channels || has_other_type(tensor, types...);
+}
+
+/// Of a tensor or a MultiImage.
+template <class Image, class... Formats>
+bool has_other_format(const Image& image, Formats... formats) {
+    return ((image->info()->format() != formats) && ...);
 }
 
 template <class... Values>
@@ -70,6 +81,17 @@ std::string printed(const char* format, Values... values) {
 #define ARM_COMPUTE_ERROR_VAR(...) ARM_COMPUTE_ERROR(::weft::detail::printed(__VA_ARGS__))
 #define ARM_COMPUTE_ERROR_ON_MSG_VAR(condition, ...) \
     ARM_COMPUTE_ERROR_ON_MSG(condition, ::weft::detail::printed(__VA_ARGS__))
+#define ARM_COMPUTE_EXIT_ON_MSG(condition, message) ARM_COMPUTE_ERROR_ON_MSG(condition, message)
+#define ARM_COMPUTE_EXIT_ON_MSG_VAR(condition, ...) ARM_COMPUTE_ERROR_ON_MSG_VAR(condition, __VA_ARGS__)
+#define ARM_COMPUTE_ERROR_ON_FORMAT_NOT_IN(...) \
+    ARM_COMPUTE_ERROR_ON_MSG(::weft::detail::has_other_format(__VA_ARGS__), \
+                             "wanted, as image and formats: " #__VA_ARGS__)
+#define ARM_COMPUTE_ERROR_ON_DATA_TYPE_NOT_IN(...) \
+    ARM_COMPUTE_ERROR_ON_MSG(::weft::detail::has_other_type(__VA_ARGS__), "wanted, as tensor and " \
+                                                                          "types: " #__VA_ARGS__)
+#define ARM_COMPUTE_RETURN_ERROR_ON_DATA_TYPE_NOT_IN(...) \
+    ARM_COMPUTE_RETURN_ERROR_ON_MSG(::weft::detail::has_other_type(__VA_ARGS__), \
+                                    "wanted, as tensor and types: " #__VA_ARGS__)
 #define ARM_COMPUTE_ERROR_ON_MISMATCHING_WINDOWS(a, b) \
     ARM_COMPUTE_ERROR_ON_MSG((a) != (b), "the windows differ: " #a ", " #b)
 #define ARM_COMPUTE_RETURN_ERROR_ON_NULLPTR(...) \

@@ -1,0 +1,113 @@
+#pragma once
+
+#include <weft/runtime.hpp>
+
+// One declaration for each name: a using-directive would bring `View` and the rest into users' code.
+namespace arm_compute {
+
+using weft::ACL_DST;
+using weft::ACL_DST_0;
+using weft::ACL_DST_1;
+using weft::ACL_DST_2;
+using weft::ACL_INT;
+using weft::ACL_INT_0;
+using weft::ACL_INT_1;
+using weft::ACL_INT_2;
+using weft::ACL_INT_3;
+using weft::ACL_SRC;
+using weft::ACL_SRC_0;
+using weft::ACL_SRC_1;
+using weft::ACL_SRC_2;
+using weft::ACL_SRC_DST;
+using weft::ACL_SRC_VEC;
+using weft::ACL_UNKNOWN;
+using weft::ActivationLayerInfo;
+using weft::auto_init_if_empty;
+using weft::BiStrides;
+using weft::BorderMode;
+using weft::BorderSize;
+using weft::calculate_max_window;
+using weft::Channel;
+using weft::ComparisonOperation;
+using weft::ConvertPolicy;
+using weft::Coordinates;
+using weft::Coordinates2D;
+using weft::Coordinates2DArray;
+using weft::CPPScheduler;
+using weft::CPUInfo;
+using weft::data_size_from_type;
+using weft::DataLayout;
+using weft::DataType;
+using weft::Dimensions;
+using weft::Distribution1D;
+using weft::ErrorCode;
+using weft::execute_window_loop;
+using weft::Format;
+using weft::ICPPKernel;
+using weft::IDistribution1D;
+using weft::IFunction;
+using weft::IImage;
+using weft::IKernel;
+using weft::ILut;
+using weft::Image;
+using weft::IMultiImage;
+using weft::is_data_type_quantized;
+using weft::IScheduler;
+using weft::ITensor;
+using weft::ITensorInfo;
+using weft::ITensorPack;
+using weft::Iterator;
+using weft::Lut;
+using weft::MagnitudeType;
+using weft::MatrixPattern;
+using weft::MAX_DIMS;
+using weft::MultiImage;
+using weft::MultiImageInfo;
+using weft::Multiples;
+using weft::NonLinearFilterFunction;
+using weft::PaddingInfo;
+using weft::PaddingList;
+using weft::PaddingMode;
+using weft::PaddingSize;
+using weft::PermutationVector;
+using weft::PhaseType;
+using weft::PixelValue;
+using weft::QuantizationInfo;
+using weft::ReductionOperation;
+using weft::RoundingPolicy;
+using weft::Scheduler;
+using weft::SingleThreadScheduler;
+using weft::Size2D;
+using weft::Status;
+using weft::Steps;
+using weft::Strides;
+using weft::SubTensor;
+using weft::Tensor;
+using weft::TensorAllocator;
+using weft::TensorInfo;
+using weft::TensorShape;
+using weft::TensorType;
+using weft::ThreadInfo;
+using weft::ThresholdKernelInfo;
+using weft::ThresholdType;
+using weft::UniformQuantizationInfo;
+using weft::ValidRegion;
+using weft::Window;
+
+using ICoordinates2DArray = weft::Coordinates2DArray;
+using INEKernel = weft::ICPPKernel;
+using NEScheduler = weft::Scheduler;
+
+enum class DataLayoutDimension { CHANNEL, HEIGHT, WIDTH, BATCHES };
+
+/// A box in an image, and what was found there.
+struct DetectionWindow {
+    std::uint16_t x = 0;
+    std::uint16_t y = 0;
+    std::uint16_t width = 0;
+    std::uint16_t height = 0;
+    std::uint16_t idx_class = 0;
+    float score = 0;
+};
+
+} // namespace arm_compute
