@@ -75,6 +75,9 @@ const ITensorInfo& check_input(const char* name, const ITensorInfo* info) {
 
 void check_writable(const char* name, const ITensorInfo& info) {
     const Geometry geometry(check_input(name, &info));
+    if (info.is_read_only()) {
+        refuse(name, " is read-only; wanted a tensor over writable memory");
+    }
     if (!has_no_elements(info)) {
         require(name, check_no_self_overlap(stated_axes(geometry, info)));
     }
@@ -141,8 +144,9 @@ TensorInfo resolve_output(const ITensorInfo* output, const TensorShape& shape, c
     if (auto_init_if_empty(resolved, wanted) && !output->is_resizable()) {
         refuse(name, " is frozen but has no shape; wanted it described first, or configured before it is imported");
     }
-    if (!output->is_inside_parent()) {
-        check_input(name, output);
+    // The copy knows of neither.
+    if (!output->is_inside_parent() || output->is_read_only()) {
+        check_writable(name, *output);
     }
     check_alike(name, resolved, wanted);
     check_writable(name, resolved);

@@ -37,7 +37,7 @@ inline bool has_no_elements(const ITensorInfo& info) { return info.tensor_shape(
 
 /// Requires a tensor that has a shape and type, and that can be addressed within its buffer. It may have no elements.
 const ITensorInfo& check_input(const char* name, const ITensorInfo* info);
-/// The same, and no two elements in the same place.
+/// The same, not read-only, and with no two elements in the same place.
 void check_writable(const char* name, const ITensorInfo& info);
 
 void check_shape(const char* name, const ITensorInfo& info, const TensorShape& wanted);

@@ -99,7 +99,11 @@ Fingerprint::Fingerprint(const ITensorInfo& info)
 Job::Job(std::vector<Parameter> parameters, const JobTraits& traits)
     : parameters_(std::move(parameters)), window_(traits.window.value_or(whole_window(parameters_[0].info))),
       traits_(traits) {
-    for (const Parameter& parameter : parameters_) {
+    for (Parameter& parameter : parameters_) {
+        if (parameter.is_output()) {
+            // A copy of a read-only tensor's info has that tensor's revision until it is changed.
+            parameter.info.set_valid_region(parameter.info.valid_region());
+        }
         footprint_ = saturating_sum(footprint_, dense_size(Geometry(parameter.info).region()));
     }
     if (traits_.validity != Validity::untouched) {

@@ -14,6 +14,7 @@ TensorAllocator& TensorAllocator::operator=(TensorAllocator&& other) noexcept {
     if (this != &other) {
         info_.backing_.bytes = std::exchange(other.info_.backing_.bytes, std::nullopt);
         info_.backing_.borrowed = other.info_.backing_.borrowed;
+        info_.backing_.read_only = std::exchange(other.info_.backing_.read_only, false);
         info_.backing_.was_given_strides = other.info_.backing_.was_given_strides;
         info_ = std::move(other.info_);
         alignment_ = other.alignment_;
@@ -86,6 +87,11 @@ Status TensorAllocator::import_memory(void* memory, std::shared_ptr<const void> 
     owner_ = std::move(owner);
     info_.set_memory(info_.total_size(), true);
     return {};
+}
+
+void TensorAllocator::make_read_only() {
+    info_.backing_.read_only = true;
+    info_.update_revision();
 }
 
 SubTensor::SubTensor(ITensor* parent, const TensorShape& shape, const Coordinates& corner, bool extend_parent)

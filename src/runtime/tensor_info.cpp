@@ -69,6 +69,7 @@ void ITensorInfo::require_room(std::size_t bytes) const {
 void ITensorInfo::set_memory(std::optional<std::size_t> bytes, bool borrowed) {
     backing_.bytes = bytes;
     backing_.borrowed = borrowed;
+    backing_.read_only = false;
     resizable_ = !bytes;
     update_revision();
 }
@@ -137,6 +138,10 @@ void ITensorInfo::update_revision() {
     for (std::size_t axis = 0; !is_whole && revision != 0 && axis < MAX_DIMS; ++axis) {
         revision = mixed(mixed(revision) + static_cast<std::uint64_t>(valid_region_.anchor[axis]));
         revision = mixed(revision + valid_region_.shape[axis]);
+    }
+    // So that no run takes a read-only tensor for the writable one that it has checked.
+    if (backing_.read_only && revision != 0) {
+        revision ^= std::uint64_t{1} << 63U;
     }
     revision_.value.store(is_whole ? revision : revision | partly_valid, std::memory_order_relaxed);
 }

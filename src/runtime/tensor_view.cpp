@@ -12,7 +12,7 @@ Status check_for_tensor(const ForeignArray& array, const Region& region) {
         return status;
     }
     if (is_empty(region)) {
-        return failure("has shape ", region.extents, "; wanted at least one element");
+        return {};
     }
     if (byte_range(region).begin < 0) {
         return failure("has byte strides ", region.strides, "; wanted none negative, which only a view takes");
@@ -20,9 +20,37 @@ Status check_for_tensor(const ForeignArray& array, const Region& region) {
     return check_address(region);
 }
 
+/// The integers that hold a quantised type's codes.
+DataType code_type(DataType type) {
+    using enum DataType;
+    switch (type) {
+    case QASYMM8: return U8;
+    case QASYMM8_SIGNED:
+    case QSYMM8:
+    case QSYMM8_PER_CHANNEL: return S8;
+    case QASYMM16: return U16;
+    case QSYMM16: return S16;
+    default: throw Error(concatenate_text("tensor_of: the type is ", type, "; wanted a quantised one"));
+    }
+}
+
+DataType type_of(const ForeignArray& array, const ArrayMeaning& meaning) {
+    if (meaning.quantized_type && code_type(*meaning.quantized_type) != array.type) {
+        throw Error(concatenate_text("tensor_of: the array holds ", array.type, "; wanted ",
+                                     code_type(*meaning.quantized_type), ", for codes of ", *meaning.quantized_type));
+    }
+    return meaning.quantized_type.value_or(array.type);
+}
+
+DataLayout assumed_layout(const ForeignArray& array) {
+    constexpr Index most_channels = 4;
+    const bool may_be_interleaved = array.rank >= 3 && array.channels == 1 && array.extents[0] <= most_channels;
+    return may_be_interleaved ? DataLayout::UNKNOWN : DataLayout::NCHW;
+}
+
 } // namespace
 
-Tensor borrow(const ForeignArray& array, DataLayout layout) {
+Tensor borrow(const ForeignArray& array, const ArrayMeaning& meaning, std::shared_ptr<const void> owner) {
     const auto channel_size = static_cast<Index>(data_size_from_type(array.type));
     const Region region{reinterpret_cast<std::uintptr_t>(array.first),
                         channel_size * static_cast<Index>(array.channels), channel_size,
@@ -40,11 +68,18 @@ Tensor borrow(const ForeignArray& array, DataLayout layout) {
         strides.set(axis,
                     static_cast<std::size_t>(array.extents[axis] == 1 ? region.element_size : array.strides[axis]));
     }
-    TensorInfo info;
-    info.init(shape, array.channels, array.type, strides, 0, static_cast<std::size_t>(byte_range(region).end));
+    TensorInfo info(shape, array.channels, type_of(array, meaning));
+    if (!is_empty(region)) {
+        info.init(shape, array.channels, info.data_type(), strides, 0,
+                  static_cast<std::size_t>(byte_range(region).end));
+    }
+    info.set_data_layout(meaning.layout.value_or(assumed_layout(array))).set_quantization_info(meaning.quantization);
     Tensor tensor;
-    tensor.allocator()->init(info.set_data_layout(layout));
-    tensor.allocator()->import_memory(array.first).throw_if_error();
+    tensor.allocator()->init(info);
+    tensor.allocator()->import_memory(array.first, std::move(owner)).throw_if_error();
+    if (array.is_read_only) {
+        tensor.allocator()->make_read_only();
+    }
     return tensor;
 }
 

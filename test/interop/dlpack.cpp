@@ -1,6 +1,7 @@
 #include "../support/tensors.hpp"
 
 #include <weft/interop/dlpack.hpp>
+#include <weft/weft.hpp>
 
 using namespace weft;
 using test::error_from;
@@ -98,3 +99,49 @@ TEST_CASE("a view is exported slowest axis first, with strides in elements") {
     CHECK(mentions(spaced.status().error_description(), "12 bytes", "multiple of 8"));
     CHECK(spaced.tensor().data == nullptr);
 }
+
+TEST_CASE_FIXTURE(Exported, "booleans are bytes, and integers may be codes") {
+    tensor.dtype = {6, 8, 1};
+    CHECK(view_of<std::uint8_t, 2>(tensor).extents() == Extents(3, 2));
+    CHECK(tensor_of(tensor).info()->data_type() == DataType::U8);
+    DlpackExport bytes(view_of<std::uint8_t, 2>(tensor));
+    CHECK(bytes.tensor().dtype.code == kDLUInt);
+
+    tensor.dtype = {kDLInt, 8, 1};
+    CHECK(to_string(*tensor_of(tensor, DataType::QASYMM8_SIGNED, {0.5F, -3}, DataLayout::NHWC).info()) ==
+          "QASYMM8_SIGNED (3,2) NHWC, scale 0.5, offset -3");
+}
+
+TEST_CASE("an empty array has null data, and comes back empty") {
+    std::array<float, 4> values{};
+    DlpackExport empty(View<float, 2>(values.data(), {4, 0}));
+    REQUIRE(empty.status());
+    const DLTensor tensor = empty.tensor();
+    CHECK(tensor.data == nullptr);
+    CHECK(assign(view_of<float, 2>(tensor), 1.0F));
+    CHECK(tensor_of(tensor).info()->tensor_shape() == TensorShape(4, 0));
+}
+
+#ifdef DLPACK_FLAG_BITMASK_READ_ONLY
+TEST_CASE("a versioned tensor that is flagged read-only is only an input") {
+    std::array<std::uint8_t, 3> values{1, 2, 3};
+    DlpackExport exported(View<const std::uint8_t, 1>(values.data(), {3}));
+    DLManagedTensorVersioned managed = exported.versioned();
+    CHECK(managed.flags == DLPACK_FLAG_BITMASK_READ_ONLY);
+    CHECK(view_of<const std::uint8_t, 1>(managed)(2) == 3);
+    CHECK(mentions(assign(view_of<std::uint8_t, 1>(managed), 0).error_description(), "output", "read-only"));
+    Tensor tensor = tensor_of(managed);
+    CHECK(mentions(error_from([&] { Function<FillKernel>().configure(&tensor, PixelValue()); }), "read-only"));
+    CHECK(tensor_of(managed, DataType::QASYMM8, {0.5F, 1}).info()->is_read_only());
+    CHECK(values == std::array<std::uint8_t, 3>{1, 2, 3});
+
+    DlpackExport writable(View<std::uint8_t, 1>(values.data(), {3}));
+    managed = writable.versioned();
+    CHECK(!tensor_of(managed).info()->is_read_only());
+    CHECK(assign(view_of<std::uint8_t, 1>(managed), 9));
+    CHECK(values == std::array<std::uint8_t, 3>{9, 9, 9});
+
+    managed.version = {2, 1};
+    CHECK(mentions(error_from([&] { tensor_of(managed); }), "DLPack 2.1", "wanted 1.x"));
+}
+#endif

@@ -33,8 +33,11 @@ void compare(const cv::Mat& image, BorderMode mode, int border) {
     CHECK(gives<Gaussian3x3Kernel>(expected, image, mode, zero, nearest));
     cv::GaussianBlur(image, expected, {5, 5}, 0, 0, border);
     CHECK(gives<Gaussian5x5Kernel>(expected, image, mode, zero, nearest));
-    cv::morphologyEx(image, expected, cv::MORPH_CLOSE, cv::Mat::ones(4, 7, CV_8U), {-1, -1}, 1, border,
-                     cv::Scalar::all(0));
+    // cv::morphologyEx does not mirror an even mask for its second pass, and so moves the picture.
+    const cv::Mat mask = cv::Mat::ones(4, 7, CV_8U);
+    cv::Mat dilated;
+    cv::dilate(image, dilated, mask, {3, 2}, 1, border, cv::Scalar::all(0));
+    cv::erode(dilated, expected, mask, {3, 1}, 1, border, cv::Scalar::all(0));
     CHECK(gives<MorphologyKernel>(expected, image, Morphology::close, 7U, 4U, mode));
 }
 
@@ -102,7 +105,6 @@ TEST_CASE("a matrix of another type is refused by name") {
     CHECK(mentions(view_of<uint8_t>(cv::Mat()).status().error_description(), "empty"));
     CHECK(mentions(error_from([] { tensor_of(cv::Mat()); }), "tensor_of", "empty"));
     CHECK(mentions(view_of<float>(floats.clone()).status().error_description(), "temporary"));
-    CHECK(mentions(error_from([&] { tensor_of(floats.clone()); }), "temporary"));
 }
 
 TEST_CASE("a view becomes a matrix if its rows are contiguous") {
@@ -117,3 +119,61 @@ TEST_CASE("a view becomes a matrix if its rows are contiguous") {
     CHECK(mentions(error_from([&] { mat_of(reverse<2>(image)); }), "-16"));
     CHECK(mentions(error_from([&] { mat_of(slice<0>(image, 0, 9)); }), "up to 9"));
 }
+
+TEST_CASE("a tensor keeps a temporary's pixels, and then lets them go") {
+    const auto load = [] { return cv::Mat(20, 30, CV_8U, cv::Scalar(7)); };
+    const Tensor whole = tensor_of(load());
+    const Tensor region = tensor_of(load()(cv::Rect(2, 3, 5, 4)));
+    const cv::Mat next(20, 30, CV_8U, cv::Scalar(9));
+    CHECK(cv::sum(mat_of(view_of<const uint8_t, 2>(whole)))[0] == 7 * 600);
+    CHECK(cv::sum(mat_of(view_of<const uint8_t, 2>(region)))[0] == 7 * 20);
+
+    Tensor shared = tensor_of(next(cv::Rect(2, 3, 5, 4)));
+    CHECK(next.u->refcount == 2);
+    shared.allocator()->free();
+    CHECK(next.u->refcount == 1);
+}
+
+TEST_CASE("a matrix may hold codes, name its layout or have no rows") {
+    const cv::Mat pixels(2, 5, CV_8UC3);
+    CHECK(to_string(*tensor_of(pixels, DataType::QASYMM8, {0.5F, 128}).info()) ==
+          "QASYMM8 (3,5,2) NHWC, scale 0.5, offset 128");
+    const cv::Mat from_numpy(std::vector{6, 5, 3}, CV_8U);
+    CHECK(tensor_of(from_numpy).info()->data_layout() == DataLayout::UNKNOWN);
+    CHECK(tensor_of(from_numpy, DataLayout::NHWC).info()->data_layout() == DataLayout::NHWC);
+
+    const cv::Mat no_rows(0, 5, CV_32F);
+    CHECK(view_of<float, 2>(no_rows).extents() == Extents(5, 0));
+    CHECK(assign(view_of<float, 2>(no_rows), 1.0F));
+    CHECK(tensor_of(no_rows).info()->tensor_shape() == TensorShape(5, 0));
+}
+
+TEST_CASE("a matrix of one axis is a column before OpenCV 5, and then a row") {
+    const cv::Mat line(std::vector{5}, CV_32F);
+    CHECK(view_of<float, 2>(line).extents() == Extents(line.cols, line.rows));
+    CHECK(view_of<float>(line).extents() == Extents(1, line.cols, line.rows));
+    CHECK(&view_of<float, 2>(line)(line.cols - 1, line.rows - 1) == &line.at<float>(4));
+    CHECK(tensor_of(line).info()->dimension(0) == static_cast<std::size_t>(line.cols));
+}
+
+#if CV_VERSION_MAJOR >= 5
+TEST_CASE("OpenCV 5's ranks and depths") {
+    const cv::Mat line(std::vector{5}, CV_32F);
+    CHECK(view_of<float, 2>(line).extents() == Extents(5, 1));
+    CHECK(view_of<float, 1>(line).extent(0) == 5);
+    const cv::Mat scalar(0, nullptr, CV_32F, cv::Scalar(3));
+    CHECK(view_of<float, 2>(scalar).extents() == Extents(1, 1));
+    CHECK(test::values_of<float>(tensor_of(scalar)) == std::vector<float>{3});
+
+    const auto round_trip = []<class T>(int depth, T /*element*/) {
+        const cv::Mat image(2, 5, CV_MAKETYPE(depth, 3));
+        CHECK(tensor_of(image).info()->data_type() == data_type_of<T>);
+        return mat_of(view_of<T>(image)).type();
+    };
+    CHECK(round_trip(CV_16BF, BFloat16{}) == CV_16BFC3);
+    CHECK(round_trip(CV_32U, std::uint32_t{}) == CV_32UC3);
+    CHECK(round_trip(CV_64U, std::uint64_t{}) == CV_64UC3);
+    CHECK(round_trip(CV_64S, std::int64_t{}) == CV_64SC3);
+    CHECK(round_trip(CV_Bool, uint8_t{}) == CV_8UC3);
+}
+#endif

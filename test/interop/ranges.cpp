@@ -42,7 +42,6 @@ TEST_CASE("a view becomes a tensor over the same memory") {
     const auto error = [](const View<std::int16_t, 1>& view) { return error_from([&] { tensor_of(view); }); };
     CHECK(mentions(error(view_of(values, Extents(7))), "tensor_of", "6 elements"));
     CHECK(mentions(error({&values[5], {6}, ElementStrides{-1}}), "negative"));
-    CHECK(mentions(error({values.data(), {0}}), "at least one"));
     CHECK(mentions(error({nullptr, {2}}), "null"));
     CHECK(mentions(error({values.data(), {2}, ByteStrides{3}}), "multiples of 2"));
 }

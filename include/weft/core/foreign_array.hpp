@@ -16,6 +16,7 @@ struct ForeignArray {
     std::array<Index, most_axes> extents{};
     std::array<Index, most_axes> strides{};
     Fault fault{}; // NOLINT(readability-redundant-member-init): lets a list leave it out.
+    bool is_read_only = false;
 
     /// Adds an axis that is slower than those so far.
     void add_axis(Index extent, Index stride) {
@@ -28,6 +29,9 @@ struct ForeignArray {
     View<T, Rank> view() const {
         if (const Fault found = mismatch(data_type_of<std::remove_const_t<T>>, channels_of<T>, Rank)) {
             return View<T, Rank>(found);
+        }
+        if (is_read_only && !std::is_const_v<T>) {
+            return View<T, Rank>(Fault{"the array is read-only; wanted a writable one, or a view of const elements"});
         }
         Extents<Rank> lengths;
         ByteStrides<Rank> steps;

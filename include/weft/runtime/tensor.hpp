@@ -59,6 +59,8 @@ public:
     /// Borrows info().total_size() bytes, without copying, and freezes the info. The tensor holds `owner` for as long
     /// as it has the memory. A shape with no elements takes null.
     Status import_memory(void* memory, std::shared_ptr<const void> owner = {});
+    /// Until the tensor has other memory, it is refused as a kernel's output and as a writable view.
+    void make_read_only();
 
     TensorInfo& info() { return info_; }
     const TensorInfo& info() const { return info_; }

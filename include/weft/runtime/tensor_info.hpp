@@ -38,6 +38,8 @@ public:
     bool has_padding() const { return !padding().empty(); }
     /// False from `allocate` or `import_memory` until `free` or `init`.
     bool is_resizable() const { return storage().resizable_; }
+    /// Whether the tensor's memory must not be written. A copy of the info has no memory, so it says false.
+    bool is_read_only() const { return storage().backing_.read_only; }
 
     /// False only for a SubTensor whose parent has since become too small for it.
     bool is_inside_parent() const;
@@ -105,6 +107,7 @@ private:
         /// Of the tensor's memory, if it has any.
         std::optional<std::size_t> bytes;
         bool borrowed = false;
+        bool read_only = false;
         bool was_given_strides = false;
     };
 

@@ -3,29 +3,53 @@
 #include <weft/core/foreign_array.hpp>
 #include <weft/runtime/tensor.hpp>
 
+#include <optional>
+
 // Passes memory between the two layers, without copying.
 namespace weft {
 namespace detail {
 
-/// Throws Error as `tensor_of` does.
-Tensor borrow(const ForeignArray& array, DataLayout layout);
+/// What the caller of `tensor_of` knows of an array, beyond what it says of itself.
+struct ArrayMeaning {
+    std::optional<DataLayout> layout;
+    std::optional<DataType> quantized_type = std::nullopt;
+    QuantizationInfo quantization{}; // NOLINT(readability-redundant-member-init): lets a list leave it out.
+};
 
-} // namespace detail
+/// The tensor holds `owner` for as long as the memory. Throws Error as `tensor_of` does.
+Tensor borrow(const ForeignArray& array, const ArrayMeaning& meaning, std::shared_ptr<const void> owner = nullptr);
 
-/// A tensor that borrows a view's memory; from a read-only view, use it as an input only. Throws Error for a view that
-/// is bad, empty, null or reversed. An interleaved image needs NHWC, or kernels take axes 0 and 1 for its planes.
-template <detail::Typed T, std::size_t Rank>
-    requires(Rank <= MAX_DIMS)
-Tensor tensor_of(const View<T, Rank>& view, DataLayout layout = DataLayout::NCHW) {
+template <Typed T, std::size_t Rank>
+ForeignArray array_of(const View<T, Rank>& view) {
     using Value = std::remove_const_t<T>;
-    detail::ForeignArray array{.first = const_cast<Value*>(view.data()),
-                               .type = data_type_of<Value>,
-                               .channels = detail::channels_of<T>,
-                               .fault = view.fault()};
+    ForeignArray array{.first = const_cast<Value*>(view.data()),
+                       .type = data_type_of<Value>,
+                       .channels = channels_of<T>,
+                       .fault = view.fault(),
+                       .is_read_only = std::is_const_v<T>};
     for (std::size_t axis = 0; axis < Rank; ++axis) {
         array.add_axis(view.extent(axis), view.byte_strides()[axis]);
     }
-    return detail::borrow(array, layout);
+    return array;
+}
+
+} // namespace detail
+
+/// A tensor that borrows a view's memory, and is read-only if the view is. Throws Error for a view that is bad, null or
+/// reversed. With no layout named it is NCHW, unless it has three or more axes of numbers and at most 4 along axis 0.
+/// Those could be interleaved channels, so the layout is UNKNOWN, which image kernels refuse.
+template <detail::Typed T, std::size_t Rank>
+    requires(Rank <= MAX_DIMS)
+Tensor tensor_of(const View<T, Rank>& view, std::optional<DataLayout> layout = {}) {
+    return detail::borrow(detail::array_of(view), {layout});
+}
+
+/// The same for codes. `type` is a quantised one of T's size and signedness.
+template <detail::Typed T, std::size_t Rank>
+    requires(Rank <= MAX_DIMS)
+Tensor tensor_of(const View<T, Rank>& view, DataType type, const QuantizationInfo& quantization,
+                 std::optional<DataLayout> layout = {}) {
+    return detail::borrow(detail::array_of(view), {layout, type, quantization});
 }
 
 /// A tensor's elements for the typed layer, as a kernel of your own needs them. Throws Error unless the tensor has at
@@ -43,6 +67,9 @@ View<T, Rank> view_of(detail::KeepConst<T, ITensor>& tensor) {
             "view_of: the tensor has shape ", info.tensor_shape(), " and ", info.element_size(), "-byte elements of ",
             info.data_type(), "; wanted at most ", Rank, " axes and ", sizeof(T), "-byte elements of ", wanted));
     }
+    if (!std::is_const_v<T> && info.is_read_only()) {
+        throw Error("view_of: the tensor is read-only; wanted a writable one, or a view of const elements");
+    }
     info.require_in_bounds("view_of: the tensor");
     Extents<Rank> extents;
     ByteStrides<Rank> strides;
@@ -52,5 +79,9 @@ View<T, Rank> view_of(detail::KeepConst<T, ITensor>& tensor) {
     }
     return {tensor.buffer() == nullptr ? nullptr : reinterpret_cast<T*>(tensor.ptr_to_element({})), extents, strides};
 }
+
+/// A temporary may take its memory with it.
+template <detail::Typed T, std::size_t Rank = MAX_DIMS>
+void view_of(const Tensor&& tensor) = delete;
 
 } // namespace weft
