@@ -37,7 +37,8 @@ void compare(const cv::Mat& image, BorderMode mode, int border) {
     const cv::Mat mask = cv::Mat::ones(4, 7, CV_8U);
     cv::Mat dilated;
     cv::dilate(image, dilated, mask, {3, 2}, 1, border, cv::Scalar::all(0));
-    cv::erode(dilated, expected, mask, {3, 1}, 1, border, cv::Scalar::all(0));
+    const int second_border = border == cv::BORDER_REFLECT_101 ? cv::BORDER_REPLICATE : border;
+    cv::erode(dilated, expected, mask, {3, 1}, 1, second_border, cv::Scalar::all(0));
     CHECK(gives<MorphologyKernel>(expected, image, Morphology::close, 7U, 4U, mode));
 }
 

@@ -48,7 +48,7 @@ private:
 
 } // namespace weft::detail
 
-// NOLINTBEGIN(readability-identifier-naming): the standard's names.
+// NOLINTBEGIN(readability-identifier-naming,bugprone-std-namespace-modification): as the standard invites.
 template <weft::Half Bits>
 class std::numeric_limits<weft::detail::SmallFloat<Bits>> : public std::numeric_limits<float> {
     using Number = weft::detail::SmallFloat<Bits>;
@@ -76,4 +76,4 @@ public:
     static constexpr Number quiet_NaN() { return from_bits(0x7FFF); }
     static constexpr Number signaling_NaN() { return from_bits(is_ieee ? 0x7D00 : 0x7FA0); }
 };
-// NOLINTEND(readability-identifier-naming)
+// NOLINTEND(readability-identifier-naming,bugprone-std-namespace-modification)

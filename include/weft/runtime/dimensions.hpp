@@ -110,6 +110,7 @@ public:
     constexpr std::size_t rank() const { return std::max(rank_, num_dimensions()); }
 
     /// A shape that was not set gets that many sizes of 0, for `set` to fill in.
+    // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method)
     constexpr void set_num_dimensions(std::size_t count) {
         const bool was_set = is_set();
         Dimensions::set_num_dimensions(count);
