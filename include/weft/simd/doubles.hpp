@@ -54,7 +54,7 @@ template <OneOf<float, std::int32_t> T>
 [[gnu::always_inline]] inline DoubleLanes with_signs(double magnitude, DoubleLanes signs) {
     using Bits = VectorOf<std::int64_t>::type;
     return reinterpret_cast<DoubleLanes>((reinterpret_cast<Bits>(signs) & INT64_MIN) |
-                                     std::bit_cast<std::int64_t>(magnitude));
+                                         std::bit_cast<std::int64_t>(magnitude));
 }
 
 } // namespace weft::detail::inline WEFT_ISA::simd

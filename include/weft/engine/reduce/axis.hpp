@@ -59,7 +59,7 @@ public:
     AxisReduction(const ReductionLoop& loop, const ReductionSettings& settings, const Source<Rank>& input,
                   std::uint64_t axes)
         : loop_(loop), settings_(settings), input_(input), axes_(axes),
-          axis_(static_cast<std::size_t>(std::countr_zero(axes))), length_(input.extents[axis_]),
+          axis_(std::min(static_cast<std::size_t>(std::countr_zero(axes)), Rank - 1)), length_(input.extents[axis_]),
           is_dealt_(axis_ == 0 && length_ >= reduction_lanes) {
         for (std::size_t axis = 0; axis < Rank; ++axis) {
             outer_[axis] = is_reduced(axis) && axis != axis_ ? input.extents[axis] : 1;

@@ -21,6 +21,19 @@ template <HoldsComplex T>
     }
 }
 
+/// The squares of 16-bit samples need no scaling.
+template <class Stored>
+struct ComplexLength {
+    template <std::size_t N>
+    [[gnu::always_inline]] Batch<float, N> operator()(const ComplexBatch<N>& numbers) const {
+        if constexpr (std::same_as<Stored, ComplexInt16>) {
+            return per_register([](simd::Floats norm) { return simd::square_root(norm); }, complex_norm(numbers));
+        } else {
+            return complex_length(numbers);
+        }
+    }
+};
+
 } // namespace weft::detail::inline WEFT_ISA
 
 // Results are std::complex<float>, or float. Each product is rounded before it is added.
@@ -58,7 +71,7 @@ constexpr auto conjugate(const A& a) {
 template <class A>
     requires ComplexNumbers<A>
 constexpr auto magnitude(const A& a) {
-    return detail::apply_operation([](const auto& x) { return detail::complex_length(x); }, detail::as_complex(a));
+    return detail::apply_operation(detail::ComplexLength<detail::ElementOf<A>>{}, detail::as_complex(a));
 }
 
 /// IQ samples as floats.
