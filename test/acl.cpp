@@ -51,6 +51,15 @@ Status validate_pair(const ITensorInfo& info, const ITensorInfo* other) {
 
 } // namespace
 
+namespace {
+
+Status require_type(const ITensor& tensor, DataType type) {
+    ARM_COMPUTE_RETURN_ERROR_ON_DATA_TYPE_NOT_IN(&tensor, type);
+    return {};
+}
+
+} // namespace
+
 TEST_CASE("a user's own kernel") {
     std::vector<std::uint8_t> values{0, 1, 254};
     Tensor tensor;
@@ -122,12 +131,8 @@ TEST_CASE("ACL's macros for formats and types") {
     CHECK_NOTHROW(ARM_COMPUTE_ERROR_ON_DATA_TYPE_NOT_IN(image.info(), DataType::F32, DataType::U8));
     CHECK_THROWS_WITH(ARM_COMPUTE_ERROR_ON_DATA_TYPE_NOT_IN(&image, DataType::F32), doctest::Contains("DataType::F32"));
     CHECK_THROWS_WITH(ARM_COMPUTE_EXIT_ON_MSG_VAR(!image.buffer(), "no %s", "memory"), doctest::Contains("no memory"));
-    const auto validate = [&](DataType type) -> Status {
-        ARM_COMPUTE_RETURN_ERROR_ON_DATA_TYPE_NOT_IN(&image, type);
-        return {};
-    };
-    CHECK(validate(DataType::U8));
-    CHECK(!validate(DataType::S8));
+    CHECK(require_type(image, DataType::U8));
+    CHECK(!require_type(image, DataType::S8));
 }
 
 TEST_CASE("any Dimensions are permuted, and a layout names its axes") {

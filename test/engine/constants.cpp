@@ -33,8 +33,8 @@ TEST_CASE("a bad constant inside a user's function fails assign") {
     const auto error = [&](const auto& function) {
         return weft::assign(view_of(bytes), weft::elementwise(function, view_of(bytes))).error_description();
     };
-    CHECK(mentions(error([](auto x) { return x != 300; }), "constant is 300"));
-    CHECK(mentions(error([](auto x) { return x >> 8; }), "shift is 8"));
+    CHECK(mentions(error([](const auto& x) { return x != 300; }), "constant is 300"));
+    CHECK(mentions(error([](const auto& x) { return x >> 8; }), "shift is 8"));
     CHECK(bytes == std::vector<std::uint8_t>(40, 255));
-    CHECK(error([](auto x) { return x >> 7; }) == "");
+    CHECK(error([](const auto& x) { return x >> 7; }) == "");
 }

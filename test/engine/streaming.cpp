@@ -82,7 +82,7 @@ TEST_CASE("a streaming integral image has the same sums") {
         const engine::Argument<2> output(sums.view<std::uint32_t, 2>());
         engine::run_integral(engine::add_integral_row<>, engine::copy_block<4>,
                              engine::source_of(image.view<const std::uint8_t, 2>()),
-                             engine::target_in(output, weft::BasicWindow<2>(output.extents), true));
+                             engine::target_in(output, weft::BasicWindow<2>(output.extents), true), 0);
         REQUIRE(expectation.is_met());
     });
 }
