@@ -28,6 +28,12 @@ if not xsimd.found()
   xsimd = subproject('xsimd', version: '>=8.1').get_variable('xsimd_dep').as_system()
 endif
 
+all_families = ['elementwise', 'layout', 'image', 'reduce']
+families = []
+foreach family : all_families
+  families += family in get_option('families') ? [family] : []
+endforeach
+
 weft_include = include_directories('include')
 weft_headers_dep = declare_dependency(include_directories: weft_include, dependencies: xsimd)
 meson.override_dependency('weft-headers', weft_headers_dep)
@@ -35,13 +41,29 @@ meson.override_dependency('weft-headers', weft_headers_dep)
 # For weft's own code only; nothing here reaches its users.
 add_project_arguments(cpp.get_supported_arguments('-Wshadow', '-Wconversion', '-Wno-psabi'), language: 'cpp')
 
+# GCC spends a tenth of its time collecting garbage, to save a few hundred megabytes.
+if cpp.get_id() == 'gcc'
+  add_project_arguments('--param=ggc-min-heapsize=600000', language: 'cpp')
+endif
+
 subdir('src')
 meson.override_dependency('weft', weft_dep)
 subdir('packaging')
 meson.override_dependency('weft-acl', weft_acl_dep)
 
+# The instruction sets that this machine can run, with the flags that give the typed layer each one.
+isas = {is_x86 ? 'sse2' : 'neon': []}
+if is_x86 and meson.can_run_host_binaries() and not meson.is_subproject()
+  probe = 'int main() { return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") ? 0 : 1; }'
+  if cpp.run(probe, name: 'AVX2 runs here').returncode() == 0
+    isas += {'avx2': ['-march=x86-64-v3']}
+  endif
+endif
+
 examples = {}
-if get_option('examples').disable_auto_if(meson.is_subproject()).allowed()
+# The examples, tests and benchmarks use every family.
+is_partial = meson.is_subproject() or families.length() < all_families.length()
+if get_option('examples').disable_auto_if(is_partial).allowed()
   subdir('examples')
 endif
 if not meson.is_subproject()
@@ -53,9 +75,9 @@ opencv = dependency('', required: false)
 if not meson.is_subproject() and not meson.is_cross_build()
   subdir('tools/opencv')
 endif
-if get_option('tests').disable_auto_if(meson.is_subproject()).allowed()
+if get_option('tests').disable_auto_if(is_partial).allowed()
   subdir('test')
 endif
-if get_option('benchmarks').disable_auto_if(meson.is_subproject()).allowed()
+if get_option('benchmarks').disable_auto_if(is_partial).allowed()
   subdir('bench')
 endif

@@ -2,7 +2,8 @@
 # last commit. .ci/run sources this.
 
 users=$root/build-users
-every_kernel="--source-file='*property/*,*names*,*facade_kernel*'"
+# Those that the manual's programs use.
+few_families=-Dweft:families=layout,image
 
 from_manual() { python3 test/docs/extract.py "$1" "docs/$2.md"; }
 
@@ -28,38 +29,25 @@ build_project() {
     quietly ninja -C "$1/build" -j "$(nproc)"
 }
 
+wrap_weft() { from_manual ini getting-started | sed "s|^url = .*|url = file://$root|" >"$1/subprojects/weft.wrap"; }
+
 from_git() {
     new_project "$1"
-    from_manual ini getting-started | sed "s|^url = .*|url = file://$root|" >"$1/subprojects/weft.wrap"
+    wrap_weft "$1"
     build_project "$@"
 }
 
-# link_kernel_tests FOLDER: links the tests that `native` compiled with that project's library.
-link_kernel_tests() {
-    local library
-    library=$(echo "$1"/build/subprojects/weft*/src)
-    c++ build/test/{kernel-tests,libtest-support.a}.p/*.cpp.o "-L$library" "-Wl,-rpath,$library" -lweft -pthread -o "$1/kernel-tests"
-}
-
-subproject() {
-    from_git "$users/git" -Ddefault_library=shared -Dweft:default_library=shared "${new_xsimd_options[@]}"
-    check_programs "$users/git/build"
-}
-
 cross_subproject() {
-    from_git "$users/cross" --cross-file tools/aarch64.ini "-Dcpp_args=$no_inlining ${new_xsimd_flags[*]}"
+    from_git "$users/cross" "$few_families" --cross-file tools/aarch64.ini "-Dcpp_args=$no_inlining ${new_xsimd_flags[*]}"
     check_programs "$users/cross/build" "${on_arm[@]}"
 }
 
-# Clang builds this one, so every kernel runs on it too.
 archive() {
     new_project "$users/archive"
     quietly meson dist -C build --no-tests --allow-dirty
     tar -xf build/meson-dist/weft-*.tar.xz -C "$users/archive/subprojects" --one-top-level=weft --strip-components=1
-    CXX=clang++-19 build_project "$users/archive"
+    CXX=clang++-19 build_project "$users/archive" "$few_families"
     check_programs "$users/archive/build"
-    link_kernel_tests "$users/archive"
-    together "WEFT_ISA="{avx2,sse2}" $users/archive/kernel-tests $every_kernel"
 }
 
 # use_installation BUILD FOLDER: installs under FOLDER, then builds with pkg-config, CMake and a bare compiler.
@@ -82,10 +70,23 @@ use_installation() {
     "$2/typed"
 }
 
-# The static library of `native`, and the shared one of `subproject`.
-installed() {
+# A subproject with one family, which holds no other's kernels; and the library of `native`, installed.
+packaging() {
+    new_project "$users/git"
+    from_manual meson getting-started >"$users/git/meson.build"
+    wrap_weft "$users/git"
+    build_project "$users/git" -Dweft:families=layout
+    "$users/git/build/app" | diff - <(from_manual text getting-started)
+    nm -C "$users/git/build/subprojects/weft/src/libweft.a" >"$users/git/symbols"
+    grep -q PadKernel::prepare "$users/git/symbols" || fail "families=layout lacks PadKernel"
+    ! grep -E '(Addition|Morphology|Reduction)Kernel::prepare' "$users/git/symbols" || fail "families=layout holds other families"
     use_installation build "$users/static"
-    use_installation "$users/git/build" "$users/shared"
+}
+
+shared_subproject() {
+    from_git "$users/shared" -Ddefault_library=shared -Dweft:default_library=shared "${new_xsimd_options[@]}"
+    check_programs "$users/shared/build"
+    use_installation "$users/shared/build" "$users/shared-installed"
 }
 
 # mock_xsimd FOLDER MAJOR MINOR: enough of that version to configure with.

@@ -5,11 +5,11 @@ LEFT, TOP, ROW, PLOT = 290, 44, 28, 480
 WEFT, PEER = "#1f6fb2", "#a8a8a8"
 
 
-def text(x, y, words, anchor="start", size=12):
+def text(x: float, y: int, words: str, anchor: str = "start", size: int = 12) -> str:
     return f'<text x="{x:.0f}" y="{y}" text-anchor="{anchor}" font-size="{size}">{words}</text>'
 
 
-def draw_chart(bars):
+def draw_chart(bars: list[tuple[str, float, str, float]]) -> str:
     """Each bar is (case, weft's speed, the peer's name, its speed), with memcpy's speed as 1."""
     halves = math.ceil(2 * max(1, *(max(bar[1], bar[3]) for bar in bars)))
     scale, bottom = 2 * PLOT / halves, TOP + ROW * len(bars)

@@ -110,6 +110,7 @@ void operation_contests();
 void movement_contests();
 void image_contests();
 void chain_contests();
+void stage_contests();
 void layout_contests();
 void thread_contests();
 void sweep_contests();

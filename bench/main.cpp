@@ -23,6 +23,7 @@ int main(int count, char** arguments) try {
     bench::movement_contests();
     bench::image_contests();
     bench::chain_contests();
+    bench::stage_contests();
     bench::layout_contests();
     bench::thread_contests();
     bench::sweep_contests();

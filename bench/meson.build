@@ -44,6 +44,7 @@ executable(
     'operations/operation.cpp',
     'operations/vision.cpp',
     'permute.cpp',
+    'stages.cpp',
     'sweep.cpp',
     'threads.cpp',
     'tolerance.cpp',

@@ -5,6 +5,7 @@ import statistics
 import subprocess
 import sys
 from pathlib import Path
+from typing import TextIO
 
 from chart import draw_chart
 from tables import print_table, verdict
@@ -16,28 +17,28 @@ SWEEP_MEAN, SWEEP_LEAST = 0.5, 0.15
 SCALING_LIMIT = 1.05
 
 
-def microseconds(time):
+def microseconds(time: float | None) -> str:
     return "" if time is None else f"{time:.3g}" if time < 1000 else f"{time:.0f}"
 
 
-def best_peer(times):
+def best_peer(times: dict[str, float]) -> str | None:
     return min((peer for peer in PEERS if peer in times), key=times.get, default=None)
 
 
-def judge(time, times, baseline, limit):
+def judge(time: float, times: dict[str, float], baseline: str, limit: float) -> str:
     other = times.get(best_peer(times) if baseline == "best peer" else baseline)
     if other is None:
         return f"{baseline} skipped"
     return f"{time / other:.2f} of {baseline}, at most {limit:.2f}: {verdict(time / other <= limit)}"
 
 
-def speed_against(time, other):
+def speed_against(time: float, other: float) -> str:
     gain = other / time
     result = "win" if gain > TIE else "tie" if time / other <= TIE else "**loss**"
     return f"{gain:.2f}x {result}"
 
 
-def report_kernels(contests):
+def report_kernels(contests: list[dict]) -> None:
     rows = []
     for contest in contests:
         times, peer = contest["times"], best_peer(contest["times"])
@@ -48,7 +49,7 @@ def report_kernels(contests):
     print_table("Kernels", ["Case", "Facade", "Typed", "Copy", "Best peer", "Speed against it", "Time against target"], rows)
 
 
-def report_operations(contests):
+def report_operations(contests: list[dict]) -> None:
     rows = []
     for contest in contests:
         times, peer = contest["times"], best_peer(contest["times"])
@@ -57,7 +58,7 @@ def report_operations(contests):
     print_table("Operations at 640x480", ["Case", "weft", "Copy", "Best peer", "Speed against it"], rows)
 
 
-def report_movement(contests):
+def report_movement(contests: list[dict]) -> None:
     rows = []
     for contest in contests:
         times, limits = contest["times"], dict(contest["targets"])
@@ -70,7 +71,7 @@ def report_movement(contests):
     print_table("Data movement", ["Case", "weft", "Times copy", "At most", "Times OpenCV", "At most"], rows)
 
 
-def report_images(contests):
+def report_images(contests: list[dict]) -> None:
     rows = []
     for contest in contests:
         times, peer = contest["times"], best_peer(contest["times"])
@@ -81,13 +82,19 @@ def report_images(contests):
     print_table("Image kernels at 1080p", ["Case", "Facade", "Typed", "Copy", "Peers", "Time against target"], rows)
 
 
-def report_chains(contests):
+def report_chains(contests: list[dict]) -> None:
     rows = [[contest["name"], *(microseconds(contest["times"].get(name)) for name in ("typed", "copy", "OpenCV")),
              judge(contest["times"]["typed"], contest["times"], *contest["targets"][0])] for contest in contests]
     print_table("Chains at 1080p", ["Case", "Typed", "Copy", "OpenCV", "Time against target"], rows)
 
 
-def report_layouts(contests):
+def report_stages(contests: list[dict]) -> None:
+    rows = [[contest["name"], *(microseconds(contest["times"][name]) for name in ("typed", contest["targets"][0][0])),
+             judge(contest["times"]["typed"], contest["times"], *contest["targets"][0])] for contest in contests]
+    print_table("Fused against separate steps", ["Case", "Fused", "Baseline", "Time against target"], rows)
+
+
+def report_layouts(contests: list[dict]) -> None:
     kinds = ["padded", "region", "unaligned", "odd width"]
     rows = []
     for contest in contests:
@@ -98,7 +105,7 @@ def report_layouts(contests):
     print_table("Layouts", ["Case", "Dense", *(kind.capitalize() for kind in kinds), "Target"], rows)
 
 
-def report_scaling(contests):
+def report_scaling(contests: list[dict]) -> None:
     rows = []
     for contest in contests:
         weft, copy = (contest["times"][name + " x10"] / contest["times"][name] for name in ("weft", "copy"))
@@ -106,13 +113,13 @@ def report_scaling(contests):
     print_table("Ten times the size", ["Case", "weft's growth per element", "Copy's", "No more than copy's"], rows)
 
 
-def report_threads(contests):
+def report_threads(contests: list[dict]) -> None:
     rows = [[contest["name"], *(microseconds(contest["times"][name]) for name in ("caller", "scheduled")),
              judge(contest["times"]["scheduled"], contest["times"], *contest["targets"][0])] for contest in contests]
     print_table("Threads", ["Case", "Caller", "Scheduled", "Time against target"], rows)
 
 
-def report_sweep(contests):
+def report_sweep(contests: list[dict]) -> None:
     speeds = sorted((contest["times"]["copy"] / contest["times"]["weft"], contest["name"]) for contest in contests)
     mean = statistics.geometric_mean(speed for speed, _ in speeds)
     rows = [[f"Geometric mean of {len(speeds)}", f"{mean:.1%}", f"at least {SWEEP_MEAN:.0%}: {verdict(mean >= SWEEP_MEAN)}"]]
@@ -121,7 +128,7 @@ def report_sweep(contests):
     print_table("Random permutations", ["Mean, then the worst cases (axis 0 first)", "Speed against copy", "Target"], rows)
 
 
-def run(command, log):
+def run(command: tuple[str, ...], log: TextIO) -> tuple[dict, list[dict]]:
     """Returns the header and the contests, showing progress."""
     results = []
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as bench:
@@ -138,7 +145,7 @@ def run(command, log):
     return results[0], results[1:]
 
 
-def main(folder, *command):
+def main(folder: str, *command: str) -> None:
     # A shared machine has slow spells that outlast a contest, so the whole list runs twice.
     with open(Path(folder, "results.jsonl"), "w", encoding="utf-8") as log:
         header, contests = run(command, log)
@@ -148,7 +155,7 @@ def main(folder, *command):
     if header["skipped"]:
         print(f"Skipped, because not installed: {header['skipped']}.")
     reports = {"kernels": report_kernels, "operations": report_operations, "movement": report_movement, "images": report_images,
-               "chains": report_chains, "layouts": report_layouts, "scaling": report_scaling, "threads": report_threads,
+               "chains": report_chains, "stages": report_stages, "layouts": report_layouts, "scaling": report_scaling, "threads": report_threads,
                "sweep": report_sweep}
     for group, report in reports.items():
         if chosen := [contest for contest in contests if contest["group"] == group]:

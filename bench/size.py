@@ -24,7 +24,7 @@ KERNELS = {
 include, library = sys.argv[1:]
 
 
-def build(source, output, *arguments):
+def build(source: str, output: str, *arguments: str) -> float:
     """Returns the seconds that it took."""
     start = time.perf_counter()
     command = [os.environ.get("CXX", "c++"), "-std=c++20", "-O2", f"-I{include}", "-o", output, "-xc++", "-", "-xnone", *arguments]
@@ -39,8 +39,10 @@ with tempfile.TemporaryDirectory() as folder:
         source = f"""#include <weft/weft.hpp>
             weft::Status f(weft::View<{element}, 3> out, weft::View<const std::uint8_t, 3> in) {{ return weft::assign(out, {expression}); }}"""
         flags = ["-march=x86-64-v3"] if platform.machine() == "x86_64" else []
-        seconds = min(build(source, output, "-c", *flags) for _ in range(3))
-        rows.append([f"Compiling one assign at -O2: {name}", f"{seconds:.1f} s", f"under {MOST_SECONDS}: {verdict(seconds < MOST_SECONDS)}"])
+        for dependency, defines in (("weft", ["-DWEFT_LINKED"]), ("weft-headers", [])):
+            seconds = min(build(source, output, "-c", *flags, *defines) for _ in range(3))
+            rows.append([f"Compiling one assign at -O2 with {dependency}: {name}", f"{seconds:.1f} s",
+                         f"under {MOST_SECONDS}: {verdict(seconds < MOST_SECONDS)}"])
 
     build("int main() {}", output, "-s")
     empty = os.path.getsize(output)

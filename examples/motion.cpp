@@ -2,7 +2,6 @@
 
 #include "picture.hpp"
 
-#include <weft/runtime.hpp>
 #include <weft/weft.hpp>
 
 #include <chrono>
@@ -37,76 +36,43 @@ Picture draw_scene(int time) {
     return scene;
 }
 
-/// A tensor over memory that stays the caller's.
-weft::Tensor borrow(std::vector<std::uint8_t>& bytes, const weft::TensorShape& shape, weft::Format format) {
-    weft::Tensor tensor;
-    tensor.allocator()->init(weft::TensorInfo(shape, format));
-    tensor.allocator()->import_memory(bytes.data()).throw_if_error();
-    return tensor;
-}
-
-/// Runs a function a few times and prints its best rate, counting the bytes read and written.
-void run_timed(const char* name, weft::IFunction& function, std::size_t bytes) {
+/// Assigns a few times and prints the best rate, counting the bytes read and written.
+void assign_timed(const char* name, const auto& output, const auto& value, std::size_t bytes) {
     std::chrono::duration<double> best = std::chrono::hours(1);
     for (int run = 0; run < 20; ++run) {
         const auto start = std::chrono::steady_clock::now();
-        function.run();
+        weft::assign(output, value).throw_if_error();
         best = std::min<decltype(best)>(best, std::chrono::steady_clock::now() - start);
     }
     std::printf("%-20s %6.1f GB/s\n", name, static_cast<double>(bytes) / best.count() / 1e9);
 }
 
-weft::Tensor split_into_planes(const char* name, Picture& frame) {
-    const weft::Tensor pixels = borrow(frame.bytes, {3, frame.width, frame.height}, weft::Format::U8);
-    weft::Tensor planes;
-    weft::Function<weft::PermuteKernel> permute;
-    permute.configure(&pixels, &planes, {1, 2, 0});
-    planes.allocator()->allocate();
-    run_timed(name, permute, 2 * frame.bytes.size());
-    return planes;
-}
-
 /// 255 for each pixel that moved, else 0.
 std::vector<std::uint8_t> find_motion(Picture& before, Picture& after) {
-    const weft::Tensor planes_before = split_into_planes("permute, frame A", before);
-    const weft::Tensor planes_after = split_into_planes("permute, frame B", after);
-    weft::Tensor change;
-    weft::Function<weft::AbsoluteDifferenceKernel> difference;
-    difference.configure(&planes_before, &planes_after, &change);
-    change.allocator()->allocate();
-    run_timed("absolute difference", difference, 3 * after.bytes.size());
-
-    std::vector<std::uint8_t> moved(after.bytes.size() / 3);
-    const weft::Extents size{after.width, after.height};
-    const auto plane = [&](int channel) { return weft::at<2>(weft::view_of<const std::uint8_t, 3>(change), channel); };
+    const auto change = weft::share(weft::absdiff(before.view(), after.view()));
+    const auto channel = [&](int index) { return weft::slice<0>(change, index, index + 1); };
     // The blur quiets noise, the erosion removes specks, and the dilation restores what is left and closes its gaps.
-    const auto changed = weft::gaussian_blur<3>(plane(0) + plane(1) + plane(2)) > threshold;
-    weft::assign(weft::View<std::uint8_t, 2>(moved.data(), size), weft::dilate<5>(weft::erode(changed)))
-        .throw_if_error();
+    const auto changed = weft::gaussian_blur<3>(channel(0) + channel(1) + channel(2)) > threshold;
+    std::vector<std::uint8_t> moved(after.bytes.size() / 3);
+    assign_timed("find, in one pass", weft::View<std::uint8_t, 3>(moved.data(), {1, after.width, after.height}),
+                 weft::dilate<5>(weft::erode(changed)), 7 * moved.size());
     return moved;
 }
 
-Picture paint(Picture& frame, std::vector<std::uint8_t>& moved) {
-    Picture dim{frame.width, frame.height};
-    Picture red = dim;
-    Picture result = dim;
-    weft::assign(dim.view(), weft::cast<std::uint8_t>(weft::cast<float>(frame.view()) * 0.55F)).throw_if_error();
-    weft::assign(red.view(), dim.view() - weft::along<0>(0, 40, 40) + weft::along<0>(200, 0, 0)).throw_if_error();
-
-    const weft::TensorShape size(frame.width, frame.height);
-    const weft::Tensor condition = borrow(moved, size, weft::Format::U8);
-    const weft::Tensor where_moved = borrow(red.bytes, size, weft::Format::RGB888);
-    const weft::Tensor elsewhere = borrow(dim.bytes, size, weft::Format::RGB888);
-    weft::Tensor output = borrow(result.bytes, size, weft::Format::RGB888);
-    weft::Function<weft::SelectKernel> select;
-    select.configure(&condition, &where_moved, &elsewhere, &output);
-    run_timed("select", select, moved.size() + 3 * frame.bytes.size());
+Picture paint(Picture& frame, const std::vector<std::uint8_t>& moved) {
+    const auto dim = weft::cast<std::uint8_t>(weft::cast<float>(frame.view()) * 0.55F);
+    const auto red = dim - weft::along<0>(0, 40, 40) + weft::along<0>(200, 0, 0);
+    Picture result{frame.width, frame.height};
+    assign_timed(
+        "paint, in one pass", result.view(),
+        weft::select(weft::View<const std::uint8_t, 3>(moved.data(), {1, frame.width, frame.height}), red, dim),
+        7 * moved.size());
     return result;
 }
 
 void show_motion(Picture before, Picture after, const std::string& path) {
-    std::printf("instruction set      %s\n", weft::active_isa());
-    std::vector<std::uint8_t> moved = find_motion(before, after);
+    std::printf("instruction set      %s\n", weft::compiled_isa);
+    const std::vector<std::uint8_t> moved = find_motion(before, after);
     write_png(path, paint(after, moved));
     std::printf("%td of %s pixels moved; they are red in %s\n", std::ranges::count(moved, 255), after.size().c_str(),
                 path.c_str());

@@ -19,6 +19,7 @@ pkgconfig.generate(
   name: 'weft',
   description: 'SIMD tensor and image kernels',
   requires: 'weft-headers',
+  extra_cflags: '-DWEFT_LINKED',
   libraries: ['-L${libdir}', '-lweft', link_flags],
 )
 pkgconfig.generate(name: 'weft-acl', description: 'weft at the include paths of Arm Compute Library', requires: 'weft', subdirs: 'weft-acl')

@@ -1,103 +1,70 @@
-sources = files(
-  'kernels/checks.cpp',
-  'kernels/elementwise/accumulate.cpp',
-  'kernels/elementwise/activation.cpp',
-  'kernels/elementwise/addition.cpp',
-  'kernels/elementwise/cast.cpp',
-  'kernels/elementwise/clamp.cpp',
-  'kernels/elementwise/comparison.cpp',
-  'kernels/elementwise/dequantization.cpp',
-  'kernels/elementwise/generators.cpp',
-  'kernels/elementwise/gradient.cpp',
-  'kernels/elementwise/map_checks.cpp',
-  'kernels/elementwise/map_job.cpp',
-  'kernels/elementwise/multiplication.cpp',
-  'kernels/elementwise/quantization.cpp',
-  'kernels/elementwise/select.cpp',
-  'kernels/elementwise/table_lookup.cpp',
-  'kernels/facade_kernel.cpp',
-  'kernels/image/convolution.cpp',
-  'kernels/image/extremes.cpp',
-  'kernels/image/fill_border.cpp',
-  'kernels/image/filter_job.cpp',
-  'kernels/image/image_job.cpp',
-  'kernels/image/rank_filters.cpp',
-  'kernels/image/reduction.cpp',
-  'kernels/image/statistics.cpp',
-  'kernels/image/whole_image.cpp',
-  'kernels/job.cpp',
-  'kernels/layout/blocks.cpp',
-  'kernels/layout/channels.cpp',
-  'kernels/layout/gather.cpp',
-  'kernels/layout/join.cpp',
-  'kernels/layout/layout_checks.cpp',
-  'kernels/layout/layout_job.cpp',
-  'kernels/layout/pad.cpp',
-  'kernels/layout/permute.cpp',
-  'kernels/layout/reshape.cpp',
-  'kernels/layout/slice.cpp',
-  'kernels/layout/tensor_copy.cpp',
-  'runtime/cpu_info.cpp',
-  'runtime/cpu_quota.cpp',
-  'runtime/descriptions.cpp',
-  'runtime/kernel.cpp',
-  'runtime/multi_image.cpp',
-  'runtime/pixel_value.cpp',
-  'runtime/process.cpp',
-  'runtime/scheduler.cpp',
-  'runtime/splitting.cpp',
-  'runtime/tensor.cpp',
-  'runtime/tensor_info.cpp',
-  'runtime/tensor_print.cpp',
-  'runtime/tensor_view.cpp',
-  'runtime/thread_pool.cpp',
-)
+# A family's sources, and its tables. Those are compiled once for each instruction set, in one object for each kernel or
+# small group, so that programs stay small.
+parts = {
+  'runtime': {
+    'sources': [
+      'cpu_info', 'cpu_quota', 'descriptions', 'kernel', 'multi_image', 'pixel_value', 'process', 'scheduler',
+      'splitting', 'tensor', 'tensor_info', 'tensor_print', 'tensor_view', 'thread_pool',
+    ],
+    'tables': [],
+  },
+  'engine': {
+    'sources': ['copy', 'graph', 'map', 'movement', 'one_stage', 'reduce', 'runs', 'stencil', 'wide_map'],
+    'tables': ['copy'],
+  },
+  'facade': {
+    'sources': ['checks', 'facade_kernel', 'job', 'parameter', 'tensor_copy', 'valid_regions'],
+    'tables': ['byte_lookup'],
+  },
+  'elementwise': {
+    'sources': [
+      'accumulate', 'activation', 'addition', 'cast', 'clamp', 'comparison', 'dequantization', 'generators', 'gradient',
+      'map_checks', 'map_job', 'multiplication', 'quantization', 'select', 'table_lookup',
+    ],
+    'tables': [
+      'absolute_difference', 'accumulate', 'activation', 'addition', 'arithmetic', 'cast', 'comparison', 'complex',
+      'dequantization', 'exponential', 'extremes', 'generators', 'gradient', 'logic', 'lookup', 'multiplication',
+      'quantization', 'select', 'squares_and_slopes', 'trigonometry',
+    ],
+  },
+  'layout': {
+    'sources': [
+      'blocks', 'channels', 'gather', 'join', 'layout_checks', 'layout_job', 'pad', 'permute', 'reshape', 'slice',
+    ],
+    'tables': ['requantization'],
+  },
+  'image': {
+    'sources': ['convolution', 'fill_border', 'filter_job', 'rank_filters'],
+    'tables': ['blur', 'convolution', 'derivatives', 'rank_filters'],
+  },
+  'reduce': {
+    'sources': ['extremes', 'reduction', 'statistics', 'whole_image'],
+    'tables': ['reduction', 'statistics'],
+  },
+}
 
-# Compiled once for each instruction set, one object for each kernel or small group, so that programs stay small.
-tables = [
-  'absolute_difference',
-  'accumulate',
-  'activation',
-  'addition',
-  'arithmetic',
-  'blur',
-  'cast',
-  'comparison',
-  'complex',
-  'convolution',
-  'copy',
-  'dequantization',
-  'derivatives',
-  'exponential',
-  'extremes',
-  'generators',
-  'gradient',
-  'logic',
-  'lookup',
-  'multiplication',
-  'products',
-  'quantization',
-  'rank_filters',
-  'reduction',
-  'requantization',
-  'select',
-  'statistics',
-  'trigonometry',
-]
+sources = []
 table_sources = []
-foreach table : tables
-  table_sources += 'tables' / table + '.cpp'
+foreach folder : ['runtime', 'engine', 'facade'] + families
+  foreach name : parts[folder]['sources']
+    sources += folder / name + '.cpp'
+  endforeach
+  foreach name : parts[folder]['tables']
+    table_sources += folder / 'tables' / name + '.cpp'
+  endforeach
 endforeach
 
 # A parent project's language standard is also its subprojects'.
 cpp20 = ['cpp_std=c++20']
 library_args = []
+# It takes what does not depend on an expression from the library.
+linked_headers = declare_dependency(compile_args: '-DWEFT_LINKED', dependencies: weft_headers_dep)
 openmp = dependency('openmp', required: get_option('openmp'))
 if openmp.found()
   library_args += '-DWEFT_WITH_OPENMP'
 endif
 
-table_settings = {'cpp_pch': 'precompiled/tables.hpp', 'dependencies': weft_headers_dep, 'pic': true, 'build_by_default': false}
+table_settings = {'cpp_pch': 'precompiled/tables.hpp', 'dependencies': linked_headers, 'pic': true, 'build_by_default': false}
 objcopy = find_program('objcopy', required: false)
 has_avx2_tables = is_x86 and objcopy.found() and cpp.get_define('__ELF__') != ''
 if has_avx2_tables
@@ -110,10 +77,10 @@ if has_avx2_tables
     override_options: cpp20 + ['b_lto=false', 'unity=off'],
     kwargs: table_settings,
   )
-  foreach table : tables
+  foreach table : table_sources
     sources += custom_target(
-      input: avx2_tables.extract_objects('tables' / table + '.cpp'),
-      output: table + '-avx2.o',
+      input: avx2_tables.extract_objects(table),
+      output: table.underscorify() + '-avx2.o',
       command: [objcopy, '--remove-section=.group', '--wildcard', '--keep-global-symbol=weft_*', '@INPUT@', '@OUTPUT@'],
     )
   endforeach
@@ -135,9 +102,9 @@ weft_library = library(
   # Checks and planning only grow at -O3.
   cpp_args: library_args + (get_option('optimization') == '3' ? ['-O2'] : []),
   cpp_pch: 'precompiled/facade.hpp',
-  dependencies: [weft_headers_dep, threads, openmp, openmp.found() ? dependency('dl') : []],
+  dependencies: [linked_headers, threads, openmp, openmp.found() ? dependency('dl') : []],
   version: meson.project_version(),
   install: true,
   override_options: cpp20 + ['unity=off'],
 )
-weft_dep = declare_dependency(link_with: weft_library, dependencies: [weft_headers_dep, threads])
+weft_dep = declare_dependency(link_with: weft_library, dependencies: [linked_headers, threads])

@@ -43,7 +43,7 @@ def check_frequency_shift():
 
 def check_motion():
     drawn = run()
-    assert drawn.returncode == 0 and drawn.stdout.count("GB/s") == 4 and Path("motion.png").exists(), drawn
+    assert drawn.returncode == 0 and drawn.stdout.count("GB/s") == 2 and Path("motion.png").exists(), drawn
 
     # The speck on the left goes, and the three pixels on the right grow by one.
     write_grey("a.pgm", 9, 1, [100, 70, 100, 100, 100, 100, 70, 70, 70])
@@ -60,7 +60,6 @@ def check_motion():
         (run("a.pgm", "b.pgm", "absent/no.png"), "cannot write"),
         (run("a.pgm", "b.pgm", "b.pgm"), "is an input"),
         (run("a.pgm"), "OUT.png"),
-        (run("a.pgm", "b.pgm", "no.png", WEFT_ISA="mmx"), 'WEFT_ISA is "mmx"'),
     ]:
         assert result.returncode == 1 and len(result.stderr.splitlines()) == 1 and words in result.stderr, result
     assert not Path("no.png").exists()
@@ -83,6 +82,8 @@ def check_own_kernel():
 
 def check_own_pool():
     assert run().stdout == "8 pixels changed, in 4 jobs\n"
+    refused = run(WEFT_ISA="mmx")
+    assert refused.returncode == 1 and 'WEFT_ISA is "mmx"' in refused.stderr, refused
 
 
 with tempfile.TemporaryDirectory() as folder:

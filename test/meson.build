@@ -1,3 +1,5 @@
+assert(families == all_families, 'the tests need every family; tools/test FAMILY runs one')
+
 # Debian 12's doctest has no pkg-config file.
 if cpp.has_header('doctest/doctest.h')
   doctest = declare_dependency()
@@ -8,7 +10,7 @@ endif
 support = declare_dependency(
   link_whole: static_library(
     'test-support',
-    files('support/allocations.cpp', 'support/array.cpp', 'support/main.cpp'),
+    files('support/allocations.cpp', 'support/array.cpp', 'support/comparison.cpp', 'support/main.cpp'),
     dependencies: [doctest, weft_headers_dep],
     override_options: cpp20,
   ),
@@ -16,120 +18,115 @@ support = declare_dependency(
   compile_args: '-DDOCTEST_CONFIG_SUPER_FAST_ASSERTS',
 )
 
-# The instruction sets that this machine can run, with the flags that give the typed layer each one.
-isas = {is_x86 ? 'sse2' : 'neon': []}
-if is_x86 and meson.can_run_host_binaries()
-  probe = 'int main() { return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") ? 0 : 1; }'
-  if cpp.run(probe, name: 'AVX2 runs here').returncode() == 0
-    isas += {'avx2': ['-march=x86-64-v3']}
-  endif
-endif
-
-typed_sources = files(
-  'engine/assign.cpp',
-  'engine/constants.cpp',
-  'engine/copy.cpp',
-  'engine/map.cpp',
-  'engine/streaming.cpp',
-  'ops/absdiff.cpp',
-  'ops/arithmetic.cpp',
-  'ops/bitwise.cpp',
-  'ops/cast.cpp',
-  'ops/comparison.cpp',
-  'ops/complex.cpp',
-  'ops/filters.cpp',
-  'ops/halves.cpp',
-  'ops/layout_lazy.cpp',
-  'ops/layout_views.cpp',
-  'ops/permute.cpp',
-  'ops/quantization.cpp',
-  'ops/range.cpp',
-  'ops/reductions.cpp',
-  'ops/select.cpp',
-)
-
 # These tests hold no SIMD of their own, so optimising them further only takes time.
 quick_build = get_option('optimization') == '3' ? ['-O1'] : []
-facade_test = {'cpp_args': quick_build, 'cpp_pch': 'precompiled/facade.hpp', 'dependencies': [support, weft_dep], 'override_options': cpp20}
+
+# A suite's folder has the tests of kernels, and in typed/ those of operations.
+suites = {
+  'elementwise': {
+    'kernels': [
+      'accumulate', 'accuracy', 'acl_names', 'activation', 'arithmetic', 'comparison', 'complex', 'conversion',
+      'formulas', 'generators', 'gradient', 'logic', 'math', 'pixel_value', 'select', 'selection_trials', 'signature',
+      'sweep', 'table_lookup', 'trials', 'validation',
+    ],
+    'typed': [
+      'absdiff', 'arithmetic', 'bitwise', 'cast', 'comparison', 'complex', 'halves', 'quantization', 'range', 'select',
+    ],
+  },
+  'layout': {
+    'kernels': ['acl_names', 'blocks', 'channels', 'invalid_trials', 'join', 'pad', 'permute', 'reorder', 'slice'],
+    'typed': ['layout_lazy', 'layout_views', 'permute'],
+  },
+  'image': {
+    'kernels': ['fill_border', 'filter_reference', 'filters', 'trials'],
+    'typed': ['filters'],
+  },
+  'reduce': {
+    'kernels': ['reduction', 'statistics', 'trials'],
+    'typed': ['reductions'],
+  },
+  'engine': {'typed': ['assign', 'chains', 'constants', 'map', 'resources', 'streaming']},
+  'facade': {'kernels': ['facade_kernel', 'shapes']},
+  'runtime': {
+    'kernels': [
+      'acl', 'allocation_failures', 'containers', 'descriptions', 'float_control', 'printing', 'processors', 'ranges',
+      'schedulers', 'shared_totals', 'tensor_view', 'tensors',
+    ],
+  },
+}
+# Native only: qemu can hang when a program with threads forks, and has threads of its own.
+tests_processes = not meson.is_cross_build() and host_machine.system() == 'linux'
+if tests_processes
+  suites += {'process': {'kernels': ['fork', 'no_threads']}}
+endif
+
+harness = ['property/driver.cpp', 'property/facade.cpp', 'support/call.cpp', 'support/scenario.cpp', 'support/values.cpp']
+sources_of = {}
+all_sources = {'kernels': harness, 'typed': []}
+foreach suite, kinds : suites
+  foreach kind, names : kinds
+    own = []
+    foreach name : names
+      own += kind == 'typed' ? suite / 'typed' / name + '.cpp' : suite / name + '.cpp'
+    endforeach
+    all_sources += {kind: all_sources[kind] + own}
+    sources_of += {suite + kind: own + (kind == 'kernels' and suite in families ? harness : [])}
+  endforeach
+endforeach
+
+# A program takes its own objects from a library that is never built whole, so that all share a precompiled header.
+linked = {'dependencies': [support, weft_dep], 'override_options': cpp20}
+kernel_objects = static_library(
+  'kernels',
+  all_sources['kernels'],
+  cpp_args: quick_build,
+  cpp_pch: 'precompiled/facade.hpp',
+  build_by_default: false,
+  kwargs: linked,
+)
+programs = {}
+foreach suite, kinds : suites
+  if 'kernels' in kinds
+    programs += {suite: executable(suite + '-tests', objects: kernel_objects.extract_objects(sources_of[suite + 'kernels']), kwargs: linked)}
+  endif
+endforeach
+
+foreach isa, flags : isas
+  typed_flags = flags + ['-ffp-contract=fast'] + (get_option('optimization') == '3' ? ['-O2'] : [])
+  typed_objects = static_library(
+    'typed-' + isa,
+    all_sources['typed'],
+    cpp_args: typed_flags,
+    cpp_pch: 'precompiled/typed.hpp',
+    build_by_default: false,
+    kwargs: linked,
+  )
+  library_isa = isa != 'avx2' or has_avx2_tables ? {'WEFT_ISA': isa, 'WEFT_TEST_EXPECTED_ISA': isa} : {}
+  foreach suite, kinds : suites
+    if 'typed' in kinds
+      typed = executable(suite + '-typed-' + isa, objects: typed_objects.extract_objects(sources_of[suite + 'typed']), kwargs: linked)
+      test('typed-' + isa, typed, suite: suite, env: library_isa, timeout: 1200)
+    endif
+    if suite in families + ['facade'] and library_isa != {}
+      test('kernels-' + isa, programs[suite], suite: suite, env: library_isa, timeout: 1200)
+    endif
+  endforeach
+  # Without the library, the copy engine is compiled for each size of element.
+  alone = executable('copy-alone-' + isa, 'engine/copy.cpp', cpp_args: typed_flags, dependencies: [support, weft_headers_dep], override_options: cpp20)
+  test('copy-alone-' + isa, alone, suite: 'engine', timeout: 1200)
+endforeach
 
 core = executable(
   'core-tests',
-  files('core/constexpr_layer.cpp', 'core/overlap.cpp'),
+  files('engine/constexpr_layer.cpp', 'engine/overlap.cpp'),
+  cpp_args: quick_build,
   dependencies: [support, weft_headers_dep],
   override_options: cpp20,
 )
-runtime = executable(
-  'runtime-tests',
-  files(
-    'acl.cpp',
-    'interop/ranges.cpp',
-    'runtime/allocation_failures.cpp',
-    'runtime/containers.cpp',
-    'runtime/descriptions.cpp',
-    'runtime/float_control.cpp',
-    'runtime/printing.cpp',
-    'runtime/processors.cpp',
-    'runtime/schedulers.cpp',
-    'runtime/shared_totals.cpp',
-    'runtime/tensor_view.cpp',
-    'runtime/tensors.cpp',
-  ),
-  kwargs: facade_test,
-)
-kernels = executable(
-  'kernel-tests',
-  files(
-    'kernels/accuracy.cpp',
-    'kernels/elementwise/accumulate.cpp',
-    'kernels/elementwise/acl_names.cpp',
-    'kernels/elementwise/activation.cpp',
-    'kernels/elementwise/arithmetic.cpp',
-    'kernels/elementwise/comparison.cpp',
-    'kernels/elementwise/complex.cpp',
-    'kernels/elementwise/conversion.cpp',
-    'kernels/elementwise/generators.cpp',
-    'kernels/elementwise/gradient.cpp',
-    'kernels/elementwise/logic.cpp',
-    'kernels/elementwise/math.cpp',
-    'kernels/elementwise/pixel_value.cpp',
-    'kernels/elementwise/select.cpp',
-    'kernels/elementwise/table_lookup.cpp',
-    'kernels/facade_kernel.cpp',
-    'kernels/image/fill_border.cpp',
-    'kernels/image/filter_reference.cpp',
-    'kernels/image/filters.cpp',
-    'kernels/image/reduction.cpp',
-    'kernels/image/statistics.cpp',
-    'kernels/layout/acl_names.cpp',
-    'kernels/layout/blocks.cpp',
-    'kernels/layout/channels.cpp',
-    'kernels/layout/harness.cpp',
-    'kernels/layout/join.cpp',
-    'kernels/layout/pad.cpp',
-    'kernels/layout/permute.cpp',
-    'kernels/layout/reorder.cpp',
-    'kernels/layout/slice.cpp',
-    'kernels/shapes.cpp',
-    'property/driver.cpp',
-    'property/elementwise.cpp',
-    'property/facade.cpp',
-    'property/filters.cpp',
-    'property/invalid_layouts.cpp',
-    'property/selections.cpp',
-    'property/whole_images.cpp',
-    'support/formulas.cpp',
-    'support/subject.cpp',
-    'support/sweep.cpp',
-    'support/validation.cpp',
-    'support/values.cpp',
-  ),
-  kwargs: facade_test,
-)
-test('core', core, timeout: 600)
-test('runtime', runtime, env: {'ASAN_OPTIONS': 'allocator_may_return_null=1'}, timeout: 600)
+test('core', core, suite: 'engine', timeout: 600)
+test('runtime', programs['runtime'], suite: 'facade', env: {'ASAN_OPTIONS': 'allocator_may_return_null=1'}, timeout: 600)
 test('exit', executable('exit-test', 'runtime/exit.cpp', dependencies: weft_dep, override_options: cpp20), timeout: 600)
-# Native only: qemu can hang when a program with threads forks, and has threads of its own.
-if not meson.is_cross_build() and host_machine.system() == 'linux'
+if tests_processes
   plugin_exports = meson.current_source_dir() / 'process/plugin.map'
   plugin = shared_module(
     'plugin',
@@ -139,8 +136,7 @@ if not meson.is_cross_build() and host_machine.system() == 'linux'
     link_depends: plugin_exports,
     override_options: cpp20,
   )
-  process = executable('process-tests', files('process/fork.cpp', 'process/no_threads.cpp'), kwargs: facade_test)
-  test('process', process, timeout: 600)
+  test('process', programs['process'], timeout: 600)
   host = executable('unload-test', 'process/unload.cpp', dependencies: [dependency('dl'), threads], override_options: cpp20)
   # A custom scheduler's memory outlives the plugin, since unloading looks like an exit, when it may be in use.
   test('unload', host, args: plugin, env: {'ASAN_OPTIONS': 'detect_leaks=0'}, timeout: 600)
@@ -153,21 +149,6 @@ if adapted.length() > 0
   interop = executable('interop-tests', adapted, cpp_args: quick_build, dependencies: [support, weft_dep, opencv], override_options: cpp20)
   test('interop', interop, timeout: 600)
 endif
-
-foreach isa, flags : isas
-  typed = executable(
-    'typed-' + isa,
-    typed_sources,
-    cpp_pch: 'precompiled/typed.hpp',
-    cpp_args: flags + ['-ffp-contract=fast'],
-    dependencies: [support, weft_headers_dep],
-    override_options: cpp20,
-  )
-  test('typed-' + isa, typed, timeout: 1200)
-  if isa != 'avx2' or has_avx2_tables
-    test('kernels-' + isa, kernels, env: {'WEFT_ISA': isa, 'WEFT_TEST_EXPECTED_ISA': isa}, timeout: 1200)
-  endif
-endforeach
 
 if not meson.is_cross_build()
   pages = ['../README.md']

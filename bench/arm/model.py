@@ -10,6 +10,7 @@ import re
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterable, Iterator, Set
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -17,13 +18,14 @@ sys.path.append(str(Path(__file__).parent.parent))
 from tables import print_table, verdict
 
 CORES = ["cortex-a55", "neoverse-n1"]
+Figures = dict[str, tuple[int, int, int]]
 
 
-def output_of(*command, text_in=None):
+def output_of(*command: str, text_in: str | None = None) -> str:
     return subprocess.run(command, input=text_in, capture_output=True, text=True, check=True).stdout
 
 
-def disassemble(program):
+def disassemble(program: str) -> tuple[dict[int, str], dict[str, int]]:
     """Returns each address's instruction, and each symbol's address."""
     listing = output_of("llvm-objdump-19", "-d", "--no-show-raw-insn", program)
     symbols = {name: int(address, 16) for address, name in re.findall(r"^([0-9a-f]+) <(.*)>:$", listing, re.M)}
@@ -33,7 +35,7 @@ def disassemble(program):
     return instructions, symbols
 
 
-def executed_addresses(log):
+def executed_addresses(log: Iterable[bytes]) -> Iterator[int]:
     for line in log:
         if line.startswith(b"Trace "):
             yield int(line.split(b"/", 2)[1], 16)
@@ -41,7 +43,7 @@ def executed_addresses(log):
             sys.stderr.buffer.write(line)
 
 
-def trace_cases(program, text):
+def trace_cases(program: str, text: str) -> list[tuple[str, int, list[str]]]:
     """Returns each case's name, target and executed instructions."""
     instructions, symbols = disassemble(program)
     one_at_a_time = "-one-insn-per-tb" if "one-insn-per-tb" in output_of("qemu-aarch64", "-h") else "-singlestep"
@@ -59,13 +61,13 @@ def trace_cases(program, text):
     return [(name, int(target), trace) for (target, name), trace in zip(cases, traces, strict=True)]
 
 
-def cycles(instructions, core):
+def cycles(instructions: list[str], core: str) -> int:
     summary = output_of("llvm-mca-19", "-mtriple=aarch64", f"-mcpu={core}", "-iterations=1", "--call-latency=1",
                         "--skip-unsupported-instructions=any", "--all-views=0", "--summary-view", text_in="\n".join(instructions))
     return int(re.search(r"Total Cycles: +(\d+)", summary)[1])
 
 
-def model(program, text):
+def model(program: str, text: str) -> Figures:
     """Returns, by case, the target and the cycles on each core. A target of 0 means no slower than ACL."""
     print(f"Modelling {Path(program).name}", file=sys.stderr)
     results = {}
@@ -75,7 +77,7 @@ def model(program, text):
     return results
 
 
-def cached_model(program, text, names):
+def cached_model(program: str, text: str, names: Set[str]) -> Figures:
     """The same, kept beside the program until it or this script changes. A name that the program lacks gets None."""
     cache = Path(program + ".json")
     key = hashlib.sha256(Path(program).read_bytes() + Path(__file__).read_bytes()).hexdigest()
@@ -86,7 +88,7 @@ def cached_model(program, text, names):
     return results
 
 
-def print_fixed_targets(weft, acl):
+def print_fixed_targets(weft: Figures, acl: Figures) -> None:
     rows = []
     for name, (target, a55, n1) in weft.items():
         _, acl_a55, acl_n1 = acl.get(name) or ("", "", "")
@@ -94,7 +96,7 @@ def print_fixed_targets(weft, acl):
     print_table("Modelled cycles", ["Case (axis 0 first)", "N1: weft", "ACL", "Target", "A55: weft", "ACL", "No slower"], rows)
 
 
-def print_beside_acl(weft, acl):
+def print_beside_acl(weft: Figures, acl: Figures) -> None:
     rows = []
     for name, (_, a55, n1) in weft.items():
         _, acl_a55, acl_n1 = acl.get(name) or ("", "", "")
@@ -104,7 +106,7 @@ def print_beside_acl(weft, acl):
         print(f"\nNo slower than ACL on both cores: {sum(row[-1] == verdict(True) for row in rows)} of {len(rows)}.")
 
 
-def main(text, weft_program, acl_program=None):
+def main(text: str, weft_program: str, acl_program: str | None = None) -> None:
     weft = model(weft_program, text)
     if not weft:
         sys.exit(f"No case has '{text}' in its name.")

@@ -16,9 +16,6 @@
 #include <weft/kernels/elementwise/table_lookup.hpp>
 #include <weft/kernels/image/fill_border.hpp>
 #include <weft/kernels/image/filters.hpp>
-#include <weft/kernels/image/reduction.hpp>
-#include <weft/kernels/image/statistics.hpp>
-#include <weft/kernels/image/whole_image.hpp>
 #include <weft/kernels/layout/blocks.hpp>
 #include <weft/kernels/layout/channels.hpp>
 #include <weft/kernels/layout/gather.hpp>
@@ -27,6 +24,9 @@
 #include <weft/kernels/layout/permute.hpp>
 #include <weft/kernels/layout/reshape.hpp>
 #include <weft/kernels/layout/slice.hpp>
+#include <weft/kernels/reduce/reduction.hpp>
+#include <weft/kernels/reduce/statistics.hpp>
+#include <weft/kernels/reduce/whole_image.hpp>
 #include <weft/runtime/function.hpp>
 #include <weft/runtime/iterator.hpp>
 #include <weft/runtime/tensor_view.hpp>

@@ -41,3 +41,4 @@
 #include <weft/ops/reduce/box_sum.hpp>
 #include <weft/ops/reduce/integral.hpp>
 #include <weft/ops/reduce/statistics.hpp>
+#include <weft/ops/share.hpp>

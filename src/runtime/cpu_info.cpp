@@ -1,3 +1,4 @@
+#include "../facade/table.hpp"
 #include "cpu_quota.hpp"
 
 #include <weft/core/processor.hpp>
@@ -15,33 +16,33 @@ namespace weft {
 namespace {
 
 #ifdef __aarch64__
-constexpr const char* baseline_isa = "neon";
+constexpr std::string_view baseline_isa = "neon";
 #else
-constexpr const char* baseline_isa = "sse2";
+constexpr std::string_view baseline_isa = "sse2";
 #endif
 
-const char* best_isa() {
+bool has_avx2() {
 #ifdef WEFT_WITH_AVX2
-    if (detail::runs_avx2()) {
-        return "avx2";
-    }
+    return detail::runs_avx2();
+#else
+    return false;
 #endif
-    return baseline_isa;
 }
 
-const char* choose_isa() {
-    const char* const best = best_isa();
+std::string_view forced_isa() {
     const char* const variable = std::getenv("WEFT_ISA");
-    const std::string_view forced = variable == nullptr ? "" : variable;
-    if (forced.empty() || forced == best) {
-        return best;
+    return variable == nullptr ? "" : variable;
+}
+
+const char* choose_isa() { return has_avx2() && forced_isa() != baseline_isa ? "avx2" : baseline_isa.data(); }
+
+const char* checked_isa() {
+    const char* const chosen = detail::remembered<choose_isa>();
+    if (const std::string_view forced = forced_isa(); !forced.empty() && forced != chosen) {
+        throw Error(detail::concatenate_text("WEFT_ISA is \"", forced, "\"; wanted ", baseline_isa,
+                                             has_avx2() ? " or avx2" : "", " on this machine"));
     }
-    if (forced == baseline_isa) {
-        return baseline_isa;
-    }
-    const std::string other = std::string_view(best) == baseline_isa ? "" : std::string(" or ") + best;
-    throw Error(
-        detail::concatenate_text("WEFT_ISA is \"", forced, "\"; wanted ", baseline_isa, other, " on this machine"));
+    return chosen;
 }
 
 unsigned usable_processors() {
@@ -59,7 +60,9 @@ unsigned cpu_quota() { return detail::read_cpu_quota(); }
 
 } // namespace
 
-const char* active_isa() { return detail::remembered<choose_isa>(); }
+bool detail::prefers_avx2() { return remembered<choose_isa>() != baseline_isa.data(); }
+
+const char* active_isa() { return detail::remembered<checked_isa>(); }
 
 unsigned CPUInfo::get_cpu_num() { return std::clamp(usable_processors(), 1U, detail::remembered<cpu_quota>()); }
 

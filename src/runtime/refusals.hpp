@@ -21,7 +21,8 @@ inline UniformQuantizationInfo check_quantization(const char* name, const ITenso
         refuse(name, " has scale ", quantization.scale(), "; wanted one, ", valid_scales);
     }
     if (symmetric ? uniform.offset != 0 : !is_valid_offset(uniform.offset, size)) {
-        refuse(name, " has offset ", uniform.offset, "; wanted ", symmetric ? "0" : valid_offsets(size), " for ",
+        refuse(name, " has offset ", uniform.offset, "; wanted ",
+               symmetric ? "0" : concatenate_text(-largest_offset(size), " to ", largest_offset(size)), " for ",
                info.data_type());
     }
     return uniform;

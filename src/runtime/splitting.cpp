@@ -1,6 +1,7 @@
 #include "first_exception.hpp"
 #include "split_job.hpp"
 
+#include <weft/core/box.hpp>
 #include <weft/runtime/scheduler.hpp>
 
 // How any scheduler cuts a kernel's window into parts.
@@ -30,8 +31,9 @@ struct Grid {
 };
 
 Grid along_one_axis(const Window& window, std::size_t parts, std::size_t preferred) {
-    const std::size_t axis =
-        window.num_iterations(preferred) >= parts ? preferred : detail::axis_to_split(window, parts, preferred);
+    const std::size_t axis = window.num_iterations(preferred) >= parts
+                                 ? preferred
+                                 : detail::axis_to_split(window.extents(), parts, preferred);
     return {axis, std::min(parts, window.num_iterations(axis))};
 }
 

@@ -1,4 +1,4 @@
-#include <weft/core/region.hpp>
+#include <weft/core/array.hpp>
 #include <weft/runtime/tensor.hpp>
 
 #include <bit>
@@ -42,7 +42,7 @@ void TensorAllocator::init(const ITensorInfo& info, std::size_t alignment) {
 void TensorAllocator::allocate() {
     const std::size_t bytes = info_.total_size();
     const bool is_untyped = bytes == 0 && info_.tensor_shape().total_size() > 0;
-    if (is_untyped || bytes > detail::largest_region) {
+    if (is_untyped || bytes > detail::largest_array) {
         failure("TensorAllocator::allocate: the tensor has shape ", info_.tensor_shape(), " and type ",
                 info_.data_type(),
                 is_untyped ? ", so no bytes; wanted a described tensor"

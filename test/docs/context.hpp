@@ -1,7 +1,7 @@
 #pragma once
 
-#include "../../src/tables/image_tables.hpp"
-#include "../../src/tables/map_entry.hpp"
+#include "../../src/facade/map_entry.hpp"
+#include "../../src/image/filter_table.hpp"
 
 #include <weft/runtime.hpp>
 #include <weft/weft.hpp>

@@ -7,8 +7,7 @@ using enum DataType;
 namespace test::property {
 namespace {
 
-using layout::extents_of;
-using layout::Form;
+using scenario::extents_of;
 using Bytes = std::vector<std::byte>;
 
 /// Returns whether the kernel ran.
@@ -21,14 +20,14 @@ std::map<std::string, Check>& entrants() {
 }
 
 void spoil_output(Random& random, Trial& trial) {
-    if (trial.shape == layout::OutputShape::given || trial.has_results) {
+    if (trial.shape == scenario::OutputShape::given || trial.has_results) {
         return;
     }
     Indices extents = extents_of(trial.output);
     extents[random.bits() % MAX_DIMS] += random.between(1, 2);
     trial.output = random.one_in(3)
                        ? TensorInfo(trial.output.tensor_shape(), 1, trial.output.data_type() == U64 ? S64 : U64)
-                       : layout::resized(trial.output, extents);
+                       : scenario::resized(trial.output, extents);
     trial.reference = nullptr;
     trial.is_valid = false;
 }
@@ -39,8 +38,8 @@ public:
     Memory(Random& random, const Trial& trial) : separate_(random, trial.output, any_layouts(random)) {
         operands.output = &separate_;
         written = separate_.array().bytes();
-        for (const layout::Source& source : trial.inputs) {
-            inputs.push_back(std::make_unique<layout::MovableTensor>(random, source, any_layouts(random)));
+        for (const scenario::Source& source : trial.inputs) {
+            inputs.push_back(std::make_unique<scenario::MovableTensor>(random, source, any_layouts(random)));
             operands.inputs.push_back(inputs.back().get());
             if (trial.draw_value) {
                 fill(random, trial, *inputs.back());
@@ -67,14 +66,14 @@ public:
     }
 
     Tensors inputs;
-    layout::Operands operands;
+    Operands operands;
     /// All the memory that the output lies in.
     std::span<std::byte> written;
 
 private:
     static Layouts any_layouts(Random& random) { return random.one_in(2) ? Layouts::dense : Layouts::forward; }
 
-    static void fill(Random& random, const Trial& trial, const layout::MovableTensor& input) {
+    static void fill(Random& random, const Trial& trial, const scenario::MovableTensor& input) {
         const DataType type = input.info()->data_type();
         const std::size_t size = data_size_from_type(type);
         Box(input.array().extents()).for_each([&](const Indices& at) {
@@ -89,7 +88,7 @@ private:
         const ITensorInfo& input = *inputs[k]->info();
         if (input.tensor_shape() == output.tensor_shape() && input.element_size() == output.element_size() &&
             data_size_from_type(input.data_type()) >= data_size_from_type(output.data_type()) && !random.one_in(3)) {
-            output = layout::with_strides(output, input.strides_in_bytes(), input.total_size());
+            output = scenario::with_strides(output, input.strides_in_bytes(), input.total_size());
         } else {
             const std::size_t unit = data_size_from_type(output.data_type());
             shift_ = random.bits() % (input.total_size() / unit + 1) * unit;
@@ -105,7 +104,7 @@ private:
         written = shared_;
     }
 
-    layout::MovableTensor separate_;
+    scenario::MovableTensor separate_;
     std::vector<Bytes> originals_;
     Bytes shared_;
     std::size_t shift_ = 0;
@@ -168,8 +167,7 @@ bool check_run(Random& random, const Trial& trial, const Memory& memory, ICPPKer
     INFO("the window is ", box.window());
     const Bytes before(memory.written.begin(), memory.written.end());
     const std::string refusal = error_from([&] {
-        run(random, kernel, box.window(),
-            form == Form::infos ? layout::pack_of(trial.call, memory.operands) : ITensorPack());
+        run(random, kernel, box.window(), form == Form::infos ? pack_of(trial.call, memory.operands) : ITensorPack());
     });
     CAPTURE(refusal);
     REQUIRE(memory.are_inputs_intact());
@@ -233,10 +231,10 @@ Entrant::Entrant(const std::string& name, int kernels, Trial (*draw)(Random&, in
     }
 }
 
-Entrant::Entrant(const std::string& name, const std::vector<layout::Generator>& generators) {
-    for (int number = 0; const layout::Generator generate : generators) {
+Entrant::Entrant(const std::string& name, const std::vector<scenario::Generator>& generators) {
+    for (int number = 0; const scenario::Generator generate : generators) {
         enter(name + " " + std::to_string(number++), [generate](Random& random) {
-            Trial trial = generate(random, layout::random_model(random, random.one_in(50) ? 3000 : 200));
+            Trial trial = generate(random, scenario::random_model(random, random.one_in(50) ? 3000 : 200));
             trial.is_valid = true;
             return trial;
         });

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../kernels/layout/harness.hpp"
+#include "../support/scenario.hpp"
 
 #include <map>
 #include <optional>
@@ -9,11 +9,11 @@
 // Entrants stand beside the references that they use.
 namespace test::property {
 
-using layout::Tensors;
+using scenario::Tensors;
 
 /// A kernel with random arguments, which need not be valid. Without a reference they mean nothing, and must be refused.
-struct Trial : layout::Scenario {
-    Trial(layout::Scenario scenario) : layout::Scenario(std::move(scenario)) {}
+struct Trial : scenario::Scenario {
+    Trial(scenario::Scenario scenario) : scenario::Scenario(std::move(scenario)) {}
 
     /// If set, a refusal is a fault.
     bool is_valid = false;
@@ -38,7 +38,7 @@ struct Entrant {
     /// For a kernel whose tensors no Trial describes: `check` draws a valid case, runs it and checks it.
     Entrant(const std::string& name, void (*check)(Random&));
     /// For scenarios that are all valid.
-    Entrant(const std::string& name, const std::vector<layout::Generator>& generators);
+    Entrant(const std::string& name, const std::vector<scenario::Generator>& generators);
 };
 
 std::size_t entrant_count();

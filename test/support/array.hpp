@@ -62,7 +62,7 @@ public:
     void fill(Random& random);
 
     template <class T, std::size_t Rank>
-    weft::View<T, Rank> view() const {
+    [[gnu::noinline]] weft::View<T, Rank> view() const {
         weft::Extents<Rank> lengths;
         weft::ByteStrides<Rank> steps;
         std::copy_n(extents_.begin(), Rank, lengths.begin());

@@ -73,4 +73,7 @@ using BlockLoop = void (*)(const Block&);
 /// Copies any block, using the argument as scratch.
 using BlockCopy = void (*)(Block&&);
 
+/// The copy for elements of a size.
+using BlockCopies = BlockCopy (*)(Index size);
+
 } // namespace weft::detail

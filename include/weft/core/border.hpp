@@ -36,6 +36,8 @@ struct Border {
     constexpr Border(BorderMode kind = BorderMode::REPLICATE, std::uint8_t value = 0, BorderSize real = {})
         : mode(kind), constant(value), neighbours(real) {}
 
+    friend constexpr bool operator==(const Border&, const Border&) = default;
+
     BorderMode mode;
     std::uint8_t constant;
     /// For a region of a larger image: how many real pixels may be read on each side, before the mode applies.

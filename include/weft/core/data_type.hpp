@@ -129,6 +129,19 @@ inline constexpr std::size_t channels_of = sizeof(T) / alignof(T); // NOLINT(bug
     return channels == 1 ? to_string(type) : concatenate_text(type, " with ", channels, " channels");
 }
 
-} // namespace detail
+/// The integers that hold a quantised type's codes. Any other type is its own.
+constexpr DataType code_type(DataType type) {
+    using enum DataType;
+    switch (type) {
+    case QASYMM8: return U8;
+    case QASYMM8_SIGNED:
+    case QSYMM8:
+    case QSYMM8_PER_CHANNEL: return S8;
+    case QASYMM16: return U16;
+    case QSYMM16: return S16;
+    default: return type;
+    }
+}
 
+} // namespace detail
 } // namespace weft

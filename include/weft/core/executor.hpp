@@ -1,25 +1,13 @@
 #pragma once
 
 #include <weft/core/float_control.hpp>
+#include <weft/core/function_ref.hpp>
 #include <weft/core/index.hpp>
 
 namespace weft {
 
 /// A borrowed callable that takes a task's number. It allocates nothing and must not outlive what it borrows.
-class TaskRef {
-public:
-    template <std::invocable<std::size_t> Task>
-        requires(!std::same_as<Task, TaskRef> && std::is_object_v<Task>)
-    TaskRef(const Task& task)
-        : task_(&task),
-          call_([](const void* borrowed, std::size_t number) { (*static_cast<const Task*>(borrowed))(number); }) {}
-
-    void operator()(std::size_t number) const { call_(task_, number); }
-
-private:
-    const void* task_;
-    void (*call_)(const void*, std::size_t);
-};
+using TaskRef = detail::FunctionRef<void(std::size_t)>;
 
 /// Threads for `assign`. `parallel_for(count, task)` calls task(0) to task(count - 1), each once, on any threads, and
 /// returns when all have finished. IScheduler is one. weft's tasks bring their caller's floating-point settings.

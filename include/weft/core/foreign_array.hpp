@@ -1,21 +1,27 @@
 #pragma once
 
+#include <weft/core/array.hpp>
 #include <weft/core/view.hpp>
 
 namespace weft::detail {
 
 /// Another library's array, with a type and rank known at run time. Axis 0 varies fastest, and strides are in bytes.
-struct ForeignArray {
+struct ForeignArray : Array<33> {
     static constexpr std::size_t most_axes = 33;
 
-    void* first = nullptr;
+    /// It has no axis yet.
+    ForeignArray(const void* data, DataType element, std::size_t channel_count)
+        : Array{.first = static_cast<std::byte*>(const_cast<void*>(data)),
+                .element_size = static_cast<Index>(data_size_from_type(element) * channel_count),
+                .alignment = static_cast<Index>(data_size_from_type(element)),
+                .rank = 0},
+          type(element), channels(channel_count) {}
+    ForeignArray(const Fault& reason) : fault(reason) {}
+
     DataType type = DataType::UNKNOWN;
     /// In each element.
     std::size_t channels = 1;
-    std::size_t rank = 0;
-    std::array<Index, most_axes> extents{};
-    std::array<Index, most_axes> strides{};
-    Fault fault{}; // NOLINT(readability-redundant-member-init): lets a list leave it out.
+    Fault fault;
     bool is_read_only = false;
 
     /// Adds an axis that is slower than those so far.
@@ -39,7 +45,7 @@ struct ForeignArray {
             lengths[axis] = axis < rank ? extents[axis] : 1;
             steps[axis] = axis < rank ? strides[axis] : 0;
         }
-        return {static_cast<T*>(first), lengths, steps};
+        return {reinterpret_cast<T*>(first), lengths, steps};
     }
 
 private:

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <weft/core/planner.hpp>
+#include <weft/core/unroll.hpp>
 
 namespace weft::detail {
 
@@ -52,7 +53,7 @@ constexpr void for_each_tile(const Loops<Rank, Count>& loops, const Tiling<Rank>
 /// Calls body(start) for pieces of `piece` that cover [0, length), which is no shorter. The last one overlaps its
 /// neighbour, so work that may be repeated needs no tail.
 template <class Body>
-[[gnu::always_inline]] inline void cover(Index length, Index piece, Body body) {
+WEFT_IN_LOOP inline void cover(Index length, Index piece, Body body) {
     const Index last = length - piece;
     for (Index start = 0;; start = std::min(start + piece, last)) {
         body(start);
@@ -75,15 +76,6 @@ constexpr bool advance(std::array<Index, Rank>& at, const std::array<Index, Rank
         at[axis] = 0;
     }
     return false;
-}
-
-template <std::size_t Rank>
-constexpr Index offset_at(const std::array<Index, Rank>& at, const std::array<Index, Rank>& strides) {
-    Index offset = 0;
-    for (std::size_t axis = 0; axis < Rank; ++axis) {
-        offset += at[axis] * strides[axis];
-    }
-    return offset;
 }
 
 template <std::size_t Rank, std::size_t Count>

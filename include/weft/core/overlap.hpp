@@ -1,19 +1,20 @@
 #pragma once
 
-#include <weft/core/region.hpp>
+#include <weft/core/array.hpp>
 
 #include <numeric>
 
 namespace weft::detail {
 
-/// Decides whether a sum of strides, each taken a bounded number of times, can land in a range. Two regions share a
+/// Decides whether a sum of strides, each taken a bounded number of times, can land in a range. Two arrays share a
 /// byte exactly when such a sum bridges the distance between them.
 class StrideSums {
 public:
-    constexpr void add_axes_of(const Region& region) {
-        for (std::size_t axis = 0; axis < region.extents.size(); ++axis) {
-            if (region.extents[axis] > 1 && region.strides[axis] != 0) {
-                add({magnitude_of(region.strides[axis]), region.extents[axis] - 1});
+    template <std::size_t Rank>
+    constexpr void add_axes_of(const Array<Rank>& array) {
+        for (std::size_t axis = 0; axis < array.rank; ++axis) {
+            if (array.extents[axis] > 1 && array.strides[axis] != 0) {
+                add({magnitude_of(array.strides[axis]), array.extents[axis] - 1});
             }
         }
     }
@@ -87,18 +88,19 @@ private:
         return false;
     }
 
-    // A region within largest_region has at most 60 axes longer than 1.
+    // An array within largest_array has at most 60 axes longer than 1.
     std::array<Term, 120> terms_{};
     std::size_t count_ = 0;
     Index budget_ = Index{1} << 16;
 };
 
-/// Whether two valid, non-empty regions may share a byte.
-constexpr bool may_overlap(const Region& a, const Region& b) {
+/// Whether two valid, non-empty arrays may share a byte.
+template <std::size_t Rank>
+bool may_overlap(const Array<Rank>& a, const Array<Rank>& b) {
     const ByteRange in_a = byte_range(a);
     const ByteRange in_b = byte_range(b);
-    const auto a_begin = a.address + static_cast<std::uintptr_t>(in_a.begin);
-    const auto b_end = b.address + static_cast<std::uintptr_t>(in_b.end);
+    const auto a_begin = a.address() + static_cast<std::uintptr_t>(in_a.begin);
+    const auto b_end = b.address() + static_cast<std::uintptr_t>(in_b.end);
     const auto distance = static_cast<Index>(b_end - a_begin);
     if (distance <= 0 || distance >= (in_a.end - in_a.begin) + (in_b.end - in_b.begin)) {
         return false;
@@ -110,17 +112,18 @@ constexpr bool may_overlap(const Region& a, const Region& b) {
     return sums.may_reach(distance - a.element_size - b.element_size + 1, distance - 1);
 }
 
-/// Whether two elements of a valid region may share a byte: false if each stride clears all the smaller ones.
-constexpr bool may_overlap_itself(const Region& region) {
-    for (std::size_t axis = 0; axis < region.extents.size(); ++axis) {
-        const Index stride = magnitude_of(region.strides[axis]);
-        Index inner_bytes = region.element_size;
-        for (std::size_t other = 0; other < region.extents.size(); ++other) {
-            if (other != axis && magnitude_of(region.strides[other]) <= stride) {
-                inner_bytes += magnitude_of(region.strides[other]) * (region.extents[other] - 1);
+/// Whether two elements of a valid array may share a byte: false if each stride clears all the smaller ones.
+template <std::size_t Rank>
+bool may_overlap_itself(const Array<Rank>& array) {
+    for (std::size_t axis = 0; axis < array.rank; ++axis) {
+        const Index stride = magnitude_of(array.strides[axis]);
+        Index inner_bytes = array.element_size;
+        for (std::size_t other = 0; other < array.rank; ++other) {
+            if (other != axis && magnitude_of(array.strides[other]) <= stride) {
+                inner_bytes += magnitude_of(array.strides[other]) * (array.extents[other] - 1);
             }
         }
-        if (region.extents[axis] > 1 && stride < inner_bytes) {
+        if (array.extents[axis] > 1 && stride < inner_bytes) {
             return true;
         }
     }
@@ -128,20 +131,29 @@ constexpr bool may_overlap_itself(const Region& region) {
 }
 
 /// Whether every coordinate names the same bytes in both, which makes working in place safe.
-constexpr bool is_same_view(const Region& a, const Region& b) {
-    for (std::size_t axis = 0; axis < a.extents.size(); ++axis) {
+template <std::size_t Rank>
+bool is_same_view(const Array<Rank>& a, const Array<Rank>& b) {
+    for (std::size_t axis = 0; axis < Rank; ++axis) {
         if (a.extents[axis] != b.extents[axis] || (a.extents[axis] > 1 && a.strides[axis] != b.strides[axis])) {
             return false;
         }
     }
-    return a.address == b.address && a.element_size == b.element_size;
+    return a.address() == b.address() && a.element_size == b.element_size;
+}
+
+/// The one rule of overlap: an output shares no byte with another valid array, unless that `may_be_same` view.
+template <std::size_t Rank>
+bool clash(const Array<Rank>& output, const Array<Rank>& other, bool may_be_same) {
+    return !output.empty() && !other.empty() && !(may_be_same && is_same_view(output, other)) &&
+           may_overlap(output, other);
 }
 
 /// Checks an output's own strides. The message continues a sentence that starts with its name.
-inline Status check_no_self_overlap(const Region& output) {
+template <std::size_t Rank>
+Status check_no_self_overlap(const Array<Rank>& output) {
     if (may_overlap_itself(output)) {
-        return failure("overlaps itself, with shape ", output.extents, " and byte strides ", output.strides,
-                       "; wanted separate bytes for every element");
+        return failure("overlaps itself, with shape ", output.stated_extents(), " and byte strides ",
+                       output.stated_strides(), "; wanted separate bytes for every element");
     }
     return {};
 }

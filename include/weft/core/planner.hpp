@@ -1,6 +1,6 @@
 #pragma once
 
-#include <weft/core/window.hpp>
+#include <weft/core/box.hpp>
 
 namespace weft::detail {
 
@@ -20,15 +20,13 @@ struct Loops {
     friend constexpr bool operator==(const Loops&, const Loops&) = default;
 };
 
-/// The part of `loops` inside `window`, whose axis 0 is the loops' `first_axis`.
-template <std::size_t Rank, std::size_t Count, std::size_t WindowRank>
-constexpr Loops<Rank, Count> crop(Loops<Rank, Count> loops, const BasicWindow<WindowRank>& window,
-                                  std::size_t first_axis = 0) {
-    for (std::size_t axis = first_axis; axis < std::min(Rank, first_axis + WindowRank); ++axis) {
-        const WindowDimension& range = window[axis - first_axis];
-        loops.extent[axis] = range.end() - range.start();
+/// The part of `loops` inside `box`.
+template <std::size_t Rank, std::size_t Count>
+constexpr Loops<Rank, Count> crop(Loops<Rank, Count> loops, const Box<Rank>& box) {
+    for (std::size_t axis = 0; axis < Rank; ++axis) {
+        loops.extent[axis] = box.extent(axis);
         for (std::size_t operand = 0; operand < Count; ++operand) {
-            loops.origin[operand] += range.start() * loops.stride[axis][operand];
+            loops.origin[operand] += box.start[axis] * loops.stride[axis][operand];
         }
     }
     return loops;
@@ -71,7 +69,7 @@ template <std::size_t Rank, std::size_t Count>
 constexpr Loops<Rank, Count> simplify(Loops<Rank, Count> loops) {
     Loops<Rank, Count> simple{.rank = 0};
     const auto output_stride = [&](std::size_t axis) { return magnitude_of(loops.stride[axis][0]); };
-    for (const std::size_t axis : order_by<Rank>(Rank, output_stride)) {
+    for (const std::size_t axis : order_by<Rank>(loops.rank, output_stride)) {
         if (loops.extent[axis] == 1) {
             continue;
         }

@@ -102,6 +102,12 @@ inline constexpr bool is_view = false;
 template <class T, std::size_t Rank>
 inline constexpr bool is_view<View<T, Rank>> = true;
 
+/// The engines keep all operands in one list, and write to outputs only.
+template <class T, std::size_t Rank>
+std::byte* address_of(const View<T, Rank>& view) {
+    return const_cast<std::byte*>(reinterpret_cast<const std::byte*>(view.data()));
+}
+
 /// A temporary that owns its elements is not one, since whatever borrowed them would dangle.
 template <class Range>
 concept LastingRange =

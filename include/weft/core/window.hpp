@@ -3,6 +3,8 @@
 #include <weft/core/index.hpp>
 #include <weft/core/status.hpp>
 
+#include <span>
+
 namespace weft {
 
 /// The highest rank of the facade's tensors and of Window. Views have no such limit.
@@ -150,42 +152,25 @@ private:
 
 using Window = BasicWindow<MAX_DIMS>;
 
-/// For example "[0,640) x [0,480)". Trailing axes of [0,1) are left out.
-template <std::size_t Rank>
-std::string to_string(const BasicWindow<Rank>& window) {
-    std::size_t rank = Rank;
-    while (rank > 1 && window[rank - 1] == WindowDimension()) {
-        --rank;
+namespace detail {
+
+[[gnu::cold]] inline std::string text_of(std::span<const WindowDimension> ranges) {
+    while (ranges.size() > 1 && ranges.back() == WindowDimension()) {
+        ranges = ranges.first(ranges.size() - 1);
     }
-    std::string text = to_string(window[0]);
-    for (std::size_t axis = 1; axis < rank; ++axis) {
-        text += " x " + to_string(window[axis]);
+    std::string text;
+    for (const WindowDimension& range : ranges) {
+        text += (text.empty() ? "" : " x ") + to_string(range);
     }
     return text;
 }
 
-namespace detail {
+} // namespace detail
 
-/// The axis to cut into `parts`: `preferred` if it shares out evenly enough, else the outermost that does, else the
-/// longest.
+/// For example "[0,640) x [0,480)". Trailing axes of [0,1) are left out.
 template <std::size_t Rank>
-constexpr std::size_t axis_to_split(const BasicWindow<Rank>& window, std::size_t parts, std::size_t preferred) {
-    const auto shares_evenly = [&](std::size_t axis) {
-        const std::size_t steps = window.num_iterations(axis);
-        return steps % parts == 0 || steps >= 2 * parts;
-    };
-    if (shares_evenly(preferred)) {
-        return preferred;
-    }
-    std::size_t longest = preferred;
-    for (std::size_t axis = Rank; axis-- > 0;) {
-        if (shares_evenly(axis)) {
-            return axis;
-        }
-        longest = window.num_iterations(axis) > window.num_iterations(longest) ? axis : longest;
-    }
-    return longest;
+std::string to_string(const BasicWindow<Rank>& window) {
+    return detail::text_of({&window[0], Rank});
 }
 
-} // namespace detail
 } // namespace weft

@@ -66,17 +66,17 @@ inline ForeignArray array_of(const DLTensor& tensor) {
         return one.code == tensor.dtype.code && 8 * one.size() == tensor.dtype.bits && tensor.dtype.lanes == 1;
     });
     if (const Fault fault = check_device(tensor.device.device_type)) {
-        return {.fault = fault};
+        return fault;
     }
     if (known == dlpack_types.end()) {
-        return {.fault = {"the tensor has type code {}, {} bits and {} lanes; wanted one lane of kDLInt, kDLUInt, "
-                          "kDLFloat, kDLBfloat, kDLComplex or kDLBool",
-                          {tensor.dtype.code, tensor.dtype.bits, tensor.dtype.lanes}}};
+        return Fault{"the tensor has type code {}, {} bits and {} lanes; wanted one lane of kDLInt, kDLUInt, "
+                     "kDLFloat, kDLBfloat, kDLComplex or kDLBool",
+                     {tensor.dtype.code, tensor.dtype.bits, tensor.dtype.lanes}};
     }
     if (static_cast<std::size_t>(tensor.ndim) > ForeignArray::most_axes ||
         (tensor.ndim > 0 && tensor.shape == nullptr)) {
-        return {.fault = {"the tensor's ndim is {}; wanted 0 to {}, and a shape of that length",
-                          {tensor.ndim, ForeignArray::most_axes}}};
+        return Fault{"the tensor's ndim is {}; wanted 0 to {}, and a shape of that length",
+                     {tensor.ndim, ForeignArray::most_axes}};
     }
     ForeignArray array{tensor.data == nullptr ? nullptr : static_cast<std::byte*>(tensor.data) + tensor.byte_offset,
                        known->type, known->channels};
@@ -94,8 +94,8 @@ inline ForeignArray array_of(const DLTensor& tensor) {
 inline ForeignArray array_of(const DLManagedTensorVersioned& managed) {
     // Another major version may have laid out the rest otherwise.
     if (managed.version.major != DLPACK_MAJOR_VERSION) {
-        return {.fault = {"the tensor is of DLPack {}.{}; wanted {}.x",
-                          {managed.version.major, managed.version.minor, DLPACK_MAJOR_VERSION}}};
+        return Fault{"the tensor is of DLPack {}.{}; wanted {}.x",
+                     {managed.version.major, managed.version.minor, DLPACK_MAJOR_VERSION}};
     }
     ForeignArray array = array_of(managed.dl_tensor);
     array.is_read_only = (managed.flags & DLPACK_FLAG_BITMASK_READ_ONLY) != 0;

@@ -32,11 +32,11 @@ inline constexpr const OpencvType* opencv_type_of =
 inline ForeignArray array_of(const cv::Mat& mat, bool has_channel_axis) {
     // This is what a failed cv::imread gives. OpenCV 5's scalars have no axes either, but an element.
     if (mat.dims == 0 && mat.empty()) {
-        return {.fault = {"the matrix is empty and has no shape; wanted one that has been created"}};
+        return Fault{"the matrix is empty and has no shape; wanted one that has been created"};
     }
     const auto* const known = std::ranges::find(opencv_types, mat.depth(), &OpencvType::depth);
     if (known == opencv_types.end()) {
-        return {.fault = {"the matrix has depth {}; wanted one of OpenCV 5.0's", {mat.depth()}}};
+        return Fault{"the matrix has depth {}; wanted one of OpenCV 5.0's", {mat.depth()}};
     }
     ForeignArray array{mat.data, known->type, has_channel_axis ? 1 : static_cast<std::size_t>(mat.channels())};
     if (has_channel_axis) {

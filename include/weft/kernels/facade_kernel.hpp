@@ -18,8 +18,8 @@ using Prepared = std::shared_ptr<const Job>;
 ///   shape and keeps a plan. Given tensors, it also keeps their addresses for `run`. Given infos, use `run_op`, with
 ///   the inputs in ACL_SRC_0 upwards and the output in ACL_DST.
 /// - A run takes any part of window(), which is in the output's coordinates, and writes exactly that part. It
-///   allocates nothing, and any number may go on at once. Tensors may have new memory or strides since `configure`,
-///   but not a new shape, type or quantisation. Bad arguments throw Error before anything is written.
+///   allocates nothing when repeated, and any number may go on at once. Tensors may have new memory or strides since
+///   `configure`, but not a new shape, type or quantisation. Bad arguments throw Error before anything is written.
 /// - A tensor with no elements needs no memory.
 /// - `configure` and each run set the output's valid region. Element-wise kernels, permutations and the channel kernels
 ///   pass on their inputs'.

@@ -21,12 +21,9 @@ Tensor borrow(const ForeignArray& array, const ArrayMeaning& meaning, std::share
 
 template <Typed T, std::size_t Rank>
 ForeignArray array_of(const View<T, Rank>& view) {
-    using Value = std::remove_const_t<T>;
-    ForeignArray array{.first = const_cast<Value*>(view.data()),
-                       .type = data_type_of<Value>,
-                       .channels = channels_of<T>,
-                       .fault = view.fault(),
-                       .is_read_only = std::is_const_v<T>};
+    ForeignArray array(view.data(), data_type_of<std::remove_const_t<T>>, channels_of<T>);
+    array.fault = view.fault();
+    array.is_read_only = std::is_const_v<T>;
     for (std::size_t axis = 0; axis < Rank; ++axis) {
         array.add_axis(view.extent(axis), view.byte_strides()[axis]);
     }

@@ -2,7 +2,7 @@
 
 #include <weft/core/overflow.hpp>
 #include <weft/simd/floating.hpp>
-#include <weft/simd/resize.hpp>
+#include <weft/simd/widening.hpp>
 
 // Arithmetic on registers. Integers saturate unless told to wrap; floats round once for each operation.
 namespace weft::detail::inline WEFT_ISA::simd {
@@ -100,6 +100,12 @@ Register<T> multiply(Register<T> a, Register<T> b) {
         return multiply_wrapping(a, b);
     } else if constexpr (sizeof(T) < 4) {
         return narrow_saturating<T>(multiply_widening<0>(a, b), multiply_widening<1>(a, b));
+#if WEFT_NEON
+    } else if constexpr (std::is_signed_v<T>) {
+        return vqmovn_high_s64(vqmovn_s64(vmull_s32(vget_low_s32(a), vget_low_s32(b))), vmull_high_s32(a, b));
+    } else if constexpr (std::is_unsigned_v<T>) {
+        return vqmovn_high_u64(vqmovn_u64(vmull_u32(vget_low_u32(a), vget_low_u32(b))), vmull_high_u32(a, b));
+#endif
     } else {
         // A wrapped product is at least 2^32 from the true one, far beyond the error of a float estimate.
         Register<T> wrapped = multiply_wrapping(a, b);

@@ -50,16 +50,16 @@ struct Batch {
 
     // Copies go register by register, since GCC moves a whole array through memory.
     Batch() = default;
-    [[gnu::always_inline]] Batch(const std::array<Register, register_count>& values)
+    WEFT_IN_LOOP Batch(const std::array<Register, register_count>& values)
         : Batch(values, std::make_index_sequence<register_count>{}) {}
-    [[gnu::always_inline]] Batch(const Batch& other) : Batch(other.registers) {}
-    [[gnu::always_inline]] Batch& operator=(const Batch& other) { // NOLINT(bugprone-unhandled-self-assignment)
+    WEFT_IN_LOOP Batch(const Batch& other) : Batch(other.registers) {}
+    WEFT_IN_LOOP Batch& operator=(const Batch& other) { // NOLINT(bugprone-unhandled-self-assignment)
         detail::repeat<register_count>([&](std::size_t i) { registers[i] = other.registers[i]; });
         return *this;
     }
 
-    [[gnu::always_inline]] static Batch broadcast(const T& value) {
-        return {detail::generate<register_count>([&](std::size_t i) __attribute__((always_inline)) {
+    WEFT_IN_LOOP static Batch broadcast(const T& value) {
+        return {detail::generate<register_count>([&](std::size_t i) WEFT_IN_LOOP {
             using Lane = detail::LaneOf<T>;
             return detail::simd::load_repeated<Lane>(reinterpret_cast<const std::byte*>(&value) +
                                                      i % planes * sizeof(Lane));
@@ -68,7 +68,7 @@ struct Batch {
 
 private:
     template <std::size_t... I>
-    [[gnu::always_inline]] Batch(const std::array<Register, register_count>& values, std::index_sequence<I...> /*all*/)
+    WEFT_IN_LOOP Batch(const std::array<Register, register_count>& values, std::index_sequence<I...> /*all*/)
         : registers{values[I].data...} {}
 };
 
@@ -85,10 +85,9 @@ struct Mask {
 /// Applies a function of xsimd batches to each register of batches of one type: the way to reach xsimd itself. The
 /// promise of equal bits on every instruction set then rests on that function.
 template <class Function, class T, std::size_t N, std::same_as<Batch<T, N>>... Others>
-[[gnu::always_inline]] inline auto per_register(Function function, const Batch<T, N>& first, const Others&... others) {
-    auto results = detail::generate<Batch<T, N>::register_count>([&](std::size_t i) __attribute__((always_inline)) {
-        return function(first.registers[i], others.registers[i]...);
-    });
+WEFT_IN_LOOP inline auto per_register(Function function, const Batch<T, N>& first, const Others&... others) {
+    auto results = detail::generate<Batch<T, N>::register_count>(
+        [&](std::size_t i) WEFT_IN_LOOP { return function(first.registers[i], others.registers[i]...); });
     return Batch<typename decltype(results)::value_type::value_type, N>{results};
 }
 
@@ -108,7 +107,7 @@ inline constexpr bool is_batch<Batch<T, N>> = true;
 
 /// The same bits as elements of another type of the same size.
 template <class To, class From, std::size_t N>
-[[gnu::always_inline]] inline Batch<To, N> reinterpret_batch(const Batch<From, N>& batch) {
+WEFT_IN_LOOP inline Batch<To, N> reinterpret_batch(const Batch<From, N>& batch) {
     return {generate<Batch<To, N>::register_count>(
         [&](std::size_t i) { return simd::as<LaneOf<To>>(batch.registers[i]); })};
 }
@@ -120,7 +119,7 @@ inline constexpr std::size_t least_loaded = LaneLayout<T>::planes > 1 ? lanes_of
 
 template <class T, std::size_t N>
     requires(N >= least_loaded<T>)
-[[gnu::always_inline]] inline Batch<T, N> load_batch(const std::byte* from) {
+WEFT_IN_LOOP inline Batch<T, N> load_batch(const std::byte* from) {
     constexpr std::size_t planes = Batch<T, N>::planes;
     if constexpr (N < lanes_of<T>) {
         return std::array{simd::as<LaneOf<T>>(simd::load_low<N * sizeof(T)>(from))};
@@ -128,7 +127,7 @@ template <class T, std::size_t N>
         return {generate<N / lanes_of<T>>(
             [&](std::size_t i) { return simd::load<LaneOf<T>>(from + i * simd::register_bytes); })};
     } else {
-        auto groups = generate<N / lanes_of<T>>([&](std::size_t group) __attribute__((always_inline)) {
+        auto groups = generate<N / lanes_of<T>>([&](std::size_t group) WEFT_IN_LOOP {
             return simd::load_interleaved<sizeof(LaneOf<T>), planes>(from + group * planes * simd::register_bytes);
         });
         return {generate<Batch<T, N>::register_count>(
@@ -139,9 +138,9 @@ template <class T, std::size_t N>
 /// `Streaming` is for an aligned address, and applies to elements of one plane.
 template <bool Streaming = false, class T, std::size_t N>
     requires(N >= lanes_of<T>)
-[[gnu::always_inline]] inline void store_batch(std::byte* to, const Batch<T, N>& batch) {
+WEFT_IN_LOOP inline void store_batch(std::byte* to, const Batch<T, N>& batch) {
     constexpr std::size_t planes = Batch<T, N>::planes;
-    repeat_static<N / lanes_of<T>>([&](auto group) __attribute__((always_inline)) {
+    repeat_static<N / lanes_of<T>>([&](auto group) WEFT_IN_LOOP {
         std::byte* const address = to + group * planes * simd::register_bytes;
         if constexpr (planes > 1) {
             simd::store_interleaved<sizeof(LaneOf<T>)>(address, generate<planes>([&](std::size_t plane) {

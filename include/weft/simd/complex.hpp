@@ -9,10 +9,10 @@ using ComplexBatch = Batch<std::complex<float>, N>;
 
 /// (ar br - ai bi, ar bi + ai br), each product rounded first. xsimd's complex batches fuse them.
 template <std::size_t N>
-[[gnu::always_inline]] inline ComplexBatch<N> complex_product(const ComplexBatch<N>& a, const ComplexBatch<N>& b) {
+WEFT_IN_LOOP inline ComplexBatch<N> complex_product(const ComplexBatch<N>& a, const ComplexBatch<N>& b) {
     using simd::as;
     using simd::rounded_product;
-    return {generate<ComplexBatch<N>::register_count>([&](std::size_t i) __attribute__((always_inline)) {
+    return {generate<ComplexBatch<N>::register_count>([&](std::size_t i) WEFT_IN_LOOP {
 #if WEFT_NEON
         const std::size_t real = i / 2 * 2;
         simd::Floats by_real = rounded_product(as<float>(a.registers[real]), as<float>(b.registers[i]));
@@ -35,7 +35,7 @@ template <std::size_t N>
 }
 
 template <std::size_t N>
-[[gnu::always_inline]] inline ComplexBatch<N> complex_from_samples(const Batch<ComplexInt16, N>& samples) {
+WEFT_IN_LOOP inline ComplexBatch<N> complex_from_samples(const Batch<ComplexInt16, N>& samples) {
 #if WEFT_NEON
     return {generate<ComplexBatch<N>::register_count>([&](std::size_t i) {
         const auto pairs = simd::as<std::int32_t>(samples.registers[i / 2]);
@@ -50,7 +50,7 @@ template <std::size_t N>
 }
 
 template <std::size_t N>
-[[gnu::always_inline]] inline ComplexBatch<N> complex_conjugate(const ComplexBatch<N>& numbers) {
+WEFT_IN_LOOP inline ComplexBatch<N> complex_conjugate(const ComplexBatch<N>& numbers) {
     using Lane = LaneOf<std::complex<float>>;
     const simd::Register<Lane> sign(Lane{1} << (8 * sizeof(Lane) - 1));
     return {generate<ComplexBatch<N>::register_count>(
@@ -59,9 +59,8 @@ template <std::size_t N>
 
 /// Both parts times a real number.
 template <std::size_t N>
-[[gnu::always_inline]] inline ComplexBatch<N> complex_scaled(const ComplexBatch<N>& numbers,
-                                                             const Batch<float, N>& factors) {
-    return {generate<ComplexBatch<N>::register_count>([&](std::size_t i) __attribute__((always_inline)) {
+WEFT_IN_LOOP inline ComplexBatch<N> complex_scaled(const ComplexBatch<N>& numbers, const Batch<float, N>& factors) {
+    return {generate<ComplexBatch<N>::register_count>([&](std::size_t i) WEFT_IN_LOOP {
         auto factor = simd::as<std::uint8_t>(factors.registers[i / 2]);
         if constexpr (!WEFT_NEON) {
             factor = simd::in_register_order(factor);
@@ -74,7 +73,7 @@ template <std::size_t N>
 
 /// re * re + im * im.
 template <std::size_t N>
-[[gnu::always_inline]] inline Batch<float, N> complex_norm(const ComplexBatch<N>& numbers) {
+WEFT_IN_LOOP inline Batch<float, N> complex_norm(const ComplexBatch<N>& numbers) {
     return join_registers<float>(numbers, [](auto low, auto high) {
         using simd::as;
         simd::Floats first = simd::rounded_product(as<float>(low), as<float>(low));
@@ -91,7 +90,7 @@ template <std::size_t N>
 
 /// sqrt(re * re + im * im). Where the squares would overflow or vanish, the number is first scaled by a power of two.
 template <std::size_t N>
-[[gnu::always_inline]] inline Batch<float, N> complex_length(const ComplexBatch<N>& numbers) {
+WEFT_IN_LOOP inline Batch<float, N> complex_length(const ComplexBatch<N>& numbers) {
     using namespace simd;
     const auto is_small = [](Floats norm) { return less(norm, Floats(0x1p-100F)); };
     const auto is_large = [](Floats norm) { return less(Floats(std::numeric_limits<float>::max()), norm); };

@@ -9,7 +9,7 @@ namespace weft::detail::inline WEFT_ISA {
 
 /// Makes two registers of To from each of the batch's, with widen_half(half, register).
 template <class To, class From, std::size_t N, class WidenHalf>
-[[gnu::always_inline]] inline Batch<To, N> split_registers(const Batch<From, N>& batch, WidenHalf widen_half) {
+WEFT_IN_LOOP inline Batch<To, N> split_registers(const Batch<From, N>& batch, WidenHalf widen_half) {
     return {generate<Batch<To, N>::register_count>([&](std::size_t i) {
         auto lanes = batch.registers[i / 2];
         return i % 2 == 0 ? widen_half(std::integral_constant<std::size_t, 0>{}, lanes)
@@ -19,14 +19,14 @@ template <class To, class From, std::size_t N, class WidenHalf>
 
 /// Makes one register of To from each two of the batch's, with narrow(low, high).
 template <class To, class From, std::size_t N, class Narrow>
-[[gnu::always_inline]] inline Batch<To, N> join_registers(const Batch<From, N>& batch, Narrow narrow) {
-    return {generate<Batch<To, N>::register_count>([&](std::size_t i) __attribute__((always_inline)) {
+WEFT_IN_LOOP inline Batch<To, N> join_registers(const Batch<From, N>& batch, Narrow narrow) {
+    return {generate<Batch<To, N>::register_count>([&](std::size_t i) WEFT_IN_LOOP {
         return narrow(batch.registers[2 * i], batch.registers[(2 * i + 1) % Batch<From, N>::register_count]);
     })};
 }
 
 template <std::size_t Size, std::size_t From, std::size_t N>
-[[gnu::always_inline]] inline Mask<Size, N> resize_mask(const Mask<From, N>& mask) {
+WEFT_IN_LOOP inline Mask<Size, N> resize_mask(const Mask<From, N>& mask) {
     if constexpr (From == Size) {
         return mask;
     } else if constexpr (From < Size) {
@@ -40,7 +40,7 @@ template <std::size_t Size, std::size_t From, std::size_t N>
 
 /// A Batch as it is; a Mask as u8.
 template <class Value>
-[[gnu::always_inline]] inline auto as_batch(const Value& value) {
+WEFT_IN_LOOP inline auto as_batch(const Value& value) {
     if constexpr (is_mask<Value>) {
         return reinterpret_batch<std::uint8_t>(resize_mask<1>(value).lanes);
     } else {
@@ -52,7 +52,7 @@ template <class Value>
 /// a shuffle and one subtraction do it, and those run on more pipes than a conversion.
 template <Integer T, std::size_t N>
     requires(sizeof(T) < 4)
-[[gnu::always_inline]] inline Batch<float, N> floats_from_codes(const Batch<T, N>& codes, std::int32_t offset) {
+WEFT_IN_LOOP inline Batch<float, N> floats_from_codes(const Batch<T, N>& codes, std::int32_t offset) {
     using Code = Unsigned<sizeof(T)>;
     constexpr T least = std::numeric_limits<T>::min();
     auto above_least = per_register([](auto lanes) { return simd::as<Code>(lanes ^ simd::Register<T>(least)); }, codes);
@@ -75,7 +75,7 @@ template <Integer T, std::size_t N>
 
 /// The nearest value that To holds. Floats round to integers by `Mode`, and NaN gives 0.
 template <class To, Rounding Mode = Rounding::toward_zero, class From, std::size_t N>
-[[gnu::always_inline]] inline Batch<To, N> convert(const Batch<From, N>& batch) {
+WEFT_IN_LOOP inline Batch<To, N> convert(const Batch<From, N>& batch) {
     if constexpr (std::same_as<To, From>) {
         return batch;
     } else if constexpr (Half<From>) {
@@ -102,7 +102,7 @@ template <class To, Rounding Mode = Rounding::toward_zero, class From, std::size
             return convert<To>(wide);
         }
     } else if constexpr (!WEFT_NEON && std::same_as<From, std::int32_t> && sizeof(To) == 1 && N >= lanes_of<To>) {
-        return {generate<Batch<To, N>::register_count>([&](std::size_t i) __attribute__((always_inline)) {
+        return {generate<Batch<To, N>::register_count>([&](std::size_t i) WEFT_IN_LOOP {
             return simd::narrow_twice<To>(generate<4>([&](std::size_t k) { return batch.registers[4 * i + k]; }));
         })};
     } else {
@@ -114,7 +114,7 @@ template <class To, Rounding Mode = Rounding::toward_zero, class From, std::size
 
 /// Between integers, by the rule for what does not fit.
 template <Integer To, Overflow Rule, Integer From, std::size_t N>
-[[gnu::always_inline]] inline Batch<To, N> resize_integers(const Batch<From, N>& batch) {
+WEFT_IN_LOOP inline Batch<To, N> resize_integers(const Batch<From, N>& batch) {
     if constexpr (Rule == Overflow::saturate) {
         return convert<To>(batch);
     } else if constexpr (sizeof(To) >= sizeof(From)) {

@@ -15,13 +15,13 @@ public:
     constexpr bool is_moderate() const { return simd::has_fma && is_moderate_; }
 
     template <std::size_t N>
-    [[gnu::always_inline]] Batch<float, N> divide_any(const Batch<float, N>& values) const {
+    WEFT_IN_LOOP Batch<float, N> divide_any(const Batch<float, N>& values) const {
         return per_register([&](simd::Floats x) { return simd::quotient(x, simd::Floats(value_)); }, values);
     }
 
     /// The same bits from 2^-20 to 2^17, faster: one step of correction makes the product with the reciprocal exact.
     template <std::size_t N>
-    [[gnu::always_inline]] Batch<float, N> divide_moderate(const Batch<float, N>& values) const {
+    WEFT_IN_LOOP Batch<float, N> divide_moderate(const Batch<float, N>& values) const {
         using namespace simd;
         auto estimates = per_register([&](Floats x) { return rounded_product(x, Floats(reciprocal_)); }, values);
         auto remainders = per_register(

@@ -9,7 +9,7 @@ using DoubleLanes = VectorOf<double>::type;
 
 /// The low (0) or high (1) half of the lanes, exactly.
 template <std::size_t Half, OneOf<float, std::int32_t> T>
-[[gnu::always_inline]] inline DoubleLanes to_doubles(Register<T> value) {
+WEFT_IN_LOOP inline DoubleLanes to_doubles(Register<T> value) {
 #if WEFT_NEON
     if constexpr (std::same_as<T, float>) {
         return Half == 0 ? vcvt_f64_f32(vget_low_f32(value)) : vcvt_high_f64_f32(value);
@@ -29,7 +29,7 @@ template <std::size_t Half, OneOf<float, std::int32_t> T>
 
 /// Floats round. Integers go toward zero, and saturate.
 template <OneOf<float, std::int32_t> T>
-[[gnu::always_inline]] inline Register<T> from_doubles(DoubleLanes low, DoubleLanes high) {
+WEFT_IN_LOOP inline Register<T> from_doubles(DoubleLanes low, DoubleLanes high) {
 #if WEFT_NEON
     if constexpr (std::same_as<T, float>) {
         return vcvt_high_f32_f64(vcvt_f32_f64(low), high);
@@ -51,7 +51,7 @@ template <OneOf<float, std::int32_t> T>
 }
 
 /// `magnitude`, which is not negative, with the signs of `signs`.
-[[gnu::always_inline]] inline DoubleLanes with_signs(double magnitude, DoubleLanes signs) {
+WEFT_IN_LOOP inline DoubleLanes with_signs(double magnitude, DoubleLanes signs) {
     using Bits = VectorOf<std::int64_t>::type;
     return reinterpret_cast<DoubleLanes>((reinterpret_cast<Bits>(signs) & INT64_MIN) |
                                          std::bit_cast<std::int64_t>(magnitude));

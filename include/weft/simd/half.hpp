@@ -2,7 +2,7 @@
 
 #include <weft/core/half.hpp>
 #include <weft/simd/floating.hpp>
-#include <weft/simd/resize.hpp>
+#include <weft/simd/widening.hpp>
 
 // Registers to and from the 16-bit floats, with the results of core/half.hpp.
 namespace weft::detail::inline WEFT_ISA::simd {

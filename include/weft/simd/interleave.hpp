@@ -35,13 +35,13 @@ WEFT_STRUCTURES_OF(64, 2);
 #undef WEFT_STRUCTURES
 
 template <std::size_t Size, std::size_t Channels>
-[[gnu::always_inline]] inline Registers<Channels> load_interleaved(const std::byte* from) {
+WEFT_IN_LOOP inline Registers<Channels> load_interleaved(const std::byte* from) {
     auto tuple = Structures<Size, Channels>::load(from);
     return generate<Channels>([&](std::size_t channel) { return as<std::uint8_t>(tuple.val[channel]); });
 }
 
 template <std::size_t Size, bool Streaming = false, std::size_t Channels>
-[[gnu::always_inline]] inline void store_interleaved(std::byte* to, const Registers<Channels>& channels) {
+WEFT_IN_LOOP inline void store_interleaved(std::byte* to, const Registers<Channels>& channels) {
     [&]<std::size_t... Channel>(std::index_sequence<Channel...>) {
         Structures<Size, Channels>::store(to, {{as<Unsigned<Size>>(channels[Channel]).data...}});
     }(std::make_index_sequence<Channels>{});
@@ -51,8 +51,8 @@ template <std::size_t Size, bool Streaming = false, std::size_t Channels>
 
 /// Undoes Rounds of riffle.
 template <std::size_t Size, std::size_t Rounds, std::size_t Count>
-[[gnu::always_inline]] inline void unriffle(Registers<Count>& rows) {
-    repeat<Rounds>([&](std::size_t /*round*/) __attribute__((always_inline)) {
+WEFT_IN_LOOP inline void unriffle(Registers<Count>& rows) {
+    repeat<Rounds>([&](std::size_t /*round*/) WEFT_IN_LOOP {
         Registers<Count> before = rows;
         if constexpr (Count % 2 == 0) {
             repeat<Count / 2>([&](std::size_t i) {
@@ -95,19 +95,19 @@ struct ThreeChannels {
         return pixel;
     }
 
-    [[gnu::always_inline]] static Registers<3> split(const Registers<3>& rows) {
-        return generate_static<3>([&](auto channel) __attribute__((always_inline)) {
+    WEFT_IN_LOOP static Registers<3> split(const Registers<3>& rows) {
+        return generate_static<3>([&](auto channel) WEFT_IN_LOOP {
             const Bytes two = shuffle<Size, second_where_they_meet<1, channel>>(rows[0], rows[1]);
             const Bytes all = shuffle<Size, second_where_they_meet<2, channel>>(two, rows[2]);
             return shuffle<Size, lane_of_pixel<channel>>(all, all);
         });
     }
 
-    [[gnu::always_inline]] static Registers<3> merge(const Registers<3>& channels) {
-        auto placed = generate_static<3>([&](auto channel) __attribute__((always_inline)) {
+    WEFT_IN_LOOP static Registers<3> merge(const Registers<3>& channels) {
+        auto placed = generate_static<3>([&](auto channel) WEFT_IN_LOOP {
             return shuffle<Size, pixel_of_lane<channel>>(channels[channel], channels[channel]);
         });
-        return generate_static<3>([&](auto row) __attribute__((always_inline)) {
+        return generate_static<3>([&](auto row) WEFT_IN_LOOP {
             const Bytes two = shuffle<Size, second_where_they_meet<row, 1>>(placed[0], placed[1]);
             return shuffle<Size, second_where_they_meet<row, 2>>(two, placed[2]);
         });
@@ -115,7 +115,7 @@ struct ThreeChannels {
 };
 
 template <std::size_t Size, std::size_t Channels>
-[[gnu::always_inline]] inline Registers<Channels> load_interleaved(const std::byte* from) {
+WEFT_IN_LOOP inline Registers<Channels> load_interleaved(const std::byte* from) {
     // Each segment gets a run of whole pixels, so that no shuffle has to cross segments.
     auto rows = generate<Channels>([&](std::size_t row) {
         return load_segments(from + row * segment_bytes, from + (row + (segments - 1) * Channels) * segment_bytes);
@@ -131,7 +131,7 @@ template <std::size_t Size, std::size_t Channels>
 }
 
 template <std::size_t Size, bool Streaming = false, std::size_t Channels>
-[[gnu::always_inline]] inline void store_interleaved(std::byte* to, Registers<Channels> rows) {
+WEFT_IN_LOOP inline void store_interleaved(std::byte* to, Registers<Channels> rows) {
     if constexpr (Channels != 3) {
         riffle<Size, Channels / 2>(rows);
     } else if constexpr (has_byte_lookup) {
@@ -139,7 +139,7 @@ template <std::size_t Size, bool Streaming = false, std::size_t Channels>
     } else {
         unriffle<Size, std::countr_zero(segment_bytes / Size)>(rows);
     }
-    repeat_static<Channels>([&](auto i) __attribute__((always_inline)) {
+    repeat_static<Channels>([&](auto i) WEFT_IN_LOOP {
 #if WEFT_AVX2
         // In memory, the first segments of all the rows come before the second ones.
         constexpr std::size_t low = 2 * i;

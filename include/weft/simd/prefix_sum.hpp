@@ -10,11 +10,11 @@ using RunningSums = Batch<std::uint32_t, simd::register_bytes>;
 
 #if WEFT_AVX2
 /// Shuffles across segments are scarce. So every lane loads the same eight bytes, and weighs its own by 1.
-[[gnu::always_inline]] inline RunningSums running_sums(const std::byte* from, simd::Words& carry) {
+WEFT_IN_LOOP inline RunningSums running_sums(const std::byte* from, simd::Words& carry) {
     constexpr int all = 0x01010101;
     const std::array<simd::Integers, 2> weights{_mm256_setr_epi32(0x01, 0x0101, 0x010101, all, all, all, all, all),
                                                 _mm256_setr_epi32(0, 0, 0, 0, 0x01, 0x0101, 0x010101, all)};
-    return generate<4>([&](std::size_t i) __attribute__((always_inline)) {
+    return generate<4>([&](std::size_t i) WEFT_IN_LOOP {
         const auto pairs = [&](std::size_t half) {
             return _mm256_maddubs_epi16(simd::load_repeated<std::uint32_t>(from + 8 * i + 4 * half), weights[half]);
         };
@@ -49,12 +49,12 @@ inline Words last_lane_everywhere(Words values) {
 
 } // namespace simd
 
-[[gnu::always_inline]] inline RunningSums running_sums(const std::byte* from, simd::Words& carry) {
+WEFT_IN_LOOP inline RunningSums running_sums(const std::byte* from, simd::Words& carry) {
     auto sums = convert<std::uint32_t>(
         per_register([](auto lanes) { return simd::running_sums_of_lanes(lanes); },
                      convert<std::uint16_t>(load_batch<std::uint8_t, simd::register_bytes>(from))));
     // A register of 16-bit sums has become two.
-    repeat<4>([&](std::size_t i) __attribute__((always_inline)) {
+    repeat<4>([&](std::size_t i) WEFT_IN_LOOP {
         simd::Words own = sums.registers[i];
         sums.registers[i] = own + carry;
         carry = i % 2 == 1 ? carry + simd::last_lane_everywhere(own) : carry;

@@ -55,7 +55,7 @@ Integers multiply_shifted(Integers a, Integers b, int count) {
 
 template <Integer T, std::size_t N>
     requires(sizeof(T) < 4)
-[[gnu::always_inline]] inline Batch<simd::Wider<T>, N> exact_product(const Batch<T, N>& a, const Batch<T, N>& b) {
+WEFT_IN_LOOP inline Batch<simd::Wider<T>, N> exact_product(const Batch<T, N>& a, const Batch<T, N>& b) {
     return {generate<Batch<simd::Wider<T>, N>::register_count>([&](std::size_t i) {
         return i % 2 == 0 ? simd::multiply_widening<0>(a.registers[i / 2], b.registers[i / 2])
                           : simd::multiply_widening<1>(a.registers[i / 2], b.registers[i / 2]);

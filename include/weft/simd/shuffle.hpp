@@ -13,7 +13,7 @@ template <std::size_t Count>
 using Registers = std::array<Bytes, Count>;
 
 template <std::size_t Size, auto Source, std::size_t... I>
-[[gnu::always_inline]] inline Bytes shuffle_lanes(Bytes a, Bytes b, std::index_sequence<I...> /*lanes*/) {
+WEFT_IN_LOOP inline Bytes shuffle_lanes(Bytes a, Bytes b, std::index_sequence<I...> /*lanes*/) {
     using Vector [[gnu::vector_size(register_bytes)]] = Unsigned<Size>;
     constexpr std::size_t lanes = segment_bytes / Size;
     return reinterpret_cast<Bytes::register_type>(__builtin_shufflevector(
@@ -23,7 +23,7 @@ template <std::size_t Size, auto Source, std::size_t... I>
 
 /// In each segment, lane i takes lane Source(i) of a's segment followed by b's. The compiler picks the instruction.
 template <std::size_t Size, auto Source>
-[[gnu::always_inline]] inline Bytes shuffle(Bytes a, Bytes b) {
+WEFT_IN_LOOP inline Bytes shuffle(Bytes a, Bytes b) {
     return shuffle_lanes<Size, Source>(a, b, std::make_index_sequence<register_bytes / Size>{});
 }
 
@@ -35,7 +35,7 @@ constexpr std::size_t zip_source(std::size_t lane) {
 
 /// Alternates the lanes of the low (0) or high (1) halves of a's and b's segments.
 template <std::size_t Size, std::size_t Half>
-[[gnu::always_inline]] inline Bytes zip(Bytes a, Bytes b) {
+WEFT_IN_LOOP inline Bytes zip(Bytes a, Bytes b) {
     return shuffle<Size, zip_source<Size, Half>>(a, b);
 }
 
@@ -46,7 +46,7 @@ constexpr std::size_t unzip_source(std::size_t lane) {
 
 /// The even (0) or odd (1) lanes of a's segment, then of b's.
 template <std::size_t Size, std::size_t Parity>
-[[gnu::always_inline]] inline Bytes unzip(Bytes a, Bytes b) {
+WEFT_IN_LOOP inline Bytes unzip(Bytes a, Bytes b) {
 #if !WEFT_NEON
     if constexpr (Size == 1) {
         const auto extend = [](Register<std::uint16_t> pairs) {
@@ -72,7 +72,7 @@ constexpr std::size_t reverse_source(std::size_t lane) {
 
 /// The lanes of the whole register in the opposite order.
 template <std::size_t Size>
-[[gnu::always_inline]] inline Bytes reverse(Bytes value) {
+WEFT_IN_LOOP inline Bytes reverse(Bytes value) {
 #if WEFT_AVX2
     const Bytes in_segments = shuffle<Size, reverse_source<Size>>(value, value);
     return _mm256_permute4x64_epi64(in_segments.data, 0x4E);
@@ -96,19 +96,19 @@ inline constexpr std::uint8_t no_byte = 0x80;
 
 /// Each byte of the result is the one that its index names in the same segment of `table`. SSE2 has none.
 #if WEFT_NEON
-[[gnu::always_inline]] inline Bytes look_up(Bytes table, Bytes indices) { return vqtbl1q_u8(table, indices); }
+WEFT_IN_LOOP inline Bytes look_up(Bytes table, Bytes indices) { return vqtbl1q_u8(table, indices); }
 
 /// The same with `otherwise` in place of 0, for any index outside the table.
-[[gnu::always_inline]] inline Bytes look_up_or(Bytes table, Bytes indices, Bytes otherwise) {
+WEFT_IN_LOOP inline Bytes look_up_or(Bytes table, Bytes indices, Bytes otherwise) {
     return vqtbx1q_u8(otherwise, table, indices);
 }
 #elif WEFT_AVX2
-[[gnu::always_inline]] inline Bytes look_up(Bytes table, Bytes indices) { return _mm256_shuffle_epi8(table, indices); }
+WEFT_IN_LOOP inline Bytes look_up(Bytes table, Bytes indices) { return _mm256_shuffle_epi8(table, indices); }
 #endif
 
 /// Reads 4, 8 or 16 bytes into the low end of the first segment. The other bytes are unspecified.
 template <std::size_t Count>
-[[gnu::always_inline]] inline Bytes load_low(const std::byte* from) {
+WEFT_IN_LOOP inline Bytes load_low(const std::byte* from) {
     if constexpr (Count == 4) {
         return as<std::uint8_t>(load_repeated<std::uint32_t>(from));
     }
@@ -127,7 +127,7 @@ template <std::size_t Count>
 }
 
 /// Reads the first segment from one address and, if there is one, the second from another.
-[[gnu::always_inline]] inline Bytes load_segments(const std::byte* first, [[maybe_unused]] const std::byte* second) {
+WEFT_IN_LOOP inline Bytes load_segments(const std::byte* first, [[maybe_unused]] const std::byte* second) {
 #if WEFT_AVX2
     return _mm256_inserti128_si256(load_low<16>(first).data, _mm_loadu_si128(reinterpret_cast<const __m128i*>(second)),
                                    1);
@@ -137,7 +137,7 @@ template <std::size_t Count>
 }
 
 /// The same 16 indices for every segment.
-[[gnu::always_inline]] inline Bytes load_indices(const std::array<std::uint8_t, segment_bytes>& indices) {
+WEFT_IN_LOOP inline Bytes load_indices(const std::array<std::uint8_t, segment_bytes>& indices) {
 #if WEFT_AVX2
     return _mm256_broadcastsi128_si256(_mm_loadu_si128(reinterpret_cast<const __m128i*>(indices.data())));
 #else
@@ -146,7 +146,7 @@ template <std::size_t Count>
 }
 
 /// Writes two registers side by side, with one instruction on NEON.
-[[gnu::always_inline]] inline void store_pair(std::byte* to, Bytes first, Bytes second) {
+WEFT_IN_LOOP inline void store_pair(std::byte* to, Bytes first, Bytes second) {
 #if WEFT_NEON
     uint8x16x2_t pair{{first, second}};
     vst1q_u8_x2(reinterpret_cast<std::uint8_t*>(to), pair);
@@ -158,7 +158,7 @@ template <std::size_t Count>
 
 /// Writes piece number Piece of the register, cut into pieces of 8 or 16 bytes.
 template <std::size_t Count, std::size_t Piece>
-[[gnu::always_inline]] inline void store_piece(std::byte* to, Bytes value) {
+WEFT_IN_LOOP inline void store_piece(std::byte* to, Bytes value) {
 #if WEFT_NEON
     auto* bytes = reinterpret_cast<std::uint8_t*>(to);
     if constexpr (Count == 16) {

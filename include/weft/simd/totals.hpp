@@ -9,12 +9,12 @@ namespace weft::detail::inline WEFT_ISA::simd {
 
 /// Calls step(k, register) for a whole run, with k from 0 to 3 in turn. The last register is filled up with `padding`.
 template <class T, class Step>
-[[gnu::always_inline]] inline void for_each_register(std::span<const T> run, T padding, Step step) {
+WEFT_IN_LOOP inline void for_each_register(std::span<const T> run, T padding, Step step) {
     constexpr std::size_t lanes = Register<T>::size;
     const auto at = [&](std::size_t i) { return load<T>(reinterpret_cast<const std::byte*>(run.data() + i)); };
     std::size_t done = 0;
     for (; done + 4 * lanes <= run.size(); done += 4 * lanes) {
-        repeat<4>([&](std::size_t k) __attribute__((always_inline)) { step(k, at(done + k * lanes)); });
+        repeat<4>([&](std::size_t k) WEFT_IN_LOOP { step(k, at(done + k * lanes)); });
     }
     for (; done + lanes <= run.size(); done += lanes) {
         step(0, at(done));
@@ -55,7 +55,7 @@ inline Words add_squares(Words sums, Bytes bytes) {
 
 /// Count exact sums. add(sums, register) adds at most 2^18 to each lane of each, and nothing for a register of 0.
 template <std::size_t Count, class T, class Add>
-[[gnu::always_inline]] inline std::array<std::uint64_t, Count> sums_of(std::span<const T> run, T padding, Add add) {
+WEFT_IN_LOOP inline std::array<std::uint64_t, Count> sums_of(std::span<const T> run, T padding, Add add) {
     constexpr std::size_t longest = 8192 * Register<T>::size;
     std::array<std::uint64_t, Count> totals{};
     for (std::size_t done = 0; done < run.size(); done += longest) {
@@ -74,7 +74,7 @@ template <std::size_t Count, class T, class Add>
 
 /// Exact, short of 2^63.
 template <Integer T>
-std::int64_t sum_of(std::span<const T> run) {
+[[gnu::flatten]] std::int64_t sum_of(std::span<const T> run) {
     // Counted from the type's least value, everything is unsigned.
     constexpr T least = std::numeric_limits<T>::min();
     const auto [low, high] = sums_of<2>(run, least, [](auto& sums, Register<T> values) {
@@ -93,9 +93,9 @@ std::int64_t sum_of(std::span<const T> run) {
 /// Adds in doubles, element i into sum i mod 16, whatever the width of a register or the lengths of the runs.
 class FloatSum {
 public:
-    void add(std::span<const float> run) {
+    [[gnu::flatten]] void add(std::span<const float> run) {
         Sums sums = sums_;
-        const auto add_from = [&](std::size_t lane, std::span<const float> some) __attribute__((always_inline)) {
+        const auto add_from = [&](std::size_t lane, std::span<const float> some) WEFT_IN_LOOP {
             std::array<Eight, 2> values{};
             std::memcpy(reinterpret_cast<std::byte*>(values.data()) + lane * sizeof(float), some.data(),
                         some.size_bytes());
@@ -128,21 +128,21 @@ private:
 };
 
 /// The sum, and that of the squares.
-inline std::array<std::uint64_t, 2> moments_of(std::span<const std::uint8_t> run) {
+[[gnu::flatten]] inline std::array<std::uint64_t, 2> moments_of(std::span<const std::uint8_t> run) {
     return sums_of<2>(run, std::uint8_t{0}, [](auto& sums, Bytes values) {
         sums[0] = add_bytes(sums[0], values);
         sums[1] = add_squares(sums[1], values);
     });
 }
 
-inline std::uint64_t non_zeros_in(std::span<const std::uint8_t> run) {
+[[gnu::flatten]] inline std::uint64_t non_zeros_in(std::span<const std::uint8_t> run) {
     return sums_of<1>(run, std::uint8_t{0},
                       [](auto& sums, Bytes values) { sums[0] = add_bytes(sums[0], minimum(values, Bytes(1))); })[0];
 }
 
 /// Widens the range from `least` to `most` to hold a non-empty run. NaN is skipped.
 template <Number T>
-void widen_range(std::span<const T> run, T& least, T& most) {
+[[gnu::flatten]] void widen_range(std::span<const T> run, T& least, T& most) {
     const auto lower = [](Register<T> known, Register<T> x) {
         return std::is_integral_v<T> ? minimum(known, x) : blend(less(x, known), x, known);
     };
@@ -161,7 +161,7 @@ void widen_range(std::span<const T> run, T& least, T& most) {
 
 /// The index of the first element that equals `value` or is NaN as it is, or the run's size.
 template <Number T>
-std::size_t find_in(std::span<const T> run, T value) {
+[[gnu::flatten]] std::size_t find_in(std::span<const T> run, T value) {
     if (std::isnan(value)) {
         return static_cast<std::size_t>(std::ranges::find_if(run, [](T x) { return std::isnan(x); }) - run.begin());
     }

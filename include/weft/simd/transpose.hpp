@@ -9,8 +9,8 @@ namespace weft::detail::inline WEFT_ISA::simd {
 /// Riffles the first half of the registers' lanes with the second, Rounds times, in each segment. A round doubles
 /// every lane's position modulo the lane count less one, which is all that transposing or interleaving needs.
 template <std::size_t Size, std::size_t Rounds, std::size_t Count>
-[[gnu::always_inline]] inline void riffle(Registers<Count>& rows) {
-    repeat<Rounds>([&](std::size_t /*round*/) __attribute__((always_inline)) {
+WEFT_IN_LOOP inline void riffle(Registers<Count>& rows) {
+    repeat<Rounds>([&](std::size_t /*round*/) WEFT_IN_LOOP {
         Registers<Count> before = rows;
         if constexpr (Count % 2 == 0) {
             repeat<Count / 2>([&](std::size_t i) {
@@ -32,7 +32,7 @@ template <std::size_t Size, std::size_t Rounds, std::size_t Count>
 
 /// One square of 16 bytes a side in each segment, from rows `first` and `second` on.
 template <std::size_t Size, class From>
-[[gnu::always_inline]] inline auto transposed_squares(From from, std::size_t first, std::size_t second) {
+WEFT_IN_LOOP inline auto transposed_squares(From from, std::size_t first, std::size_t second) {
     constexpr std::size_t side = segment_bytes / Size;
     auto lanes = generate<side>([&](std::size_t i) { return load_segments(from(first + i), from(second + i)); });
     riffle<Size, std::countr_zero(side)>(lanes);
@@ -46,7 +46,7 @@ struct WideTranspose {
     static constexpr std::size_t rows = columns * (Size >= 4 ? 2 : segments);
 
     template <class To, class From>
-    [[gnu::always_inline]] static void run(To to, From from, std::size_t /*extra_rows*/) {
+    WEFT_IN_LOOP static void run(To to, From from, std::size_t /*extra_rows*/) {
         auto lanes = transposed_squares<Size>(from, 0, rows - columns);
         if constexpr (rows > columns * segments) {
             auto more = transposed_squares<Size>(from, columns, columns);
@@ -64,7 +64,7 @@ struct SquareTranspose {
     static constexpr std::size_t rows = columns;
 
     template <class To, class From>
-    [[gnu::always_inline]] static void run(To to, From from, std::size_t extra_rows) {
+    WEFT_IN_LOOP static void run(To to, From from, std::size_t extra_rows) {
         auto lanes = transposed_squares<Size>(from, 0, extra_rows);
         repeat<columns>([&](std::size_t j) {
             store_piece<segment_bytes, 0>(to(j), lanes[j]);
@@ -82,7 +82,7 @@ struct NarrowTranspose {
     static constexpr std::size_t rows = columns;
 
     template <class To, class From>
-    [[gnu::always_inline]] static void run(To to, From from, std::size_t /*extra_rows*/) {
+    WEFT_IN_LOOP static void run(To to, From from, std::size_t /*extra_rows*/) {
         auto pairs = generate<rows / 2>(
             [&](std::size_t i) { return zip<Size, 0>(load_low<8>(from(i)), load_low<8>(from(i + rows / 2))); });
         riffle<Size, std::countr_zero(rows) - 1>(pairs);

@@ -22,8 +22,7 @@ inline constexpr bool weighs_taps_singly = WEFT_NEON;
 /// sum + a * weights[0] + b * weights[1], for one half of the bytes. The weights' magnitudes add up to at most 128.
 /// On NEON it counts bytes from 128; see byte_sum_origin.
 template <std::size_t Part, bool Both = true>
-[[gnu::always_inline]] inline Shorts add_weighted_bytes(Shorts sum, Bytes a, Bytes b,
-                                                        const std::array<std::int8_t, 4>& weights) {
+WEFT_IN_LOOP inline Shorts add_weighted_bytes(Shorts sum, Bytes a, Bytes b, const std::array<std::int8_t, 4>& weights) {
 #if WEFT_NEON
     const auto add = [](Shorts to, Bytes bytes, std::int8_t weight) {
         auto centred = as<std::int8_t>(bytes ^ Bytes(0x80));
@@ -47,8 +46,8 @@ constexpr std::int16_t byte_sum_origin(std::int32_t sum_of_weights) {
 
 /// The same for 16-bit values and weights, in 32 bits.
 template <std::size_t Part, bool Both>
-[[gnu::always_inline]] inline Integers add_weighted_shorts(Integers sum, Shorts a, Shorts b,
-                                                           const std::array<std::int16_t, 2>& weights) {
+WEFT_IN_LOOP inline Integers add_weighted_shorts(Integers sum, Shorts a, Shorts b,
+                                                 const std::array<std::int16_t, 2>& weights) {
 #if WEFT_NEON
     const auto add = [](Integers to, Shorts values, std::int16_t weight) {
         return Part == 0 ? vmlal_n_s16(to, vget_low_s16(values), weight) : vmlal_high_n_s16(to, values, weight);
@@ -73,7 +72,7 @@ Register<To> unzip_saturating(Register<T> low, Register<T> high) {
 
 /// The sum for constant weights, on one half of the bytes. The outer two are taken together.
 template <std::size_t Part, auto Weights, std::size_t Count>
-[[gnu::always_inline]] inline Shorts weigh_bytes(const std::array<Bytes, Count>& taps) {
+WEFT_IN_LOOP inline Shorts weigh_bytes(const std::array<Bytes, Count>& taps) {
 #if WEFT_NEON
     const auto half = [](Bytes bytes) { return vget_low_u8(bytes); };
     constexpr bool has_unit_ends = Weights.back() == 1;
@@ -83,7 +82,7 @@ template <std::size_t Part, auto Weights, std::size_t Count>
     } else if constexpr (has_unit_ends) {
         sum = Part == 0 ? vsubl_u8(half(taps.back()), half(taps[0])) : vsubl_high_u8(taps.back(), taps[0]);
     }
-    repeat_static<Count>([&](auto i) __attribute__((always_inline)) {
+    repeat_static<Count>([&](auto i) WEFT_IN_LOOP {
         constexpr int weight = has_unit_ends && (i == 0 || i == Count - 1) ? 0 : Weights[i];
         Bytes factor(static_cast<std::uint8_t>(magnitude_of(weight)));
         if constexpr (weight == 1) {
@@ -97,7 +96,7 @@ template <std::size_t Part, auto Weights, std::size_t Count>
     return as<std::int16_t>(sum);
 #else
     Shorts sum(std::int16_t{0});
-    repeat_static<Count / 2 + 1>([&](auto i) __attribute__((always_inline)) {
+    repeat_static<Count / 2 + 1>([&](auto i) WEFT_IN_LOOP {
         constexpr std::size_t mirror = Count - 1 - i;
         constexpr auto first = static_cast<std::int8_t>(Weights[i]);
         constexpr auto second = static_cast<std::int8_t>(mirror == i ? 0 : Weights[mirror]);
@@ -113,10 +112,10 @@ template <std::size_t Part, auto Weights, std::size_t Count>
 
 /// The same on the even (0) or odd (1) bytes, if each tap starts one byte after the one before.
 template <std::size_t Parity, auto Weights, std::size_t Count>
-[[gnu::always_inline]] inline Shorts weigh_neighbours([[maybe_unused]] const std::array<Bytes, Count>& taps) {
+WEFT_IN_LOOP inline Shorts weigh_neighbours([[maybe_unused]] const std::array<Bytes, Count>& taps) {
     Shorts sum(std::int16_t{0});
 #if WEFT_AVX2
-    repeat_static<Count / 2 + 1>([&](auto pair) __attribute__((always_inline)) {
+    repeat_static<Count / 2 + 1>([&](auto pair) WEFT_IN_LOOP {
         constexpr auto weight = [](std::size_t tap) { return tap < Count ? Weights[tap] : 0; };
         constexpr std::int16_t weights = weight(2 * pair - Parity) + 256 * weight(2 * pair + 1 - Parity);
         sum += Shorts(_mm256_maddubs_epi16(taps[2 * pair], Shorts(weights)));
@@ -175,7 +174,7 @@ using Sums = Batch<std::int16_t, simd::register_bytes>;
 
 /// Weights are symmetric or antisymmetric about the middle.
 template <auto Weights, SumOrder Order = SumOrder::zip, std::same_as<ByteBatch>... Taps>
-[[gnu::always_inline]] inline Sums weigh_across(const Taps&... taps) {
+WEFT_IN_LOOP inline Sums weigh_across(const Taps&... taps) {
     std::array<simd::Bytes, sizeof...(Taps)> registers{taps.registers[0].data...};
     if constexpr (Order == SumOrder::zip) {
         return std::array{simd::weigh_bytes<0, Weights>(registers), simd::weigh_bytes<1, Weights>(registers)};
@@ -186,10 +185,10 @@ template <auto Weights, SumOrder Order = SumOrder::zip, std::same_as<ByteBatch>.
 
 /// The same for sums, in T. Rows that share a weight are combined first, in 16 bits.
 template <auto Weights, Integer T = std::int16_t, std::same_as<Sums>... Rows>
-[[gnu::always_inline]] inline Batch<T, Sums::size> weigh_down(const Rows&... each) {
+WEFT_IN_LOOP inline Batch<T, Sums::size> weigh_down(const Rows&... each) {
     const auto rows = std::tie(each...);
     auto total = Batch<T, Sums::size>::broadcast(0);
-    repeat_static<sizeof...(Rows) / 2 + 1>([&](auto i) __attribute__((always_inline)) {
+    repeat_static<sizeof...(Rows) / 2 + 1>([&](auto i) WEFT_IN_LOOP {
         constexpr std::size_t mirror = sizeof...(Rows) - 1 - i;
         const auto fold = [](auto first, [[maybe_unused]] auto last) {
             if constexpr (mirror == decltype(i)::value) {
@@ -208,7 +207,7 @@ template <auto Weights, Integer T = std::int16_t, std::same_as<Sums>... Rows>
 
 /// From zip order to that of the bytes.
 template <std::size_t N>
-[[gnu::always_inline]] inline Batch<std::int16_t, N> in_byte_order(const Batch<std::int16_t, N>& sums) {
+WEFT_IN_LOOP inline Batch<std::int16_t, N> in_byte_order(const Batch<std::int16_t, N>& sums) {
 #if WEFT_AVX2
     return {generate<Batch<std::int16_t, N>::register_count>([&](std::size_t i) {
         const __m256i low = sums.registers[i / 2 * 2];
@@ -223,7 +222,7 @@ template <std::size_t N>
 
 /// From zip order to bytes, saturating.
 template <std::size_t N>
-[[gnu::always_inline]] inline Batch<std::uint8_t, N> bytes_of(const Batch<std::int16_t, N>& sums) {
+WEFT_IN_LOOP inline Batch<std::uint8_t, N> bytes_of(const Batch<std::int16_t, N>& sums) {
     return join_registers<std::uint8_t>(
         sums, [](auto low, auto high) { return simd::unzip_saturating<std::uint8_t>(low, high); });
 }

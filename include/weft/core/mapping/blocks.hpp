@@ -64,9 +64,9 @@ constexpr OnePiece<Rank> from_space(const std::array<Index, Rank>& extents, Imag
     Piece<Rank> piece(extents);
     piece.split(axes.x, {{extents[axes.x] / block.x, axes.x, block.x}});
     piece.split(axes.y, {{extents[axes.y] / block.y, axes.y, block.y}});
-    const Digit kept{extents[axis], axis};
-    const Digit i{block.x, axes.x};
-    const Digit j{block.y, axes.y};
+    const PieceLoop kept{extents[axis], axis};
+    const PieceLoop i{block.x, axes.x};
+    const PieceLoop j{block.y, axes.y};
     piece.split(axis, order == BlockOrder::channel_first ? std::array{kept, i, j} : std::array{i, j, kept});
     return piece;
 }

@@ -9,6 +9,8 @@ namespace weft {
 struct Margins {
     Index before = 0;
     Index after = 0;
+
+    friend constexpr bool operator==(const Margins&, const Margins&) = default;
 };
 
 namespace detail {
@@ -23,11 +25,15 @@ constexpr void surround(const Piece<Rank>& inner, const std::array<Margins, Rank
     const auto fill = [&](std::size_t axis, Index start, Index extent) {
         Piece<Rank> slab = inner;
         slab.source = constant_source;
+        slab.from = {};
         slab.to[axis] = start;
         slab.digits[axis][0].extent = extent;
         for (std::size_t below = 0; below < axis; ++below) {
             slab.to[below] -= margins[below].before;
             slab.digits[below][0].extent += margins[below].before + margins[below].after;
+        }
+        for (auto& digits : slab.digits) {
+            digits[0].from_step = 0;
         }
         visit(slab);
     };
@@ -49,8 +55,11 @@ class Padding {
 public:
     static constexpr bool thin_pieces = true;
 
-    constexpr Padding(const std::array<Index, Rank>& inner, const std::array<Margins, Rank>& margins, PaddingMode mode)
+    /// A constant may surround a part of the source, which starts at `corner`.
+    constexpr Padding(const std::array<Index, Rank>& inner, const std::array<Margins, Rank>& margins, PaddingMode mode,
+                      const std::array<Index, Rank>& corner = {})
         : centre_(inner), margins_(margins), mode_(mode) {
+        centre_.from = corner;
         for (std::size_t axis = 0; axis < Rank && !fault; ++axis) {
             const auto [before, after] = margins[axis];
             if (std::min(before, after) < 0) {

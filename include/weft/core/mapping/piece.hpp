@@ -1,8 +1,7 @@
 #pragma once
 
 #include <weft/core/fault.hpp>
-#include <weft/core/planner.hpp>
-#include <weft/core/tiles.hpp>
+#include <weft/core/loop_nest.hpp>
 
 #include <span>
 
@@ -11,12 +10,14 @@
 namespace weft::detail {
 
 /// One loop of a copy, along one of the output's axes.
-struct Digit {
+struct PieceLoop {
     Index extent = 1;
     /// The source's axis that it walks, and how far each time.
     std::size_t from_axis = 0;
     Index from_step = 1;
     Index to_step = 1;
+
+    friend constexpr bool operator==(const PieceLoop&, const PieceLoop&) = default;
 };
 
 /// A strided copy. Each of the output's axes is split into digits, the fastest first, as a number is.
@@ -33,7 +34,7 @@ struct Piece {
     }
 
     /// Gives an axis digits that leave no gap; their `to_step` is set here.
-    constexpr void split(std::size_t axis, std::span<const Digit> parts) {
+    constexpr void split(std::size_t axis, std::span<const PieceLoop> parts) {
         digits[axis] = {};
         Index step = 1;
         for (std::size_t level = 0; level < parts.size(); ++level) {
@@ -41,13 +42,13 @@ struct Piece {
             step = saturating_product(step, parts[level].extent);
         }
     }
-    constexpr void split(std::size_t axis, std::initializer_list<Digit> parts) { split(axis, std::span(parts)); }
+    constexpr void split(std::size_t axis, std::initializer_list<PieceLoop> parts) { split(axis, std::span(parts)); }
 
     /// For a piece that leaves no gap.
     constexpr std::array<Index, Rank> extents() const {
         std::array<Index, Rank> lengths = filled<Rank>(1);
         for (std::size_t axis = 0; axis < Rank; ++axis) {
-            for (const Digit& digit : digits[axis]) {
+            for (const PieceLoop& digit : digits[axis]) {
                 lengths[axis] = saturating_product(lengths[axis], digit.extent);
             }
         }
@@ -60,13 +61,14 @@ struct Piece {
     /// The coordinates of its first element on each side.
     std::array<Index, Rank> to{};
     std::array<Index, Rank> from{};
-    std::array<std::array<Digit, Depth>, Rank> digits{};
+    std::array<std::array<PieceLoop, Depth>, Rank> digits{};
 };
 
 /// The mapping of one piece that leaves no gap.
 template <std::size_t Rank>
 struct OnePiece {
-    constexpr OnePiece(const Piece<Rank>& whole) : piece(whole), extents(whole.extents()) {}
+    constexpr OnePiece(const Piece<Rank>& whole, const Fault& reason = {})
+        : piece(whole), extents(whole.extents()), fault(reason) {}
     constexpr OnePiece(const Fault& reason) : fault(reason) {}
 
     template <class Visit>
@@ -83,7 +85,7 @@ struct OnePiece {
 template <std::size_t Rank, std::size_t Depth, class Visit>
 class PieceCutter {
 public:
-    constexpr PieceCutter(const Piece<Rank, Depth>& piece, const BasicWindow<Rank>& window, const Visit& visit)
+    constexpr PieceCutter(const Piece<Rank, Depth>& piece, const Box<Rank>& window, const Visit& visit)
         : piece_(piece), window_(window), visit_(visit) {}
 
     /// Cuts the lowest `levels` digits of `axis`, then the axes after it.
@@ -92,8 +94,8 @@ public:
             visit_(std::as_const(piece_));
             return;
         }
-        const Index low = window_[axis].start() - piece_.to[axis];
-        const Index high = window_[axis].end() - piece_.to[axis];
+        const Index low = window_.start[axis] - piece_.to[axis];
+        const Index high = window_.end[axis] - piece_.to[axis];
         if (low <= 0 && reach(axis, levels) < high) {
             cut(axis + 1);
         } else if (levels > 0) {
@@ -105,14 +107,14 @@ private:
     /// How far along the axis its lowest digits go.
     constexpr Index reach(std::size_t axis, std::size_t levels) const {
         Index last = 0;
-        for (const Digit& digit : std::span(piece_.digits[axis]).first(levels)) {
+        for (const PieceLoop& digit : std::span(piece_.digits[axis]).first(levels)) {
             last += (digit.extent - 1) * digit.to_step;
         }
         return last;
     }
 
     constexpr void cut_digit(std::size_t axis, std::size_t level, Index low, Index high) {
-        Digit& digit = piece_.digits[axis][level];
+        PieceLoop& digit = piece_.digits[axis][level];
         const Index extent = digit.extent;
         const Index block = reach(axis, level);
         const auto first_from = [&](Index place) {
@@ -131,34 +133,26 @@ private:
     }
 
     Piece<Rank, Depth> piece_;
-    const BasicWindow<Rank>& window_;
+    const Box<Rank>& window_;
     const Visit& visit_;
 };
 
 /// Calls visit(box) for the non-empty pieces that make up the part of `piece` inside `window`.
 template <std::size_t Rank, std::size_t Depth, class Visit>
-constexpr void for_each_box(const Piece<Rank, Depth>& piece, const BasicWindow<Rank>& window, const Visit& visit) {
-    const auto has_nothing = [](const auto& digits) {
-        return std::ranges::find(digits, 0, &Digit::extent) != digits.end();
-    };
-    if (std::ranges::none_of(piece.digits, has_nothing) && window.num_iterations_total() > 0) {
+constexpr void for_each_box(const Piece<Rank, Depth>& piece, const Box<Rank>& window, const Visit& visit) {
+    // Most pieces of a mapping miss a band, and are not worth copying for the cutter.
+    bool is_met = !window.empty();
+    for (std::size_t axis = 0; axis < Rank && is_met; ++axis) {
+        Index end = piece.to[axis] + 1;
+        for (const PieceLoop& digit : piece.digits[axis]) {
+            is_met = is_met && digit.extent > 0;
+            end += (digit.extent - 1) * digit.to_step;
+        }
+        is_met = is_met && piece.to[axis] < window.end[axis] && end > window.start[axis];
+    }
+    if (is_met) {
         PieceCutter(piece, window, visit).cut();
     }
-}
-
-/// The boxes of a whole mapping. One with `thin_pieces` goes band by band, so that each is still in the cache when its
-/// edges are written.
-template <class Mapping, std::size_t Rank, class Visit>
-constexpr void for_each_box_of(const Mapping& mapping, const BasicWindow<Rank>& window, Index element_size,
-                               const Visit& visit) {
-    auto band = filled<Rank>(too_large);
-    if constexpr (requires { Mapping::thin_pieces; }) {
-        band = tile_for(window.extents(), order_by<Rank>(Rank, [](std::size_t axis) { return axis; }),
-                        std::max<Index>(Index{256} * 1024 / element_size, 1), no_axis);
-    }
-    for_each_part(window, band, [&](const BasicWindow<Rank>& part) {
-        mapping.for_each_piece([&](const Piece<Rank>& piece) { for_each_box(piece, part, visit); });
-    });
 }
 
 /// A piece's loops over an output, and over operands that share the source's coordinates. `strides` lists the output's
@@ -170,7 +164,7 @@ constexpr auto loops_of(const Piece<Rank, Depth>& piece, const std::array<std::a
         for (std::size_t k = 0; k < Count; ++k) {
             loops.origin[k] += (k == 0 ? piece.to : piece.from)[axis] * strides[k][axis];
         }
-        for (const Digit& digit : piece.digits[axis]) {
+        for (const PieceLoop& digit : piece.digits[axis]) {
             for (std::size_t k = 0; digit.extent != 1 && k < Count; ++k) {
                 loops.stride[loops.rank][k] =
                     k == 0 ? digit.to_step * strides[0][axis] : digit.from_step * strides[k][digit.from_axis];

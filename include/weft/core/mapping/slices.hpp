@@ -9,7 +9,7 @@ namespace weft::detail {
 /// Keeps the indices from `start` up or down to just before `end`.
 template <std::size_t Rank>
 constexpr Fault take_slice(Piece<Rank>& piece, std::size_t axis, Index start, Index end, Index step) {
-    Digit& digit = piece.digits[axis][0];
+    PieceLoop& digit = piece.digits[axis][0];
     if (step == 0) {
         return {"the slice's step is 0 on axis {}; wanted any other", {static_cast<Index>(axis)}};
     }

@@ -223,7 +223,7 @@ void copy_block(Block&& block) {
 
 /// Calls body(std::integral_constant) with `size` if it is a lane size from Least to Most, and otherwise with 0.
 template <Index Least, Index Most = 8, class Body>
-[[gnu::always_inline]] inline auto with_lane_size(Index size, Body body) {
+WEFT_IN_LOOP inline auto with_lane_size(Index size, Body body) {
     if constexpr (Least > std::min<Index>(Most, 8)) {
         return body(std::integral_constant<Index, 0>{});
     } else {

@@ -8,7 +8,7 @@ namespace weft::detail::inline WEFT_ISA {
 
 /// The block's rows are pixels, at least a register of them, and its columns are read from planes.
 template <std::size_t Size, std::size_t Channels>
-void interleave_planes(const Block& block) {
+[[gnu::flatten]] void interleave_planes(const Block& block) {
     std::byte* const to = block.to;
     auto planes = generate<Channels>([&](std::size_t c) { return block.column(static_cast<Index>(c)); });
     constexpr Index step = simd::register_bytes;
@@ -33,7 +33,7 @@ void interleave_planes(const Block& block) {
 
 /// The block's rows are planes, at least a register long, one for each channel.
 template <std::size_t Size, std::size_t Channels>
-void split_into_planes(const Block& block) {
+[[gnu::flatten]] void split_into_planes(const Block& block) {
     const std::byte* const from = block.from;
     auto planes =
         generate<Channels>([&](std::size_t c) { return block.to + static_cast<Index>(c) * block.to_spacing.pitch; });
@@ -68,7 +68,7 @@ void split_into_planes(const Block& block) {
 /// Takes every Channels-th element, from rows longer than a register. The last element moves alone, because a load
 /// of its whole pixel would pass the end of the row.
 template <std::size_t Size, std::size_t Channels>
-void extract_channel(const Block& block) {
+[[gnu::flatten]] void extract_channel(const Block& block) {
     for_each_row(block, [last = (block.width - 1) * Index{Size}](std::byte* to, const std::byte* from) {
         cover(last, simd::register_bytes, [&](Index x) {
             simd::store(to + x, simd::load_interleaved<Size, Channels>(from + x * Index{Channels})[0]);

@@ -18,12 +18,13 @@ constexpr Index rows_that_fit(Index pitch) {
 }
 
 /// Like `transpose`, which it calls on tiles, for elements of `size` bytes and source rows of a cache line or more.
-[[gnu::noinline]] inline void transpose_staged(MatrixTranspose transpose, Index size, const Rows<std::byte>& to,
-                                               const Rows<const std::byte>& from, Index width, Index height) {
-    alignas(line_bytes) std::array<std::byte, 24576> buffer;
+template <Index Bytes>
+[[gnu::noinline, gnu::flatten]] void transpose_staged(MatrixTranspose transpose, Index size, const Rows<std::byte>& to,
+                                                      const Rows<const std::byte>& from, Index width, Index height) {
+    alignas(line_bytes) std::array<std::byte, Bytes> buffer;
     const Index run = std::min<Index>(height * size, size == 1 ? 128 : 256);
     const Index pitch = round_up(run, line_bytes) | line_bytes;
-    const Index rows = std::min(width, std::ssize(buffer) / pitch / 64 * 64);
+    const Index rows = std::min(width, std::max<Index>(Bytes / pitch / 64 * 64, 32));
     const auto offsets = spaced_offsets<simd::register_bytes>(pitch);
     cover(height * size, run, [&](Index top) {
         cover(width, rows, [&](Index left) {
@@ -38,14 +39,15 @@ constexpr Index rows_that_fit(Index pitch) {
     });
 }
 
-template <std::size_t Size>
+/// It takes up to `Bytes` of the stack.
+template <std::size_t Size, Index Bytes = 24576>
 void transpose_any_rows(const Rows<std::byte>& to, const Rows<const std::byte>& from, Index width, Index height) {
     constexpr Index line = line_bytes / Index{Size};
     const Index fit = rows_that_fit(from.offsets[1] - from.offsets[0]);
     if (width <= fit || height < line) {
         transpose_matrix<Size>(to, from, width, height);
     } else if (fit < line) {
-        transpose_staged(transpose_matrix<Size>, Size, to, from, width, height);
+        transpose_staged<Bytes>(transpose_matrix<Size>, Size, to, from, width, height);
     } else {
         const Index rows = std::max(fit / 2, line);
         cover(width, rows, [&](Index left) {

@@ -24,8 +24,8 @@ inline constexpr auto pixel_packing = generate<simd::segment_bytes>([](std::size
 });
 
 /// Writes four rows of an 8 by 8 square for each segment, from row 4 * `half` on.
-[[gnu::always_inline]] inline void transpose_pixel_square(std::byte* to, Index pitch, const std::byte* from, Index step,
-                                                          std::size_t half) {
+WEFT_IN_LOOP inline void transpose_pixel_square(std::byte* to, Index pitch, const std::byte* from, Index step,
+                                                std::size_t half) {
     auto squares = generate<2>([&](std::size_t square) {
         auto rows = generate<4>([&](std::size_t i) {
             const std::byte* const row = from + static_cast<Index>(4 * square + i) * step;

@@ -16,7 +16,7 @@ constexpr bool is_pixel_pick(const Block& block) {
 #if WEFT_NEON || WEFT_AVX2
 /// Five of the source's pixels span at most `Loads` segments.
 template <std::size_t Loads = 1>
-[[gnu::noinline]] void pick_pixels(const Block& block) {
+[[gnu::noinline, gnu::flatten]] void pick_pixels(const Block& block) {
     constexpr Index segment = simd::segment_bytes;
     const Index step = block.from_spacing.step;
     const Index low = std::min<Index>(4 * step, 0);

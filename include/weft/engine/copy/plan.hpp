@@ -13,9 +13,9 @@ struct AxisGroup {
     static constexpr Index capacity = 256;
 
     /// The outermost axis, the only one that a tile may cut.
-    std::size_t last_axis = 0;
+    std::size_t last_axis;
     /// The elements in the axes before it.
-    Index inner_count = 1;
+    Index inner_count;
     /// Where each element lies on the other side of the copy.
     std::array<Index, capacity> offsets;
 };
@@ -24,17 +24,17 @@ struct AxisGroup {
 struct ShuffleProgram {
     struct Load {
         Index from;
-        /// For each byte of the piece, which loaded byte it takes, if any.
+        /// For each byte of the chunk, which loaded byte it takes, if any.
         std::array<std::uint8_t, 16> indices;
     };
-    struct Piece {
+    struct Chunk {
         Index to;
         std::size_t load_count;
     };
 
-    std::size_t piece_count = 0;
-    std::size_t load_count = 0;
-    std::array<Piece, 64> pieces;
+    std::size_t chunk_count;
+    std::size_t load_count;
+    std::array<Chunk, 64> chunks;
     std::array<Load, 256> loads;
 };
 
@@ -57,9 +57,11 @@ struct CopyPlan {
     Tiling<Rank> cache_tiling;
     /// What the method takes in one call, within such a tile.
     Tiling<Rank> call_tiling;
-    /// Contiguous in the destination and in the source.
-    std::array<AxisGroup, 2> groups;
-    ShuffleProgram program;
+    union {
+        /// Contiguous in the destination and in the source.
+        std::array<AxisGroup, 2> groups;
+        ShuffleProgram program;
+    };
 };
 
 /// Grows `box` along `operand`'s axes, in the order of its memory, until it holds a run of `bytes` there. Each

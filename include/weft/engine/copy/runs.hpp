@@ -8,7 +8,7 @@
 namespace weft::detail::inline WEFT_ISA {
 
 template <class Body>
-[[gnu::always_inline]] inline void for_each_row(const Block& block, Body body) {
+WEFT_IN_LOOP inline void for_each_row(const Block& block, Body body) {
     Block local = block;
     for (Index y = 0; y < local.height; ++y) {
         body(local.to + y * local.to_spacing.pitch, local.from + y * local.from_spacing.pitch);
@@ -16,7 +16,7 @@ template <class Body>
 }
 
 template <class Body>
-[[gnu::always_inline]] inline void for_each_element(const Block& block, Body body) {
+WEFT_IN_LOOP inline void for_each_element(const Block& block, Body body) {
     for_each_row(block, [body, width = block.width, to_step = block.to_spacing.step,
                          from_step = block.from_spacing.step](std::byte* to, const std::byte* from) {
 #pragma GCC unroll 2
@@ -28,7 +28,7 @@ template <class Body>
 
 /// Loads all before it stores any, which in-order cores need.
 template <std::size_t Count>
-[[gnu::always_inline]] inline void move_bytes(std::byte* to, const std::byte* from) {
+WEFT_IN_LOOP inline void move_bytes(std::byte* to, const std::byte* from) {
     if constexpr (Count < simd::register_bytes) {
         std::memcpy(to, from, Count);
     } else {
@@ -42,7 +42,7 @@ inline constexpr Index long_run_bytes = 4 * simd::register_bytes;
 /// From here the C library's copy wins, with instructions that skip reading the destination.
 inline constexpr Index library_run_bytes = 8192;
 
-inline void move_long_elements(const Block& block) {
+[[gnu::flatten]] inline void move_long_elements(const Block& block) {
     const Index size = block.size;
     if (size >= library_run_bytes) {
         for_each_element(block, [size](std::byte* to, const std::byte* from) {
@@ -92,7 +92,7 @@ inline void move_rows(const Block& block) {
 
 /// Fills each contiguous row, of 8 bytes or more, with copies of one element.
 template <std::size_t Size>
-void fill_rows(const Block& block) {
+[[gnu::flatten]] void fill_rows(const Block& block) {
     const Index bytes = block.width * Index{Size};
     for_each_row(block, [bytes](std::byte* to, const std::byte* from) {
         const auto value = simd::as<std::uint8_t>(simd::load_repeated<Unsigned<Size>>(from));
@@ -127,7 +127,7 @@ inline void fill_rows_of_any_size(const Block& block) {
 
 /// For a block whose columns are listed. `Size` is the block's, or 0 for any.
 template <Index Size>
-void move_listed_elements(const Block& block) {
+[[gnu::flatten]] void move_listed_elements(const Block& block) {
     for_each_row(block, [columns = block.columns, width = block.width, step = block.to_spacing.step,
                          size = static_cast<std::size_t>(block.size)](std::byte* to, const std::byte* from) {
 #pragma GCC unroll 4
@@ -139,7 +139,7 @@ void move_listed_elements(const Block& block) {
 
 /// For a source that runs backwards, in rows of at least a register.
 template <std::size_t Size>
-void reverse_rows(const Block& block) {
+[[gnu::flatten]] void reverse_rows(const Block& block) {
     constexpr Index register_bytes = simd::register_bytes;
     for_each_row(block, [bytes = block.width * Index{Size}](std::byte* to, const std::byte* from) {
         cover(bytes, register_bytes, [&](Index x) {

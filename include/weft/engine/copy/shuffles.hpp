@@ -9,7 +9,7 @@
 // compiled into byte shuffles when the copy is planned.
 namespace weft::detail::inline WEFT_ISA {
 
-inline constexpr Index piece_bytes = simd::segment_bytes;
+inline constexpr Index chunk_bytes = simd::segment_bytes;
 
 /// A part of a box that is contiguous on one side of the copy.
 template <std::size_t Rank>
@@ -41,15 +41,15 @@ struct ByteSource {
     Index last_load;
 };
 
-/// Appends the loads for one piece, lowest first. False if the program is full.
-inline bool add_piece(ShuffleProgram& program, Index to, std::span<const ByteSource, piece_bytes> bytes) {
-    if (program.piece_count == program.pieces.size()) {
+/// Appends the loads for one chunk, lowest first. False if the program is full.
+inline bool add_chunk(ShuffleProgram& program, Index to, std::span<const ByteSource, chunk_bytes> bytes) {
+    if (program.chunk_count == program.chunks.size()) {
         return false;
     }
     const std::size_t first_load = program.load_count;
-    for (const std::size_t i : order_by<piece_bytes>(piece_bytes, [&](std::size_t at) { return bytes[at].offset; })) {
+    for (const std::size_t i : order_by<chunk_bytes>(chunk_bytes, [&](std::size_t at) { return bytes[at].offset; })) {
         if (program.load_count == first_load ||
-            bytes[i].offset - program.loads[program.load_count - 1].from >= piece_bytes ||
+            bytes[i].offset - program.loads[program.load_count - 1].from >= chunk_bytes ||
             bytes[i].offset < program.loads[program.load_count - 1].from) {
             if (program.load_count == program.loads.size()) {
                 return false;
@@ -61,27 +61,27 @@ inline bool add_piece(ShuffleProgram& program, Index to, std::span<const ByteSou
         ShuffleProgram::Load& load = program.loads[program.load_count - 1];
         load.indices[i] = static_cast<std::uint8_t>(bytes[i].offset - load.from);
     }
-    program.pieces[program.piece_count++] = {to, program.load_count - first_load};
+    program.chunks[program.chunk_count++] = {to, program.load_count - first_load};
     return true;
 }
 
-/// False if the box has no run of a whole piece on either side, or needs too long a program.
+/// False if the box has no run of a whole chunk on either side, or needs too long a program.
 template <std::size_t Rank>
 bool compile_box(ShuffleProgram& program, const Loops<Rank, 2>& loops, const std::array<Index, Rank>& box, Index size) {
     std::array<ByteSource, 1024> sources;
     const BoxRun<Rank> written = contiguous_run(loops, box, destination, size);
     const BoxRun<Rank> read = contiguous_run(loops, box, source, size);
-    if (std::min(written.bytes, read.bytes) < piece_bytes || element_count(box) * size > std::ssize(sources)) {
+    if (std::min(written.bytes, read.bytes) < chunk_bytes || element_count(box) * size > std::ssize(sources)) {
         return false;
     }
     // The walk is in the destination's order. A third operand follows the source from run to run.
-    Loops<Rank, 3> walk{.origin = {0, 0, read.lowest + read.bytes - piece_bytes}};
+    Loops<Rank, 3> walk{.origin = {0, 0, read.lowest + read.bytes - chunk_bytes}};
     for (std::size_t level = 0; const std::size_t axis : memory_order(loops, destination)) {
         const auto [to, from] = loops.stride[axis];
         walk.extent[level] = box[axis];
         walk.stride[level++] = {to, from, read.has_axis[axis] ? 0 : from};
     }
-    program.piece_count = program.load_count = 0;
+    program.chunk_count = program.load_count = 0;
     bool fits = true;
     std::size_t collected = 0;
     for_each_tile(walk, Tiling<Rank>{}, [&](const Offsets<3>& at, const auto& /*one element*/) {
@@ -89,10 +89,10 @@ bool compile_box(ShuffleProgram& program, const Loops<Rank, 2>& loops, const std
             sources[collected++] = {at[source] + byte, at[2]};
         }
         if (std::cmp_equal(collected, written.bytes)) {
-            for (Index next = 0; fits && next < written.bytes; next += piece_bytes) {
-                const Index start = std::min(next, written.bytes - piece_bytes);
-                fits = add_piece(program, at[destination] + size - written.bytes + start,
-                                 std::span<const ByteSource, piece_bytes>(sources.begin() + start, piece_bytes));
+            for (Index next = 0; fits && next < written.bytes; next += chunk_bytes) {
+                const Index start = std::min(next, written.bytes - chunk_bytes);
+                fits = add_chunk(program, at[destination] + size - written.bytes + start,
+                                 std::span<const ByteSource, chunk_bytes>(sources.begin() + start, chunk_bytes));
             }
             collected = 0;
         }
@@ -100,13 +100,13 @@ bool compile_box(ShuffleProgram& program, const Loops<Rank, 2>& loops, const std
     return fits;
 }
 
-/// Tries boxes from large to small, since a longer run wastes less of its last piece.
+/// Tries boxes from large to small, since a longer run wastes less of its last chunk.
 template <std::size_t Rank>
 bool plan_shuffles(CopyPlan<Rank>& plan) {
-    for (const Index written_bytes : {6 * piece_bytes, 3 * piece_bytes, piece_bytes}) {
+    for (const Index written_bytes : {6 * chunk_bytes, 3 * chunk_bytes, chunk_bytes}) {
         auto box = filled<Rank>(1);
         grow_run(box, plan.loops, destination, plan.size, written_bytes);
-        grow_run(box, plan.loops, source, plan.size, piece_bytes);
+        grow_run(box, plan.loops, source, plan.size, chunk_bytes);
         for (std::size_t axis = 0; axis < Rank; ++axis) {
             // The last box overlaps its neighbour, which matters where there are few.
             const Index whole_boxes = plan.loops.extent[axis] / box[axis];
@@ -160,7 +160,7 @@ private:
     [[gnu::noinline, gnu::flatten]] void run() {
         auto from = from_;
         const ShuffleProgram::Load* load = program_.loads.data();
-        for (const auto [to, load_count] : std::span(program_.pieces.data(), program_.piece_count)) {
+        for (const auto [to, load_count] : std::span(program_.chunks.data(), program_.chunk_count)) {
             auto results = generate<registers>([](std::size_t /*each*/) { return simd::Bytes(std::uint8_t{0}); });
             for (const auto* const end = load + load_count; load != end; ++load) {
                 const simd::Bytes indices = simd::load_indices(load->indices);
@@ -171,7 +171,7 @@ private:
                 });
             }
             repeat_static<boxes>([&, offset = to](auto box) {
-                simd::store_piece<piece_bytes, box % simd::segments>(to_[box] + offset, results[box / simd::segments]);
+                simd::store_piece<chunk_bytes, box % simd::segments>(to_[box] + offset, results[box / simd::segments]);
             });
         }
         count_ = 0;

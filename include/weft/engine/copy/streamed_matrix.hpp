@@ -8,7 +8,7 @@
 namespace weft::detail::inline WEFT_ISA {
 
 /// Copies [begin, end) of a row: the whole cache lines past the caches, and any rest normally.
-[[gnu::always_inline]] inline void stream_span(std::byte* to, const std::byte* from, Index begin, Index end) {
+WEFT_IN_LOOP inline void stream_span(std::byte* to, const std::byte* from, Index begin, Index end) {
     const Index head = std::min(simd::bytes_to_alignment(to + begin, line_bytes), end - begin);
     if (head > 0) {
         std::memcpy(to + begin, from + begin, static_cast<std::size_t>(head));
@@ -24,8 +24,9 @@ namespace weft::detail::inline WEFT_ISA {
 }
 
 /// Like `transpose`, which it calls on tiles, for elements of `size` bytes and sides of a cache line or more.
-inline void stream_matrix(MatrixTranspose transpose, Index size, const Rows<std::byte>& to,
-                          const Rows<const std::byte>& from, Index width, Index height) {
+[[gnu::noinline, gnu::flatten]] inline void stream_matrix(MatrixTranspose transpose, Index size,
+                                                          const Rows<std::byte>& to, const Rows<const std::byte>& from,
+                                                          Index width, Index height) {
     // How far rows start into a cache line. Where they differ, strips must overlap so that each row gets whole lines.
     const auto lag_of = [](const std::byte* row) {
         return static_cast<Index>(reinterpret_cast<std::uintptr_t>(row) % line_bytes);
@@ -43,10 +44,10 @@ inline void stream_matrix(MatrixTranspose transpose, Index size, const Rows<std:
     }
     // AMD's cores stream well only in long runs, and Intel's follow only a few source rows.
     constexpr Index longest_strip = 8 * line_bytes;
-    const Index strip = is_amd() ? longest_strip : 2 * line_bytes;
+    const Index strip = is_amd() ? longest_strip - (size == 1 ? 2 * line_bytes : 0) : 2 * line_bytes;
     const Index rows = std::max<Index>(line_bytes / size, 16);
     const Index buffer_pitch = strip + line_bytes;
-    alignas(line_bytes) std::array<std::byte, 64 * (longest_strip + line_bytes)> buffer;
+    alignas(line_bytes) std::array<std::byte, 64 * (longest_strip - line_bytes)> buffer;
     const auto buffer_offsets = spaced_offsets<simd::segment_bytes>(buffer_pitch);
 
     const Index reach = 4096 / size;
@@ -74,7 +75,7 @@ template <std::size_t Size>
 void transpose_rows(const Rows<std::byte>& to, const Rows<const std::byte>& from, Index width, Index height,
                     bool streaming) {
     if (simd::has_streaming_stores && streaming && std::min(width, height) * Index{Size} >= line_bytes) {
-        stream_matrix(transpose_any_rows<Size>, Size, to, from, width, height);
+        stream_matrix(transpose_any_rows<Size, 6144>, Size, to, from, width, height);
     } else {
         transpose_any_rows<Size>(to, from, width, height);
     }

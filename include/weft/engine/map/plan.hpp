@@ -23,28 +23,24 @@ struct RowLoop {
     std::size_t outputs;
 };
 
-/// An operand that counts has the address and strides of an array of bytes where no memory can be. So the engine walks
-/// it like any other, and always stages it.
-inline std::byte* first_position() {
-    return reinterpret_cast<std::byte*>(std::uintptr_t{1} << 62U); // NOLINT(performance-no-int-to-ptr): never read.
-}
-
 inline constexpr Index staging_bytes = Index{32} * 1024;
 
 /// All that a map decides from shape and strides. It holds no address, so it serves any buffers.
 template <std::size_t Rank, std::size_t Count>
 struct MapPlan {
     Loops<Rank, Count> loops;
-    /// Tiles span axes 0 and 1.
+    /// Tiles span axes 0 and 1, or the joined ones.
     Tiling<Rank> tiling;
     Offsets<Count> sizes{};
+    /// The operands in use.
+    std::size_t count = Count;
     /// Which operands go through a contiguous tile, by the copy engine.
     std::array<bool, Count> staged{};
     /// The elements that a staged operand may put in the staging buffer, and another, when short rows are padded.
     Index capacity = 0;
     Index spare_capacity = 0;
-    /// Rows are too short for the loop, so the rows of a tile are run as one.
-    bool joins_rows = false;
+    /// If not 0, rows are too short for the loop, and so many axes of a tile are run as one row.
+    std::size_t joined_axes = 0;
     bool all_direct = false;
     bool streaming = false;
 };
@@ -64,10 +60,14 @@ constexpr bool pair_with_crosswise_axis(Loops<Rank, Count>& loops, const std::ar
 
 template <std::size_t Rank, std::size_t Count>
 constexpr bool is_contiguous(const MapPlan<Rank, Count>& plan, std::size_t operand) {
-    const Index step = plan.loops.stride[0][operand];
-    const Index pitch = plan.loops.stride[1][operand];
-    const bool rows_follow = !plan.joins_rows || plan.loops.extent[1] == 1 || pitch == step * plan.loops.extent[0];
-    return rows_follow && step == plan.sizes[operand];
+    bool is_dense = true;
+    Index dense = plan.sizes[operand];
+    for (std::size_t axis = 0; axis < std::max<std::size_t>(plan.joined_axes, 1); ++axis) {
+        is_dense =
+            is_dense && (plan.loops.stride[axis][operand] == dense || (axis > 0 && plan.loops.extent[axis] == 1));
+        dense *= plan.loops.extent[axis];
+    }
+    return is_dense;
 }
 
 /// Whether rows are short, and every operand either runs on from one to the next or repeats: per-channel constants
@@ -97,53 +97,66 @@ constexpr Index widen_tiles(MapPlan<Rank, Count>& plan, const RowLoop& loop, Ind
     return std::min(plan.loops.extent[0], plan.capacity / rows / loop.widest_read * loop.widest_read);
 }
 
-/// The extents of a tile along axes 0 and 1.
+/// The extents of a tile along axes 0 and 1, if no rows are joined.
 template <std::size_t Rank, std::size_t Count>
 constexpr std::array<Index, 2> tile_shape(const MapPlan<Rank, Count>& plan, const RowLoop& loop, bool crosswise) {
     const Index width = plan.loops.extent[0];
     const Index height = plan.loops.extent[1];
-    if (plan.all_direct) {
-        return {width, height};
-    }
-    if (plan.joins_rows) {
-        return {width, plan.capacity / width};
-    }
     // Enough rows for a crosswise operand to use whole cache lines.
-    const Index whole_lines = std::max<Index>(32, 64 / std::ranges::min(plan.sizes));
+    const Index whole_lines =
+        std::max<Index>(32, 64 / *std::min_element(plan.sizes.data(), plan.sizes.data() + plan.count));
     const Index rows = crosswise ? std::min({height, whole_lines, plan.capacity / loop.widest_read}) : 1;
     const Index columns = std::min(width, plan.capacity / rows / loop.widest_read * loop.widest_read);
     return {columns, plan.capacity / std::max(columns, loop.widest_read)};
 }
 
+/// Sets the tiles of a plan that stages operands, and returns the elements that the loop writes at a stretch.
 template <std::size_t Rank, std::size_t Count>
-constexpr MapPlan<Rank, Count> plan_map(const Loops<Rank, Count>& loops, const Offsets<Count>& sizes,
+constexpr Index plan_tiles(MapPlan<Rank, Count>& plan, const RowLoop& loop) {
+    Shape<Rank>& tile = plan.tiling.extent;
+    if (plan.joined_axes > 0) {
+        std::copy_n(plan.loops.extent.begin(), plan.joined_axes - 1, tile.begin());
+        tile[plan.joined_axes - 1] = plan.capacity / element_count(tile);
+        return element_count(tile);
+    }
+    const bool crosswise = pair_with_crosswise_axis(plan.loops, plan.staged);
+    const auto [columns, rows] = tile_shape(plan, loop, crosswise);
+    tile[0] = crosswise && columns < plan.loops.extent[0] ? widen_tiles(plan, loop, rows) : columns;
+    tile[1] = rows;
+    return tile[0];
+}
+
+template <std::size_t Rank, std::size_t Count>
+constexpr MapPlan<Rank, Count> plan_map(const Loops<Rank, Count>& loops, const Offsets<Count>& sizes, std::size_t count,
                                         const RowLoop& loop, bool streaming) {
-    MapPlan<Rank, Count> plan{.loops = simplify(loops), .tiling = {}, .sizes = sizes};
+    MapPlan<Rank, Count> plan{.loops = simplify(loops), .tiling = {}, .sizes = sizes, .count = count};
     if (plan.loops.rank == 0) {
         plan.loops.stride[0] = sizes;
     }
-    plan.joins_rows = plan.loops.extent[0] < loop.lanes || joining_is_free(plan, loop);
-    plan.all_direct = !plan.joins_rows;
     Index bytes_per_element = 0;
-    for (std::size_t operand = 0; operand < Count; ++operand) {
+    for (const Index size : sizes) {
+        bytes_per_element += size;
+    }
+    plan.capacity = plan.spare_capacity = staging_bytes / bytes_per_element / loop.widest_read * loop.widest_read;
+    if (plan.loops.extent[0] < loop.lanes || joining_is_free(plan, loop)) {
+        plan.joined_axes = 2;
+        for (Index joined = plan.loops.extent[0] * plan.loops.extent[1];
+             joined < std::min<Index>(plan.capacity, 128) && plan.joined_axes < plan.loops.rank;) {
+            joined *= plan.loops.extent[plan.joined_axes++];
+        }
+    }
+    plan.all_direct = plan.joined_axes == 0;
+    for (std::size_t operand = 0; operand < count; ++operand) {
         plan.staged[operand] = !is_contiguous(plan, operand);
         plan.all_direct = plan.all_direct && !plan.staged[operand];
-        bytes_per_element += sizes[operand];
+        streaming = streaming && (operand >= loop.outputs || !plan.staged[operand]);
     }
-    plan.capacity = staging_bytes / bytes_per_element / loop.widest_read * loop.widest_read;
-    const bool crosswise = !plan.joins_rows && pair_with_crosswise_axis(plan.loops, plan.staged);
-    auto [columns, rows] = tile_shape(plan, loop, crosswise);
-    plan.spare_capacity = plan.capacity;
-    if (crosswise && columns < plan.loops.extent[0]) {
-        columns = widen_tiles(plan, loop, rows);
+    if (plan.all_direct) {
+        std::copy_n(plan.loops.extent.begin(), 2, plan.tiling.extent.begin());
     }
-    plan.tiling.extent[0] = columns;
-    plan.tiling.extent[1] = rows;
+    const Index stretch = plan.all_direct ? plan.loops.extent[0] : plan_tiles(plan, loop);
     // Short bursts of streaming stores lose to ordinary ones.
-    plan.streaming = streaming && (plan.joins_rows ? columns * rows : columns) * sizes[0] >= 1024;
-    for (std::size_t output = 0; output < loop.outputs; ++output) {
-        plan.streaming = plan.streaming && !plan.staged[output];
-    }
+    plan.streaming = streaming && stretch * sizes[0] >= 1024;
     return plan;
 }
 

@@ -5,18 +5,21 @@
 
 namespace weft::detail::inline WEFT_ISA {
 
-/// Stages an operand that counts: a BlockCopy that writes, as u32, each element's distance from first_position().
-inline void write_positions(Block&& block) {
+/// Writes the positions from `first` on as u32, by the block's source spacing. It is a template so that only its users
+/// compile it.
+template <class = void>
+[[gnu::flatten]] void write_positions(const Block& block, Index first) {
     using Words = simd::Register<std::uint32_t>;
     constexpr Index lanes = Words::size;
     const auto step = static_cast<std::uint32_t>(block.from_spacing.step);
     const Index width = block.width;
     auto ramp = generate<lanes>([&](std::size_t lane) { return static_cast<std::uint32_t>(lane) * step; });
-    for (Index y = 0; y < block.height; ++y) {
-        std::byte* const row = block.to + y * block.to_spacing.pitch;
-        const auto first =
-            static_cast<std::uint32_t>(reinterpret_cast<std::uintptr_t>(block.from + y * block.from_spacing.pitch));
-        Words positions = Words::load_unaligned(ramp.data()) + Words(first);
+    for (Index line = 0; line < block.height * block.layers; ++line) {
+        const auto [layer, y] =
+            block.layers == 1 ? std::pair(Index{0}, line) : std::pair(line / block.height, line % block.height);
+        std::byte* const row = block.to + layer * block.to_layer_stride + y * block.to_spacing.pitch;
+        const Index start = first + layer * block.from_layer_stride + y * block.from_spacing.pitch;
+        Words positions = Words::load_unaligned(ramp.data()) + Words(static_cast<std::uint32_t>(start));
         Index x = 0;
 #pragma GCC unroll 4
         for (; x + lanes <= width; x += lanes) {

@@ -2,7 +2,8 @@
 
 #include <weft/core/fault.hpp>
 #include <weft/core/image_options.hpp>
-#include <weft/engine/source.hpp>
+#include <weft/engine/copy/engine.hpp>
+#include <weft/engine/graph/graph.hpp>
 
 #include <bit>
 
@@ -49,50 +50,74 @@ struct ReductionLoop {
     void (*fold)(ReductionState& state, ReductionState& results, Index place);
     void (*finish)(const ReductionState& state, const ReductionSettings& settings, Index width, std::byte* to);
     Index output_size;
-    BlockCopy copy_output;
 };
 
+/// Its boxes are the input's. The driver may cut the first reduced axis, if there is no other.
 template <std::size_t Rank>
-class AxisReduction {
+class ReductionStage final : public Stage<Rank> {
 public:
     /// Bit k of `axes` is for axis k. Only a sum takes more than one, and some axis is left.
-    AxisReduction(const ReductionLoop& loop, const ReductionSettings& settings, const Source<Rank>& input,
-                  std::uint64_t axes)
-        : loop_(loop), settings_(settings), input_(input), axes_(axes),
-          axis_(std::min(static_cast<std::size_t>(std::countr_zero(axes)), Rank - 1)), length_(input.extents[axis_]),
-          is_dealt_(axis_ == 0 && length_ >= reduction_lanes) {
+    ReductionStage(const ReductionLoop& loop, const ReductionSettings& settings, BlockCopies copies,
+                   const Array<Rank>& input, std::uint64_t axes)
+        : results(input.extents), loop_(loop), settings_(settings), copy_input_(copies(input.element_size)),
+          copy_output_(copies(loop.output_size)), extents_(input.extents), axes_(axes),
+          axis_(std::min(static_cast<std::size_t>(std::countr_zero(axes)), Rank - 1)),
+          is_dealt_(axis_ == 0 && extents_[0] >= reduction_lanes) {
+        settings_.length = 1;
         for (std::size_t axis = 0; axis < Rank; ++axis) {
-            outer_[axis] = is_reduced(axis) && axis != axis_ ? input.extents[axis] : 1;
+            settings_.length =
+                saturating_product(settings_.length, is_reduced(axis) ? std::exchange(results[axis], 1) : 1);
         }
-        settings_.length = length_ * element_count(outer_);
+        // The first axis that fills the lanes, or else the longest.
+        lane_axis_ = order_by<Rank>(Rank, [&](std::size_t axis) {
+            return is_reduced(axis) ? 1 : -std::min(results[axis], reduction_lanes);
+        })[0];
+        this->traits = {.folded_axis = axis_,
+                        .fold_step = reduction_band * (is_dealt_ ? reduction_lanes : 1),
+                        .undivided_axes = axes};
     }
 
-    /// The target's box is [0, 1) on the axes.
-    [[gnu::noinline]] void write(const Target<Rank>& target) const {
-        const std::size_t lane_axis = choose_lane_axis(target.box.extents());
-        const bool is_direct =
-            input_.first != nullptr && input_.strides[is_dealt_ ? axis_ : lane_axis] == input_.element_size;
-        auto tile = filled<Rank>(1);
-        tile[lane_axis] = is_direct || is_dealt_ ? ReductionState::capacity - reduction_lanes : staged_lanes;
-        for_each_part(target.box, tile, [&](const BasicWindow<Rank>& part) {
-            std::byte* const to = target.address_at(part.corner());
-            const Index width = part[lane_axis].num_iterations();
-            const Index whole =
-                is_direct && !is_dealt_ && width > reduction_lanes ? width / reduction_lanes * reduction_lanes : width;
+    [[gnu::noinline]] void run(const StageRun<Rank>& run) const override {
+        const Array<Rank>& input = run.inputs[0];
+        const bool is_cut = run.box.extent(axis_) < extents_[axis_];
+        auto* kept = reinterpret_cast<ReductionState*>(run.state);
+        const bool is_direct = input.strides[is_dealt_ ? axis_ : lane_axis_] == input.element_size;
+        const auto reduce_lanes = [&](const Box<Rank>& box) {
+            ReductionState own;
+            reduce(run, box, is_cut && !is_dealt_ ? *kept : own, is_cut && is_dealt_ ? kept : nullptr);
+            kept += is_cut ? states_for(box.extent(lane_axis_)) : 0;
+        };
+        for_each_part(run.box, tile_for_lanes(is_cut || !is_direct), [&](const Box<Rank>& part) {
+            const Index end = part.end[lane_axis_];
+            const Index width = part.extent(lane_axis_);
+            const Index rest = is_direct && !is_dealt_ && width > reduction_lanes ? width % reduction_lanes : 0;
+            reduce_lanes(part.with(lane_axis_, part.start[lane_axis_], end - rest));
             // The last lanes overlap those before them, so that they too are read where they lie.
-            for (const auto& [start, count] :
-                 {std::pair(Index{0}, whole),
-                  std::pair(width - reduction_lanes, whole < width ? reduction_lanes : 0)}) {
-                if (count > 0) {
-                    BasicWindow<Rank> box = part;
-                    box.set(lane_axis, {part[lane_axis].start() + start, part[lane_axis].start() + start + count});
-                    ReductionState state;
-                    reduce(state, box, lane_axis, is_direct);
-                    store(state, count, to + start * target.strides[lane_axis], target.strides[lane_axis]);
-                }
+            if (rest > 0) {
+                reduce_lanes(part.with(lane_axis_, end - reduction_lanes, end));
             }
         });
     }
+
+    Box<Rank> work_for(const Box<Rank>& wanted) const override {
+        Box<Rank> work = wanted;
+        for (std::size_t axis = 0; axis < Rank; ++axis) {
+            work.end[axis] = is_reduced(axis) ? std::max<Index>(extents_[axis], 1) : work.end[axis];
+        }
+        return work;
+    }
+
+    Index state_bytes(const Shape<Rank>& band) const override {
+        Shape<Rank> states = band;
+        states[axis_] = band[axis_] < extents_[axis_] ? 1 : 0;
+        states[lane_axis_] = is_dealt_ ? band[lane_axis_] : divide_rounding_up(band[lane_axis_], staged_lanes) + 1;
+        return saturating_product(element_count(states), sizeof(ReductionState));
+    }
+
+    Index length() const { return settings_.length; }
+
+    /// The extents of the result.
+    Shape<Rank> results;
 
 private:
     using Buffer = std::array<std::byte, 16384>;
@@ -101,106 +126,111 @@ private:
 
     bool is_reduced(std::size_t axis) const { return ((axes_ >> axis) & 1U) != 0; }
 
-    /// The first that fills the lanes, or else the longest.
-    std::size_t choose_lane_axis(const std::array<Index, Rank>& extents) const {
-        return order_by<Rank>(Rank, [&](std::size_t axis) {
-            return is_reduced(axis) ? 0 : -std::min(extents[axis], reduction_lanes);
-        })[0];
+    /// A dealt row has a state of its own.
+    Index states_for(Index lanes) const { return is_dealt_ ? lanes : 1; }
+
+    Shape<Rank> tile_for_lanes(bool is_narrow) const {
+        Shape<Rank> tile{};
+        for (std::size_t axis = 0; axis < Rank; ++axis) {
+            tile[axis] = is_reduced(axis) ? too_large : 1;
+        }
+        tile[lane_axis_] = is_narrow ? staged_lanes : ReductionState::capacity - reduction_lanes;
+        return tile;
     }
 
-    void reduce(ReductionState& state, const BasicWindow<Rank>& box, std::size_t lane_axis, bool is_direct) const {
-        const Index width = round_up(box[lane_axis].num_iterations(), reduction_lanes);
+    /// `dealt` is null, or has a state for each row that is dealt in several bands.
+    void reduce(const StageRun<Rank>& run, const Box<Rank>& box, ReductionState& state, ReductionState* dealt) const {
+        const Index count = box.extent(lane_axis_);
         if (settings_.length == 0 || is_dealt_) {
-            loop_.add_rows(state, settings_, {nullptr, 0, 0, width, 0});
+            loop_.add_rows(state, settings_, {nullptr, 0, 0, round_up(count, reduction_lanes), 0});
         }
         if (settings_.length > 0) {
-            is_dealt_ ? reduce_each_row(state, box, lane_axis, is_direct)
-                      : reduce_side_by_side(state, box, lane_axis, is_direct);
+            is_dealt_ ? reduce_each_row(state, run.inputs[0], box, dealt)
+                      : reduce_side_by_side(state, run.inputs[0], box);
+        }
+        if (box.end[axis_] >= extents_[axis_]) {
+            const Array<Rank>& output = run.outputs[0];
+            store(state, count, output.at(box.with(axis_, 0, 1).start), output.strides[lane_axis_]);
         }
     }
 
-    /// Calls body(box) for each index of the reduced axes but the first.
+    /// Calls body(address) for each index of the reduced axes but the first, in a box that starts at `corner`.
     template <class Body>
-    void for_each_line(BasicWindow<Rank> box, const Body& body) const {
-        std::array<Index, Rank> at{};
-        do {
-            for (std::size_t axis = axis_ + 1; (axes_ >> axis) != 0; ++axis) {
-                box.set(axis, is_reduced(axis) ? WindowDimension(at[axis], at[axis] + 1) : box[axis]);
-            }
-            body(box);
-        } while (settings_.length > length_ && advance(at, outer_, filled<Rank>(1)));
-    }
-
-    void reduce_side_by_side(ReductionState& state, const BasicWindow<Rank>& results, std::size_t lane_axis,
-                             bool is_direct) const {
-        const Index width = round_up(results[lane_axis].num_iterations(), reduction_lanes);
-        is_direct = is_direct && width == results[lane_axis].num_iterations();
-        alignas(64) Buffer buffer;
-        const Index pitch = is_direct ? input_.strides[axis_] : width * input_.element_size;
-        // A few rows at a time, which the prefetcher can follow.
-        const Index band = (is_direct ? std::max<Index>(512 / width / input_.element_size, 2 / input_.element_size)
-                                      : Index{sizeof(buffer)} / pitch / reduction_band);
-        const Index rows = std::max<Index>(band, 1) * reduction_band;
-        if (!is_direct) {
-            std::fill_n(buffer.begin(), std::min(rows, length_) * pitch, std::byte{0});
+    void for_each_line(const Array<Rank>& input, const Box<Rank>& box, const std::byte* corner,
+                       const Body& body) const {
+        if (settings_.length == extents_[axis_]) {
+            body(corner);
+            return;
         }
-        Index taken = 0;
-        for_each_line(results, [&](BasicWindow<Rank>& box) {
-            for (Index row = 0; row < length_; row += rows) {
-                const Index count = std::min(rows, length_ - row);
-                box.set(axis_, {row, row + count});
-                if (!is_direct) {
-                    Target<Rank> tile{buffer.data(), {}, box};
-                    tile.strides[lane_axis] = input_.element_size;
-                    tile.strides[axis_] = pitch;
-                    input_.write(tile);
-                }
-                loop_.add_rows(state, settings_,
-                               {is_direct ? input_.first + offset_at(box.corner(), input_.strides) : buffer.data(),
-                                pitch, count, width, std::exchange(taken, taken + count)});
-            }
-        });
+        auto line = filled<Rank>(1);
+        line[axis_] = line[lane_axis_] = too_large;
+        for_each_part(box, line,
+                      [&](const Box<Rank>& part) { body(corner + (input.at(part.start) - input.at(box.start))); });
     }
 
-    void reduce_each_row(ReductionState& results, BasicWindow<Rank> box, std::size_t lane_axis, bool is_direct) const {
-        const Index size = input_.element_size;
-        const Index first_place = box[lane_axis].start();
+    [[gnu::noinline]] void reduce_side_by_side(ReductionState& state, const Array<Rank>& input,
+                                               const Box<Rank>& box) const {
+        const Index size = input.element_size;
+        const Index lanes = box.extent(lane_axis_);
+        const Index width = round_up(lanes, reduction_lanes);
+        const Spacing spacing{input.strides[lane_axis_], input.strides[axis_]};
+        const bool is_direct = spacing.step == size && width == lanes;
         alignas(64) Buffer buffer;
-        const Index span = is_direct ? length_ : std::min(length_, Index{sizeof(buffer)} / size);
-        const Index pitch = is_direct ? input_.strides[lane_axis] : span * size;
-        const bool is_one_line = settings_.length == length_;
-        auto tile = filled<Rank>(1);
-        tile[0] = span;
-        auto together = filled<Rank>(too_large);
-        const Index rows = is_direct ? too_large : Index{sizeof(buffer)} / pitch;
-        tile[lane_axis] = together[lane_axis] = is_one_line && span == length_ ? rows : 1;
-        ReductionState state;
-        Index left = settings_.length;
-        const auto add_part = [&](const BasicWindow<Rank>& part) {
-            if (!is_direct) {
-                Target<Rank> staged{buffer.data(), {size}, part};
-                staged.strides[lane_axis] = pitch;
-                input_.write(staged);
-            }
-            const std::byte* row = is_direct ? input_.first + offset_at(part.corner(), input_.strides) : buffer.data();
-            const Index count = part[0].end() - part[0].start();
-            for (Index place = part[lane_axis].start(); place < part[lane_axis].end(); ++place, row += pitch) {
-                add_dealt(state, row, count, (settings_.length - left) / reduction_lanes);
-                left -= count;
-                if (left == 0) {
-                    loop_.fold(state, results, place - first_place);
-                    left = settings_.length;
+        const Index pitch = is_direct ? spacing.pitch : width * size;
+        // A few rows at a time, which the prefetcher can follow.
+        const Index band =
+            is_direct ? std::max<Index>(512 / width / size, 2 / size) : Index{sizeof(buffer)} / pitch / reduction_band;
+        const Index rows = std::max<Index>(band, 1) * reduction_band;
+        const Index length = box.extent(axis_);
+        if (!is_direct) {
+            std::fill_n(buffer.begin(), std::min(rows, length) * pitch, std::byte{0});
+        }
+        Index taken = box.start[axis_];
+        for_each_line(input, box, input.at(box.start), [&](const std::byte* first) {
+            for (Index row = 0; row < length; row += rows) {
+                const Index count = std::min(rows, length - row);
+                const std::byte* const from = first + row * spacing.pitch;
+                if (!is_direct) {
+                    copy_input_({buffer.data(), from, size, lanes, count, {size, pitch}, spacing});
                 }
+                loop_.add_rows(
+                    state, settings_,
+                    {is_direct ? from : buffer.data(), pitch, count, width, std::exchange(taken, taken + count)});
             }
-        };
-        box.set(0, {0, length_});
-        for_each_part(box, together, [&](const BasicWindow<Rank>& some) {
-            for_each_line(some, [&](const BasicWindow<Rank>& lines) { for_each_part(lines, tile, add_part); });
         });
     }
 
-    void add_dealt(ReductionState& state, const std::byte* first, Index count, Index taken) const {
-        const Index pitch = reduction_lanes * input_.element_size;
+    [[gnu::noinline]] void reduce_each_row(ReductionState& folded, const Array<Rank>& input, const Box<Rank>& box,
+                                           ReductionState* dealt) const {
+        const Index size = input.element_size;
+        const Index step = input.strides[0];
+        const Index length = box.extent(0);
+        alignas(64) Buffer buffer;
+        const Index span = step == size ? length : Index{sizeof(buffer)} / size;
+        ReductionState own;
+        const std::byte* const corner = input.at(box.start);
+        const Index pitch = input.strides[lane_axis_];
+        for (Index place = 0, rows = box.extent(lane_axis_); place < rows; ++place) {
+            ReductionState& state = dealt == nullptr ? own : dealt[place];
+            Index taken = box.start[0];
+            for_each_line(input, box, corner + place * pitch, [&](const std::byte* first) {
+                for (Index done = 0; done < length; done += span) {
+                    const Index count = std::min(span, length - done);
+                    if (step != size) {
+                        copy_input_({buffer.data(), first + done * step, size, count, 1, {size, 0}, {step, 0}});
+                    }
+                    add_dealt(state, step == size ? first : buffer.data(), count, size,
+                              std::exchange(taken, taken + count) / reduction_lanes);
+                }
+            });
+            if (box.end[0] == extents_[0]) {
+                loop_.fold(state, folded, place);
+            }
+        }
+    }
+
+    void add_dealt(ReductionState& state, const std::byte* first, Index count, Index size, Index taken) const {
+        const Index pitch = reduction_lanes * size;
         const Index rows = count / reduction_lanes;
         loop_.add_rows(state, settings_, {first, pitch, rows, reduction_lanes, taken});
         if (count % reduction_lanes > 0) {
@@ -208,26 +238,26 @@ private:
         }
     }
 
-    void store(const ReductionState& state, Index count, std::byte* to, Index step) const {
+    [[gnu::noinline]] void store(const ReductionState& state, Index count, std::byte* to, Index step) const {
         if (step == loop_.output_size && count % reduction_lanes == 0) {
             loop_.finish(state, settings_, count, to);
             return;
         }
-        ReductionState results;
-        loop_.finish(state, settings_, round_up(count, reduction_lanes), results.bytes.data());
-        loop_.copy_output({to, results.bytes.data(), loop_.output_size, count, 1, {step, 0}, {loop_.output_size, 0}});
+        ReductionState staged;
+        loop_.finish(state, settings_, round_up(count, reduction_lanes), staged.bytes.data());
+        copy_output_({to, staged.bytes.data(), loop_.output_size, count, 1, {step, 0}, {loop_.output_size, 0}});
     }
 
-    const ReductionLoop& loop_;
+    ReductionLoop loop_;
     ReductionSettings settings_;
-    const Source<Rank>& input_;
+    BlockCopy copy_input_;
+    BlockCopy copy_output_;
+    Shape<Rank> extents_;
     std::uint64_t axes_;
-    /// The first reduced axis, and its extent.
+    /// The first reduced axis, and that of the results which lie side by side.
     std::size_t axis_;
-    Index length_;
+    std::size_t lane_axis_ = 0;
     bool is_dealt_;
-    /// The extents of the other reduced axes, and 1 elsewhere.
-    std::array<Index, Rank> outer_{};
 };
 
 constexpr bool finds_index(ReductionOperation operation) { return operation <= ReductionOperation::ARG_IDX_MIN; }
@@ -246,5 +276,19 @@ constexpr Fault check_reduced_length(Index length, ReductionOperation operation)
                ? Fault{"the reduction takes {} elements for each result; wanted {} to {}", {length, least, most}}
                : Fault{};
 }
+
+template <std::size_t Rank>
+Node<Rank>* add_reduction(Graph<Rank>& graph, const ReductionLoop& loop, const ReductionSettings& settings,
+                          ReductionOperation operation, BlockCopies copies, Node<Rank>* input, std::uint64_t axes) {
+    const ReductionStage<Rank> stage(loop, settings, copies, input->array, axes);
+    graph.refuse(check_reduced_length(stage.length(), operation));
+    return graph.add(stage, {&input, 1}, stage.results, loop.output_size);
+}
+
+#ifdef WEFT_LINKED
+extern template class ReductionStage<engine_rank>;
+extern template Node<engine_rank>* add_reduction(Graph<engine_rank>&, const ReductionLoop&, const ReductionSettings&,
+                                                 ReductionOperation, BlockCopies, Node<engine_rank>*, std::uint64_t);
+#endif
 
 } // namespace weft::detail

@@ -22,9 +22,7 @@ class ReducerLoops {
 public:
     using Output = typename Reducer::Output;
 
-    static constexpr ReductionLoop loop(BlockCopy copy_output) {
-        return {add_rows, add_rest, fold, finish, sizeof(Output), copy_output};
-    }
+    static constexpr ReductionLoop loop() { return {add_rows, add_rest, fold, finish, sizeof(Output)}; }
 
 private:
     using Input = typename Reducer::Input;
@@ -35,7 +33,7 @@ private:
     static auto* extra_at(auto& state, Index lane) { return state.bytes.data() + 4 * (state.capacity + lane); }
 
     template <std::size_t N = lanes>
-    [[gnu::always_inline]] static Partial<Value, N> load(const ReductionState& state, Index lane) {
+    WEFT_IN_LOOP static Partial<Value, N> load(const ReductionState& state, Index lane) {
         if constexpr (Reducer::has_extra) {
             return {load_batch<Value, N>(value_at(state, lane)), load_batch<std::int32_t, N>(extra_at(state, lane))};
         } else {
@@ -44,7 +42,7 @@ private:
     }
 
     template <std::size_t N>
-    [[gnu::always_inline]] static void store(ReductionState& state, Index lane, const Partial<Value, N>& partial) {
+    WEFT_IN_LOOP static void store(ReductionState& state, Index lane, const Partial<Value, N>& partial) {
         store_batch(value_at(state, lane), partial.value);
         if constexpr (Reducer::has_extra) {
             store_batch(extra_at(state, lane), partial.extra);
@@ -86,7 +84,7 @@ private:
         }
         // The upper lanes of each step hold what is left over, and never reach lane 0.
         store(state, lanes, load(state, 0));
-        repeat_static<5>([&](auto round) __attribute__((always_inline)) {
+        repeat_static<5>([&](auto round) WEFT_IN_LOOP {
             constexpr std::size_t half = lanes >> (round + 1);
             constexpr std::size_t taken = std::max(half, lanes_of<Value>);
             store(state, 0, Reducer::merge_any_order(load<taken>(state, 0), load<taken>(state, half)));

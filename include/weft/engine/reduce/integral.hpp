@@ -1,6 +1,7 @@
 #pragma once
 
-#include <weft/engine/source.hpp>
+#include <weft/core/block.hpp>
+#include <weft/engine/graph/graph.hpp>
 #include <weft/simd/streaming.hpp>
 
 // The integral image: a running sum along each row, added to that of the rows above.
@@ -19,76 +20,70 @@ struct IntegralRow {
 
 using IntegralLoop = void (*)(const IntegralRow& row);
 
-inline constexpr Index integral_strip = 4096;
-
-/// Writes a strip of columns, from the top row down. The strip to its left is finished.
-class IntegralStrip {
+/// For every plane of axes `x` and x + 1. A box goes on from the sums that lie above it and to its left.
+template <std::size_t Rank>
+class IntegralStage final : public Stage<Rank> {
 public:
-    /// `copy` takes 4-byte elements.
-    IntegralStrip(IntegralLoop add_row, BlockCopy copy, const WindowDimension& columns, Index step, bool streaming)
-        : add_row_(add_row), copy_(copy), width_(columns.end() - columns.start()), step_(step),
-          is_first_(columns.start() == 0), streaming_(streaming) {
-        std::fill_n(totals_.begin(), 4 * width_, std::byte{0});
-    }
+    IntegralStage(IntegralLoop add_row, BlockCopies copies, std::size_t x)
+        : Stage<Rank>({.is_ordered = true, .undivided_axes = ~std::uint64_t{0} >> (62 - x)}), add_row_(add_row),
+          copy_bytes_(copies(1)), copy_sums_(copies(4)), x_(x) {}
 
-    void write_row(std::byte* to, const std::byte* from) {
-        const std::uint32_t left = is_first_ ? 0 : *reinterpret_cast<const std::uint32_t*>(to - step_);
-        const bool is_direct = step_ == 4 && !streaming_;
-        std::byte* const sums = is_direct ? to : totals_.data();
-        add_row_({from, width_, left - std::exchange(left_above_, left), std::exchange(above_, sums), sums,
-                  step_ == 4 && streaming_ ? to : nullptr});
-        if (step_ != 4) {
-            copy_({to, sums, 4, width_, 1, {step_, 0}, {4, 0}});
+    void run(const StageRun<Rank>& run) const override {
+        auto tile = filled<Rank>(1);
+        tile[x_] = strip;
+        tile[x_ + 1] = too_large;
+        for_each_part(run.box, tile, [&](const Box<Rank>& columns) { write_strip(run, columns); });
+        if (run.streaming) {
+            simd::finish_streaming();
         }
     }
 
-private:
-    /// The row above the first, and any row that the output cannot give back cheaply.
-    alignas(64) std::array<std::byte, 4 * integral_strip> totals_;
-    const std::byte* above_ = totals_.data();
-    IntegralLoop add_row_;
-    BlockCopy copy_;
-    Index width_;
-    Index step_;
-    std::uint32_t left_above_ = 0;
-    bool is_first_;
-    bool streaming_;
-};
-
-/// For every plane of axes `x` and x + 1 of a non-empty input.
-template <std::size_t Rank>
-void run_integral(IntegralLoop add_row, BlockCopy copy, const Source<Rank>& input, const Target<Rank>& whole,
-                  std::size_t x) {
-    const std::size_t y = x + 1;
-    alignas(64) std::array<std::byte, 4 * integral_strip> buffer;
-    const bool is_direct = input.first != nullptr && input.strides[x] == 1;
-    auto tile = filled<Rank>(1);
-    tile[x] = integral_strip;
-    tile[y] = too_large;
-    for_each_part(BasicWindow<Rank>(input.extents), tile, [&](const BasicWindow<Rank>& columns) {
-        IntegralStrip strip(add_row, copy, columns[x], whole.strides[x], whole.streaming);
-        const Index pitch = is_direct ? input.strides[y] : columns[x].end() - columns[x].start();
-        auto band = tile;
-        band[y] = is_direct ? too_large : std::ssize(buffer) / pitch;
-        for_each_part(columns, band, [&](const BasicWindow<Rank>& rows) {
-            const std::byte* from = buffer.data();
-            if (is_direct) {
-                from = input.first + offset_at(rows.corner(), input.strides);
-            } else {
-                Target<Rank> staged{buffer.data(), {}, rows};
-                staged.strides[x] = 1;
-                staged.strides[y] = pitch;
-                input.write(staged);
-            }
-            std::byte* const to = whole.corner + offset_at(rows.corner(), whole.strides);
-            for (Index row = 0; row < rows[y].end() - rows[y].start(); ++row) {
-                strip.write_row(to + row * whole.strides[y], from + row * pitch);
-            }
-        });
-    });
-    if (whole.streaming) {
-        simd::finish_streaming();
+    Box<Rank> work_for(const Box<Rank>& wanted) const override {
+        return wanted.with(x_, 0, wanted.end[x_]).with(x_ + 1, 0, wanted.end[x_ + 1]);
     }
-}
+
+private:
+    static constexpr Index strip = 4096;
+
+    void write_strip(const StageRun<Rank>& run, const Box<Rank>& box) const {
+        const Array<Rank>& input = run.inputs[0];
+        const Index width = box.extent(x_);
+        const Index step = run.outputs[0].strides[x_];
+        const Index pitch = run.outputs[0].strides[x_ + 1];
+        const std::byte* from = input.at(box.start);
+        std::byte* to = run.outputs[0].at(box.start);
+        const auto left_of = [&](const std::byte* row) {
+            return box.start[x_] == 0 ? 0 : *reinterpret_cast<const std::uint32_t*>(row - step);
+        };
+        alignas(64) std::array<std::byte, strip> bytes;
+        // The row above the first, and any row that the output cannot give back cheaply.
+        alignas(64) std::array<std::byte, 4 * strip> totals;
+        const std::byte* above = totals.data();
+        std::uint32_t left_above = 0;
+        if (box.start[x_ + 1] == 0) {
+            std::fill_n(totals.begin(), 4 * width, std::byte{0});
+        } else {
+            copy_sums_({totals.data(), to - pitch, 4, width, 1, {4, 0}, {step, 0}});
+            left_above = left_of(to - pitch);
+        }
+        for (Index row = 0; row < box.extent(x_ + 1); ++row, from += input.strides[x_ + 1], to += pitch) {
+            if (input.strides[x_] != 1) {
+                copy_bytes_({bytes.data(), from, 1, width, 1, {1, 0}, {input.strides[x_], 0}});
+            }
+            const std::uint32_t left = left_of(to);
+            std::byte* const sums = step == 4 && !run.streaming ? to : totals.data();
+            add_row_({input.strides[x_] == 1 ? from : bytes.data(), width, left - std::exchange(left_above, left),
+                      std::exchange(above, sums), sums, step == 4 && run.streaming ? to : nullptr});
+            if (step != 4) {
+                copy_sums_({to, sums, 4, width, 1, {step, 0}, {4, 0}});
+            }
+        }
+    }
+
+    IntegralLoop add_row_;
+    BlockCopy copy_bytes_;
+    BlockCopy copy_sums_;
+    std::size_t x_;
+};
 
 } // namespace weft::detail

@@ -18,7 +18,7 @@ public:
     static constexpr std::size_t vector_lanes = sizeof(Vector) / sizeof(Total);
     using Lanes = std::array<Vector, reduction_lanes / vector_lanes>;
 
-    [[gnu::always_inline]] static Lanes load(const ReductionState& state, Index lane) {
+    WEFT_IN_LOOP static Lanes load(const ReductionState& state, Index lane) {
         return generate<Lanes().size()>([&](std::size_t i) {
             return reinterpret_cast<Vector>(simd::load(state.bytes.data() + 8 * lane + i * sizeof(Vector)).data);
         });
@@ -67,7 +67,7 @@ private:
 
     /// Only squares of s32 can leave 64 bits. They stop at INT64_MAX.
     template <class Sums>
-    [[gnu::always_inline]] static Sums joined(Sums a, Sums b) {
+    WEFT_IN_LOOP static Sums joined(Sums a, Sums b) {
         if constexpr (std::integral<Total> && Squares) {
             const Sums room = INT64_MAX - a;
             return a + (b < room ? b : room);
@@ -76,9 +76,9 @@ private:
         }
     }
 
-    [[gnu::always_inline]] static void add_block(Lanes& totals, const std::byte* first, Index pitch, Index rows) {
-        const auto add_halves = [&](const auto& terms, const auto& widen) __attribute__((always_inline)) {
-            repeat<Lanes().size() / 2>([&](std::size_t i) __attribute__((always_inline)) {
+    WEFT_IN_LOOP static void add_block(Lanes& totals, const std::byte* first, Index pitch, Index rows) {
+        const auto add_halves = [&](const auto& terms, const auto& widen) WEFT_IN_LOOP {
+            repeat<Lanes().size() / 2>([&](std::size_t i) WEFT_IN_LOOP {
                 totals[2 * i] = joined(totals[2 * i], widen(std::false_type{}, terms.registers[i]));
                 totals[2 * i + 1] = joined(totals[2 * i + 1], widen(std::true_type{}, terms.registers[i]));
             });
@@ -111,9 +111,7 @@ class SumLoops {
 public:
     using Output = Out;
 
-    static constexpr ReductionLoop loop(BlockCopy copy_output) {
-        return {Sums::add_rows, Sums::add_rest, Sums::fold, finish, sizeof(Out), copy_output};
-    }
+    static constexpr ReductionLoop loop() { return {Sums::add_rows, Sums::add_rest, Sums::fold, finish, sizeof(Out)}; }
 
 private:
     using Sums = Totals<T, Operation == ReductionOperation::SUM_SQUARE>;
@@ -136,11 +134,11 @@ private:
         }
     }
 
-    [[gnu::always_inline]] static auto results(const typename Sums::Lanes& totals, const ReductionSettings& settings) {
+    WEFT_IN_LOOP static auto results(const typename Sums::Lanes& totals, const ReductionSettings& settings) {
         using Narrow = std::conditional_t<Integer<T>, std::int32_t, float>;
         const auto length = static_cast<double>(settings.length);
         const auto zeros = static_cast<double>((settings.length - (is_mean ? 0 : 1)) * settings.offset);
-        const auto result_of = [&](simd::DoubleLanes total) __attribute__((always_inline)) {
+        const auto result_of = [&](simd::DoubleLanes total) WEFT_IN_LOOP {
             total = Codes ? total - zeros : total;
             total = is_mean ? total / length : total;
             return Codes && is_mean ? total + simd::with_signs(0.5, total) : total;

@@ -28,7 +28,7 @@ public:
     }
 
 private:
-    using Taps = Batch<std::uint8_t, lanes>;
+    using Bytes = Batch<std::uint8_t, lanes>;
 
     /// Writes `Rows` at a time, from the taps that they all have and the few above and below those.
     template <std::size_t Rows>
@@ -36,12 +36,12 @@ private:
         cover(call.height, Rows, [&](Index y) {
             cover(call.width, lanes, [&](Index x) {
                 const Neighbourhood<std::uint8_t, lanes> around{call.rows + y, call.offset + x, 0};
-                Taps shared = around(0, Rows - 1);
+                Bytes shared = around(0, Rows - 1);
 #pragma GCC unroll 2
                 for (Index row = Rows; row < length; ++row) {
                     shared = Filter::join(shared, around(0, row));
                 }
-                std::array<Taps, Rows> upper;
+                std::array<Bytes, Rows> upper;
                 upper.back() = shared;
                 repeat<Rows - 1>([&](std::size_t k) {
                     upper[Rows - 2 - k] =
@@ -61,7 +61,7 @@ private:
     [[gnu::noinline]] static void join_spaced(std::byte* to, const std::byte* from, Index width, Index spacing,
                                               Index last) {
         cover(width, lanes, [&](Index x) {
-            Taps joined = load_batch<std::uint8_t, lanes>(from + x + last);
+            Bytes joined = load_batch<std::uint8_t, lanes>(from + x + last);
             for (Index place = 0; place < last; place += spacing) {
                 joined = Filter::join(joined, load_batch<std::uint8_t, lanes>(from + x + place));
             }

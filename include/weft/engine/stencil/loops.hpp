@@ -1,6 +1,5 @@
 #pragma once
 
-#include <weft/engine/copy/block_copy.hpp>
 #include <weft/engine/stencil/lines.hpp>
 #include <weft/engine/stencil/sliding.hpp>
 
@@ -28,9 +27,8 @@ template <class Filter>
     }
 }
 
-/// It has no copies yet: the facade's come from its own copy engine.
 template <class Filter>
-constexpr StencilLoop bare_stencil_loop() {
+inline constexpr StencilLoop stencil_loop = []() -> StencilLoop {
     constexpr Index input_size = sizeof(typename Filter::Input);
     constexpr Index output_size = sizeof(typename Filter::Output);
     if constexpr (Sliding<Filter>) {
@@ -41,14 +39,6 @@ constexpr StencilLoop bare_stencil_loop() {
     } else {
         return {run_listed<Filter>, Filter::lanes, input_size, output_size};
     }
-}
-
-template <class Filter>
-inline constexpr StencilLoop stencil_loop = [] {
-    StencilLoop loop = bare_stencil_loop<Filter>();
-    loop.copy_input = copy_block<sizeof(typename Filter::Input)>;
-    loop.copy_output = copy_block<sizeof(typename Filter::Output)>;
-    return loop;
 }();
 
 } // namespace weft::detail::inline WEFT_ISA

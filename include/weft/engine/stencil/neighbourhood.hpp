@@ -14,7 +14,7 @@ struct Neighbourhood {
     Index step;
 
     /// `dx` counts from the mask's centre, and `row` from its top.
-    [[gnu::always_inline]] Batch<T, N> operator()(Index dx, Index row) const {
+    WEFT_IN_LOOP Batch<T, N> operator()(Index dx, Index row) const {
         return load_batch<T, N>(rows[row] + (offset + dx * step));
     }
 };
@@ -40,7 +40,7 @@ struct SideNeighbourhood {
         indices = {outward < 0 ? outer : own, outward < 0 ? own : outer};
     }
 
-    [[gnu::always_inline]] Batch<std::uint8_t, 16> operator()(Index dx, Index row) const {
+    WEFT_IN_LOOP Batch<std::uint8_t, 16> operator()(Index dx, Index row) const {
         const std::size_t side = dx < 0 ? 0 : 1;
         simd::Bytes bytes = simd::load(rows[row] + (offset + (dx == 0 ? 0 : shifts[side])));
         return std::array{dx == 0 ? bytes : simd::look_up_or(bytes, indices[side], constant)};

@@ -3,6 +3,8 @@
 #include <weft/core/border.hpp>
 #include <weft/engine/map/plan.hpp>
 
+#include <bit>
+
 namespace weft::detail {
 
 /// For a loop that `makes_sides`: whether the rows start and end at the image's sides, and what lies beyond those.
@@ -38,9 +40,6 @@ struct StencilLoop {
     std::size_t outputs = 1;
     /// Whether it computes the left and right borders itself, which spares staging them.
     bool makes_sides = false;
-    /// The copy engine's entries for the two sizes.
-    BlockCopy copy_input = nullptr;
-    BlockCopy copy_output = nullptr;
 };
 
 /// The longest side of any mask.
@@ -62,6 +61,11 @@ struct Pass {
     /// How far a side of this length reaches before its centre.
     constexpr Index before(Index side) const { return (side - (is_turned ? 1 : 0)) / 2; }
 };
+
+/// A Pass's constant.
+constexpr std::uint32_t constant_bits(const Border& border, bool is_float) {
+    return is_float ? std::bit_cast<std::uint32_t>(static_cast<float>(border.constant)) : border.constant;
+}
 
 /// Up to four passes.
 struct Passes {

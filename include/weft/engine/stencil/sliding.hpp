@@ -60,8 +60,8 @@ private:
     /// Taller strips repeat fewer rows, but keep more lines in flight. They divide a band.
     static constexpr Index strip_rows = WEFT_NEON ? 32 : 16;
 
-    [[gnu::always_inline]] static void run_column(const StencilCall& call, auto around, Index x, Index top) {
-        const auto next_row = [&]<std::size_t... I>(std::index_sequence<I...>) __attribute__((always_inline)) {
+    WEFT_IN_LOOP static void run_column(const StencilCall& call, auto around, Index x, Index top) {
+        const auto next_row = [&]<std::size_t... I>(std::index_sequence<I...>) WEFT_IN_LOOP {
             auto summary = Filter::across(
                 per_register([](auto tap) { return simd::pinned(tap); }, around(Index{I} - Index{kept / 2}, 0))...);
             simd::prefetch_along_row(*around.rows++ + around.offset);
@@ -70,16 +70,15 @@ private:
         constexpr std::make_index_sequence<Filter::size> taps;
         constexpr std::make_index_sequence<kept> above;
         auto first = next_row(taps);
-        auto window = generate<kept>([&](std::size_t /*row*/) __attribute__((always_inline)) { return first; });
+        auto window = generate<kept>([&](std::size_t /*row*/) WEFT_IN_LOOP { return first; });
         // After `kept` rows each is back in its register, so the unrolled loop moves none.
-        const auto push = [&]<std::size_t Oldest, std::size_t... I>(std::index_sequence<I...>)
-                              __attribute__((always_inline)) {
-                                  auto fresh = next_row(taps);
-                                  auto results = Filter::down(std::get<(Oldest + I) % kept>(window)..., fresh);
-                                  std::get<Oldest>(window) = fresh;
-                                  return results;
-                              };
-        repeat_static<kept - 1>([&](auto row) __attribute__((always_inline)) {
+        const auto push = [&]<std::size_t Oldest, std::size_t... I>(std::index_sequence<I...>) WEFT_IN_LOOP {
+            auto fresh = next_row(taps);
+            auto results = Filter::down(std::get<(Oldest + I) % kept>(window)..., fresh);
+            std::get<Oldest>(window) = fresh;
+            return results;
+        };
+        repeat_static<kept - 1>([&](auto row) WEFT_IN_LOOP {
             if constexpr (Filter::updates_rows) {
                 push.template operator()<row + 1>(above);
             } else {
@@ -91,7 +90,7 @@ private:
             return call.outputs[k].first + top * call.outputs[k].pitch + x * Index{sizeof(typename Filter::Output)};
         });
         Index rows = std::min(strip_rows, call.height - top);
-        const auto store = [&](const auto& results) __attribute__((always_inline)) {
+        const auto store = [&](const auto& results) WEFT_IN_LOOP {
             if constexpr (Filter::outputs == 1) {
                 store_batch(to[0], results);
             } else {
@@ -101,7 +100,7 @@ private:
             repeat<Filter::outputs>([&](std::size_t k) { to[k] += call.outputs[k].pitch; });
             return --rows > 0;
         };
-        [&]<std::size_t... I>(std::index_sequence<I...>) __attribute__((always_inline)) {
+        [&]<std::size_t... I>(std::index_sequence<I...>) WEFT_IN_LOOP {
             while ((store(push.template operator()<I>(above)) && ...)) {
             }
         }(above);

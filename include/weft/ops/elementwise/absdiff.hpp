@@ -1,7 +1,18 @@
 #pragma once
 
-#include <weft/engine/operands.hpp>
+#include <weft/engine/expression/operands.hpp>
 #include <weft/simd/arithmetic.hpp>
+
+namespace weft::detail::inline WEFT_ISA {
+
+inline constexpr auto distance_of = [](auto x, auto y) { return simd::absolute_difference(x, y); };
+template <Overflow Rule>
+inline constexpr auto squared_distance_of = [](auto x, auto y) {
+    auto difference = Rule == Overflow::wrap ? x - y : simd::absolute_difference(x, y);
+    return simd::multiply<Rule>(difference, difference);
+};
+
+} // namespace weft::detail::inline WEFT_ISA
 
 namespace weft::inline WEFT_ISA {
 
@@ -9,19 +20,14 @@ namespace weft::inline WEFT_ISA {
 template <class A, class B>
     requires Numbers<A, B>
 constexpr auto absdiff(const A& a, const B& b) {
-    return detail::apply_per_register([](auto x, auto y) { return detail::simd::absolute_difference(x, y); }, a, b);
+    return detail::apply_per_register(detail::distance_of, a, b);
 }
 
 /// (a - b)^2.
 template <Overflow Rule = Overflow::saturate, class A, class B>
     requires Numbers<A, B>
 constexpr auto squared_difference(const A& a, const B& b) {
-    return detail::apply_per_register(
-        [](auto x, auto y) {
-            auto difference = Rule == Overflow::wrap ? x - y : detail::simd::absolute_difference(x, y);
-            return detail::simd::multiply<Rule>(difference, difference);
-        },
-        a, b);
+    return detail::apply_per_register(detail::squared_distance_of<Rule>, a, b);
 }
 
 } // namespace weft::inline WEFT_ISA

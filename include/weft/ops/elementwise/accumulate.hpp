@@ -3,6 +3,17 @@
 #include <weft/ops/elementwise/arithmetic.hpp>
 #include <weft/ops/elementwise/scaled_product.hpp>
 
+namespace weft::detail::inline WEFT_ISA {
+
+inline constexpr auto exact_square_of = [](const auto& x) { return exact_product(x, x); };
+
+constexpr auto weighted_step(float alpha) {
+    return checked([alpha](const auto& sum, const auto& x) { return sum + (x - sum) * alpha; },
+                   alpha >= 0 && alpha <= 1 ? Fault{} : Fault{"alpha is {real}; wanted 0 to 1", {real(alpha)}});
+}
+
+} // namespace weft::detail::inline WEFT_ISA
+
 // Each gives an accumulator's next value: assign it to the accumulator. The plain one is `accumulator + a`.
 namespace weft::inline WEFT_ISA {
 
@@ -12,7 +23,7 @@ template <ElementsAre<std::int16_t> Accumulator, ElementsAre<std::uint8_t> A>
 constexpr auto accumulate_squared(const Accumulator& accumulator, const A& a, int shift) {
     // A square may exceed s16, so the sum is taken in u16, counted from the least s16.
     auto from_least = weft::cast<std::uint16_t, Overflow::wrap>(accumulator) ^ 0x8000;
-    auto square = detail::apply_operation([](const auto& x) { return detail::exact_product(x, x); }, a);
+    auto square = detail::apply_operation(detail::exact_square_of, a);
     return weft::cast<std::int16_t, Overflow::wrap>((from_least + (square >> shift)) ^ 0x8000);
 }
 
@@ -21,10 +32,8 @@ constexpr auto accumulate_squared(const Accumulator& accumulator, const A& a, in
 template <class Accumulator, class A>
     requires Numbers<Accumulator> && Numbers<A> && SameRank<Accumulator, A>
 constexpr auto accumulate_weighted(const Accumulator& accumulator, const A& a, float alpha) {
-    const auto step = [alpha](const auto& sum, const auto& x) { return sum + (x - sum) * alpha; };
     return weft::cast<detail::ElementOf<Accumulator>>(
-        detail::apply_operation(detail::requiring({alpha >= 0 && alpha <= 1, "alpha", alpha, "0 to 1"}, step),
-                                weft::cast<float>(accumulator), weft::cast<float>(a)));
+        detail::apply_operation(detail::weighted_step(alpha), weft::cast<float>(accumulator), weft::cast<float>(a)));
 }
 
 } // namespace weft::inline WEFT_ISA

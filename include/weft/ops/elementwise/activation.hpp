@@ -6,6 +6,29 @@
 #include <weft/ops/elementwise/select.hpp>
 #include <weft/simd/math/logarithm.hpp>
 
+namespace weft::detail::inline WEFT_ISA {
+
+template <Overflow Rule>
+inline constexpr auto prelu_of =
+    [](const auto& x, const auto& factor) { return weft::select(x > 0, x, weft::multiply<Rule>(x, factor)); };
+inline constexpr auto hard_swish_of = [](auto x) {
+    using namespace simd;
+    Floats bounded = at_least(x, -3);
+    return rounded_product(bounded, rounded_product(at_most(bounded + Floats(3.0F), 6), Floats(1.0F / 6)));
+};
+template <bool Fastest>
+inline constexpr auto logistic_of = [](auto x) { return simd::logistic_function < Fastest && simd::has_fma > (x); };
+template <bool Fastest>
+inline constexpr auto tanh_of = [](auto x) { return simd::hyperbolic_tangent < Fastest && simd::has_fma > (x); };
+inline constexpr auto soft_relu_of = [](auto x) { return simd::softplus(x); };
+inline constexpr auto elu_of = [](auto x, auto factor) {
+    using namespace simd;
+    Floats below = rounded_product(exponential_less_one<has_fma>(at_least(x | Floats(-0.0F), -20)), factor);
+    return blend(less(x, Floats(0.0F)), below, x);
+};
+
+} // namespace weft::detail::inline WEFT_ISA
+
 // Activation functions; NaN stays NaN in all. ACL's others are `clamp`, `abs`, `sqrt` and plain arithmetic.
 namespace weft::inline WEFT_ISA {
 
@@ -26,58 +49,42 @@ constexpr auto relu(const A& a) {
 template <Overflow Rule = Overflow::saturate, class A, class Slope>
     requires Numbers<A, Slope>
 constexpr auto prelu(const A& a, const Slope& slope) {
-    return detail::apply_to_common(
-        [](const auto& x, const auto& factor) { return weft::select(x > 0, x, weft::multiply<Rule>(x, factor)); }, a,
-        slope);
+    return detail::apply_to_common(detail::prelu_of<Rule>, a, slope);
 }
 
 /// a * clamp(a + 3, 0, 6) / 6, dividing by way of the reciprocal.
 template <class A>
     requires Reals<A>
 constexpr auto hard_swish(const A& a) {
-    return detail::apply_per_register(
-        [](auto x) {
-            using namespace detail::simd;
-            Floats bounded = at_least(x, -3);
-            return rounded_product(bounded, rounded_product(at_most(bounded + Floats(3.0F), 6), Floats(1.0F / 6)));
-        },
-        a);
+    return detail::apply_per_register(detail::hard_swish_of, a);
 }
 
 /// 1 / (1 + e^-a), within 4 ULP like those below.
 template <Bits Choice = Bits::fastest, class A>
     requires Reals<A>
 constexpr auto logistic(const A& a) {
-    constexpr bool fused = Choice == Bits::fastest && detail::simd::has_fma;
-    return detail::apply_per_register([](auto x) { return detail::simd::logistic_function<fused>(x); }, a);
+    return detail::apply_per_register(detail::logistic_of < Choice == Bits::fastest >, a);
 }
 
 /// Within 4 ULP.
 template <Bits Choice = Bits::fastest, class A>
     requires Reals<A>
 constexpr auto tanh(const A& a) {
-    constexpr bool fused = Choice == Bits::fastest && detail::simd::has_fma;
-    return detail::apply_per_register([](auto x) { return detail::simd::hyperbolic_tangent<fused>(x); }, a);
+    return detail::apply_per_register(detail::tanh_of < Choice == Bits::fastest >, a);
 }
 
 /// ln(1 + e^a), and a itself above 12.
 template <class A>
     requires Reals<A>
 constexpr auto soft_relu(const A& a) {
-    return detail::apply_per_register([](auto x) { return detail::simd::softplus(x); }, a);
+    return detail::apply_per_register(detail::soft_relu_of, a);
 }
 
 /// a from 0 up, else alpha * (e^a - 1).
 template <class A, class Alpha>
     requires Reals<A, Alpha>
 constexpr auto elu(const A& a, const Alpha& alpha) {
-    return detail::apply_per_register(
-        [](auto x, auto factor) {
-            using namespace detail::simd;
-            Floats below = rounded_product(exponential_less_one<has_fma>(at_least(x | Floats(-0.0F), -20)), factor);
-            return blend(less(x, Floats(0.0F)), below, x);
-        },
-        a, alpha);
+    return detail::apply_per_register(detail::elu_of, a, alpha);
 }
 
 } // namespace weft::inline WEFT_ISA

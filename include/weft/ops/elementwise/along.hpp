@@ -1,6 +1,6 @@
 #pragma once
 
-#include <weft/engine/operands.hpp>
+#include <weft/engine/expression/operands.hpp>
 
 namespace weft::detail::inline WEFT_ISA {
 
@@ -19,9 +19,9 @@ namespace weft::inline WEFT_ISA {
 template <std::size_t Axis, detail::Constant... Values>
     requires(sizeof...(Values) > 0)
 constexpr Along<Axis, detail::CommonConstant<Values...>, sizeof...(Values)> along(Values... values) {
-    detail::Misfit misfit;
-    const std::array common{detail::convert_constant<detail::CommonConstant<Values...>>(values, misfit)...};
-    return {common, misfit};
+    detail::Fault fault;
+    const std::array common{detail::convert_constant<detail::CommonConstant<Values...>>(values, fault)...};
+    return {common, fault};
 }
 
 } // namespace weft::inline WEFT_ISA

@@ -1,7 +1,24 @@
 #pragma once
 
-#include <weft/engine/operands.hpp>
+#include <weft/engine/expression/operands.hpp>
 #include <weft/simd/division.hpp>
+
+namespace weft::detail::inline WEFT_ISA {
+
+template <Overflow Rule>
+inline constexpr auto sum_of = [](auto x, auto y) { return simd::add<Rule>(x, y); };
+template <Overflow Rule>
+inline constexpr auto difference_of = [](auto x, auto y) { return simd::subtract<Rule>(x, y); };
+template <Overflow Rule>
+inline constexpr auto product_of = [](auto x, auto y) { return simd::multiply<Rule>(x, y); };
+template <Overflow Rule>
+inline constexpr auto negation_of = [](auto x) { return simd::negated<Rule>(x); };
+template <Overflow Rule>
+inline constexpr auto absolute_value_of = [](auto x) { return simd::absolute_value<Rule>(x); };
+inline constexpr auto quotient_of = [](auto x, auto y) { return simd::divide(x, y); };
+inline constexpr auto average_of = [](auto x, auto y) { return simd::rounded_average(x, y); };
+
+} // namespace weft::detail::inline WEFT_ISA
 
 // Integers saturate at every step, unless a function is given Overflow::wrap. Floats round once for each operation: a
 // product is never fused into a sum.
@@ -10,31 +27,31 @@ namespace weft::inline WEFT_ISA {
 template <Overflow Rule = Overflow::saturate, class A, class B>
     requires Numbers<A, B>
 constexpr auto add(const A& a, const B& b) {
-    return detail::apply_per_register([](auto x, auto y) { return detail::simd::add<Rule>(x, y); }, a, b);
+    return detail::apply_per_register(detail::sum_of<Rule>, a, b);
 }
 
 template <Overflow Rule = Overflow::saturate, class A, class B>
     requires Numbers<A, B>
 constexpr auto subtract(const A& a, const B& b) {
-    return detail::apply_per_register([](auto x, auto y) { return detail::simd::subtract<Rule>(x, y); }, a, b);
+    return detail::apply_per_register(detail::difference_of<Rule>, a, b);
 }
 
 template <Overflow Rule = Overflow::saturate, class A, class B>
     requires Numbers<A, B>
 constexpr auto multiply(const A& a, const B& b) {
-    return detail::apply_per_register([](auto x, auto y) { return detail::simd::multiply<Rule>(x, y); }, a, b);
+    return detail::apply_per_register(detail::product_of<Rule>, a, b);
 }
 
 template <Overflow Rule = Overflow::saturate, class A>
     requires Numbers<A>
 constexpr auto negate(const A& a) {
-    return detail::apply_per_register([](auto x) { return detail::simd::negated<Rule>(x); }, a);
+    return detail::apply_per_register(detail::negation_of<Rule>, a);
 }
 
 template <Overflow Rule = Overflow::saturate, class A>
     requires Numbers<A>
 constexpr auto abs(const A& a) {
-    return detail::apply_per_register([](auto x) { return detail::simd::absolute_value<Rule>(x); }, a);
+    return detail::apply_per_register(detail::absolute_value_of<Rule>, a);
 }
 
 template <class A, class B>
@@ -65,14 +82,14 @@ constexpr auto operator-(const A& a) {
 template <class A, class B>
     requires Numbers<A, B>
 constexpr auto operator/(const A& a, const B& b) {
-    return detail::apply_per_register([](auto x, auto y) { return detail::simd::divide(x, y); }, a, b);
+    return detail::apply_per_register(detail::quotient_of, a, b);
 }
 
 /// floor((a + b + 1) / 2), which cannot overflow.
 template <class A, class B>
     requires Integers<A, B>
 constexpr auto average(const A& a, const B& b) {
-    return detail::apply_per_register([](auto x, auto y) { return detail::simd::rounded_average(x, y); }, a, b);
+    return detail::apply_per_register(detail::average_of, a, b);
 }
 
 } // namespace weft::inline WEFT_ISA

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <weft/engine/operands.hpp>
+#include <weft/engine/expression/operands.hpp>
 #include <weft/simd/complex.hpp>
 
 namespace weft::detail::inline WEFT_ISA {
@@ -9,13 +9,14 @@ template <class T>
 concept HoldsComplex = Operand<T> && OneOf<ElementOf<T>, std::complex<float>, ComplexInt16>;
 
 template <class T>
-concept HoldsReal = Operand<T> && (std::same_as<ElementOf<T>, float> || (firmness<T> < 2 && CanBecome<float, T>));
+concept HoldsReal = Operand<T> && (std::same_as<ElementOf<T>, float> || CanAdapt<T, float>);
+
+inline constexpr auto as_floats = [](const auto& samples) { return complex_from_samples(samples); };
 
 template <HoldsComplex T>
-[[gnu::always_inline]] constexpr decltype(auto) as_complex(const T& operand) {
+WEFT_IN_LOOP constexpr decltype(auto) as_complex(const T& operand) {
     if constexpr (std::same_as<ElementOf<T>, ComplexInt16>) {
-        return apply_operation([](const auto& samples) { return complex_from_samples(samples); },
-                               adapt<ComplexInt16>(operand));
+        return apply_operation(as_floats, adapt<ComplexInt16>(operand));
     } else {
         return adapt<std::complex<float>>(operand);
     }
@@ -25,7 +26,7 @@ template <HoldsComplex T>
 template <class Stored>
 struct ComplexLength {
     template <std::size_t N>
-    [[gnu::always_inline]] Batch<float, N> operator()(const ComplexBatch<N>& numbers) const {
+    WEFT_IN_LOOP Batch<float, N> operator()(const ComplexBatch<N>& numbers) const {
         if constexpr (std::same_as<Stored, ComplexInt16>) {
             return per_register([](simd::Floats norm) { return simd::square_root(norm); }, complex_norm(numbers));
         } else {
@@ -33,6 +34,10 @@ struct ComplexLength {
         }
     }
 };
+
+inline constexpr auto complex_product_of = [](const auto& x, const auto& y) { return complex_product(x, y); };
+inline constexpr auto complex_multiple_of = [](const auto& x, const auto& y) { return complex_scaled(x, y); };
+inline constexpr auto conjugate_of = [](const auto& x) { return complex_conjugate(x); };
 
 } // namespace weft::detail::inline WEFT_ISA
 
@@ -48,23 +53,21 @@ concept ComplexNumbers =
 template <class A, class B>
     requires ComplexNumbers<A, B>
 constexpr auto complex_multiply(const A& a, const B& b) {
-    return detail::apply_operation([](const auto& x, const auto& y) { return detail::complex_product(x, y); },
-                                   detail::as_complex(a), detail::as_complex(b));
+    return detail::apply_operation(detail::complex_product_of, detail::as_complex(a), detail::as_complex(b));
 }
 
 /// Both parts times a float.
 template <class A, detail::HoldsReal Factor>
     requires detail::HoldsComplex<A> && SameRank<A, Factor>
 constexpr auto complex_scale(const A& a, const Factor& factor) {
-    return detail::apply_operation([](const auto& x, const auto& y) { return detail::complex_scaled(x, y); },
-                                   detail::as_complex(a), detail::adapt<float>(factor));
+    return detail::apply_operation(detail::complex_multiple_of, detail::as_complex(a), detail::adapt<float>(factor));
 }
 
 /// Negates the imaginary part.
 template <class A>
     requires ComplexNumbers<A>
 constexpr auto conjugate(const A& a) {
-    return detail::apply_operation([](const auto& x) { return detail::complex_conjugate(x); }, detail::as_complex(a));
+    return detail::apply_operation(detail::conjugate_of, detail::as_complex(a));
 }
 
 /// sqrt(re * re + im * im). The squares neither overflow nor vanish.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <weft/engine/operands.hpp>
+#include <weft/engine/expression/operands.hpp>
 
 namespace weft::detail::inline WEFT_ISA {
 
@@ -9,15 +9,15 @@ struct UserOperation {
     [[no_unique_address]] Function function;
 
     template <class... Batches>
-    [[gnu::always_inline]] auto operator()(const Batches&... batches) const {
+    WEFT_IN_LOOP auto operator()(const Batches&... batches) const {
         return function(batches...);
     }
 
     /// Tries the function on zeros.
-    BatchComplaints complaints() const {
-        batch_complaints = {};
+    Fault fault() const {
+        batch_fault = {};
         function(Batch<Elements, std::max({lanes_of<Elements>...})>::broadcast({})...);
-        return batch_complaints;
+        return batch_fault;
     }
 };
 
@@ -31,7 +31,7 @@ namespace weft::inline WEFT_ISA {
 /// not fit fails `assign`, as elsewhere.
 template <class Function, Operand... Operands>
     requires(sizeof...(Operands) > 0 && SameRank<Operands...>)
-constexpr auto elementwise(Function function, const Operands&... operands) {
+constexpr auto elementwise(const Function& function, const Operands&... operands) {
     return detail::apply_operation(detail::UserOperation<Function, detail::ElementOf<Operands>...>{function},
                                    detail::adapt<detail::ElementOf<Operands>>(operands)...);
 }

@@ -24,8 +24,8 @@ inline simd::Integers nearest_root(simd::Integers sum) {
 
 /// The angle of (|gx|, |gy|) in whole steps, of which a quarter turn has `Steps`. No angle lies on a half.
 template <int Steps, std::size_t N>
-[[gnu::always_inline]] inline Batch<std::int16_t, N> angle_in_quadrant(const Batch<std::int16_t, N>& gx,
-                                                                       const Batch<std::int16_t, N>& gy) {
+WEFT_IN_LOOP inline Batch<std::int16_t, N> angle_in_quadrant(const Batch<std::int16_t, N>& gx,
+                                                             const Batch<std::int16_t, N>& gy) {
     auto run = per_register([](auto lanes) { return simd::unsigned_magnitude(lanes); }, gx);
     auto rise = per_register([](auto lanes) { return simd::unsigned_magnitude(lanes); }, gy);
     auto shorter = weft::min(run, rise);
@@ -37,13 +37,25 @@ template <int Steps, std::size_t N>
     constexpr double steps_per_radian = 2 * Steps / std::numbers::pi;
     auto square = slope * slope;
     auto sum = Batch<float, N>::broadcast(static_cast<float>(series.back() * steps_per_radian));
-    repeat<series.size() - 1>([&](std::size_t k) __attribute__((always_inline)) {
-        sum = sum * square + series[series.size() - 2 - k] * steps_per_radian;
-    });
+    repeat<series.size() - 1>(
+        [&](std::size_t k) WEFT_IN_LOOP { sum = sum * square + series[series.size() - 2 - k] * steps_per_radian; });
     auto steps = convert<std::int16_t>(
         per_register([](auto x) { return simd::to_integer_in_range<Rounding::nearest_even>(x); }, sum * slope));
     return weft::select(shorter == rise, steps, Steps - steps);
 }
+
+inline constexpr auto gradient_length_of = [](const auto& x, const auto& y) {
+    return per_register([](auto a, auto b) { return nearest_root(a + b); }, exact_product(x, x), exact_product(y, y));
+};
+inline constexpr auto phase_of = [](const auto& x, const auto& y) {
+    auto steps = angle_in_quadrant<64>(x, y);
+    steps = weft::select(x < 0, 128 - steps, steps);
+    return weft::select(y < 0, -steps, steps);
+};
+inline constexpr auto orientation_of = [](const auto& x, const auto& y) {
+    auto degrees = angle_in_quadrant<90>(x, y);
+    return weft::select((x ^ y) < 0, 180 - degrees, degrees);
+};
 
 } // namespace weft::detail::inline WEFT_ISA
 
@@ -54,34 +66,21 @@ namespace weft::inline WEFT_ISA {
 template <class X, class Y>
     requires detail::Gradients<X, Y>
 constexpr auto magnitude(const X& gx, const Y& gy) {
-    const auto root = [](const auto& x, const auto& y) {
-        return per_register([](auto a, auto b) { return detail::nearest_root(a + b); }, detail::exact_product(x, x),
-                            detail::exact_product(y, y));
-    };
-    return weft::cast<std::int16_t>(detail::apply_to_common(root, gx, gy));
+    return weft::cast<std::int16_t>(detail::apply_to_common(detail::gradient_length_of, gx, gy));
 }
 
 /// The angle as the nearest u8, of which a whole turn has 256. (0, 0) gives 0.
 template <class X, class Y>
     requires detail::Gradients<X, Y>
 constexpr auto phase(const X& gx, const Y& gy) {
-    const auto angle = [](const auto& x, const auto& y) {
-        auto steps = detail::angle_in_quadrant<64>(x, y);
-        steps = weft::select(x < 0, 128 - steps, steps);
-        return weft::select(y < 0, -steps, steps);
-    };
-    return weft::cast<std::uint8_t, Overflow::wrap>(detail::apply_to_common(angle, gx, gy));
+    return weft::cast<std::uint8_t, Overflow::wrap>(detail::apply_to_common(detail::phase_of, gx, gy));
 }
 
 /// The angle in degrees, less 180 if it is above that, as the nearest u8.
 template <class X, class Y>
     requires detail::Gradients<X, Y>
 constexpr auto orientation(const X& gx, const Y& gy) {
-    const auto angle = [](const auto& x, const auto& y) {
-        auto degrees = detail::angle_in_quadrant<90>(x, y);
-        return weft::select((x ^ y) < 0, 180 - degrees, degrees);
-    };
-    return weft::cast<std::uint8_t>(detail::apply_to_common(angle, gx, gy));
+    return weft::cast<std::uint8_t>(detail::apply_to_common(detail::orientation_of, gx, gy));
 }
 
 } // namespace weft::inline WEFT_ISA

@@ -11,17 +11,17 @@ struct Logical {
     [[no_unique_address]] Function function;
 
     template <class... Conditions>
-    [[gnu::always_inline]] auto operator()(const Conditions&... conditions) const {
+    WEFT_IN_LOOP auto operator()(const Conditions&... conditions) const {
         return combine(as_mask(conditions)...);
     }
 
     template <std::size_t Size, std::size_t N, class... Others>
-    [[gnu::always_inline]] Mask<Size, N> combine(const Mask<Size, N>& first, const Others&... others) const {
+    WEFT_IN_LOOP Mask<Size, N> combine(const Mask<Size, N>& first, const Others&... others) const {
         return {per_register(function, first.lanes, resize_mask<Size>(others).lanes...)};
     }
 
     template <class Condition>
-    [[gnu::always_inline]] static auto as_mask(const Condition& condition) {
+    WEFT_IN_LOOP static auto as_mask(const Condition& condition) {
         if constexpr (is_mask<Condition>) {
             return condition;
         } else {
@@ -36,6 +36,10 @@ constexpr auto apply_logical(Function function, const Conditions&... conditions)
     return apply_operation(Logical<Function>{function}, conditions...);
 }
 
+inline constexpr auto true_in_both = [](auto x, auto y) { return x & y; };
+inline constexpr auto true_in_either = [](auto x, auto y) { return x | y; };
+inline constexpr auto true_in_none = [](auto x) { return ~x; };
+
 } // namespace weft::detail::inline WEFT_ISA
 
 // Each takes u8, in which all but 0 is true, and gives 255 or 0. Both sides are always computed.
@@ -44,18 +48,18 @@ namespace weft::inline WEFT_ISA {
 template <Condition A, Condition B>
     requires SameRank<A, B>
 constexpr auto operator&&(const A& a, const B& b) {
-    return detail::apply_logical([](auto x, auto y) { return x & y; }, a, b);
+    return detail::apply_logical(detail::true_in_both, a, b);
 }
 
 template <Condition A, Condition B>
     requires SameRank<A, B>
 constexpr auto operator||(const A& a, const B& b) {
-    return detail::apply_logical([](auto x, auto y) { return x | y; }, a, b);
+    return detail::apply_logical(detail::true_in_either, a, b);
 }
 
 template <Condition A>
 constexpr auto operator!(const A& a) {
-    return detail::apply_logical([](auto x) { return ~x; }, a);
+    return detail::apply_logical(detail::true_in_none, a);
 }
 
 } // namespace weft::inline WEFT_ISA

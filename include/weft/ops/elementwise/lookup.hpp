@@ -7,15 +7,24 @@
 
 namespace weft::detail::inline WEFT_ISA {
 
+struct ByteLookup {
+    simd::ByteTable entries;
+
+    template <std::size_t N>
+    WEFT_IN_LOOP Batch<std::uint8_t, N> operator()(const Batch<std::uint8_t, N>& x) const {
+        return per_register([&](simd::Bytes indices) { return entries(indices); }, x);
+    }
+};
+
 struct WideLookup {
     std::span<const std::int16_t> table;
     Index index_of_zero;
-    Requirement requirement;
+    Fault fault;
 
     template <std::size_t N>
-    [[gnu::always_inline]] Batch<std::int16_t, N> operator()(const Batch<std::int16_t, N>& x,
-                                                             const Batch<std::int16_t, N>& otherwise) const {
-        if (!requirement.met) {
+    WEFT_IN_LOOP Batch<std::int16_t, N> operator()(const Batch<std::int16_t, N>& x,
+                                                   const Batch<std::int16_t, N>& otherwise) const {
+        if (fault) {
             return otherwise;
         }
         auto inside = weft::clamp(x, std::max<Index>(-index_of_zero, INT16_MIN),
@@ -33,13 +42,9 @@ namespace weft::inline WEFT_ISA {
 /// table[a]. The expression keeps a copy of the table; one without 256 entries fails `assign`.
 template <ElementsAre<std::uint8_t> A>
 constexpr auto lookup(const A& a, std::span<const std::uint8_t> table) {
-    const detail::Requirement requirement{table.size() == 256, "a u8 table's size", static_cast<double>(table.size()),
-                                          "256"};
-    return detail::apply_operation(detail::requiring(requirement,
-                                                     [entries = detail::simd::ByteTable(table)](const auto& x) {
-                                                         return per_register(
-                                                             [&](auto indices) { return entries(indices); }, x);
-                                                     }),
+    const detail::Fault misfit{"a u8 table's size is {}; wanted 256", {std::ssize(table)}};
+    return detail::apply_operation(detail::checked(detail::ByteLookup{detail::simd::ByteTable(table)},
+                                                   table.size() == 256 ? detail::Fault{} : misfit),
                                    a);
 }
 
@@ -48,9 +53,10 @@ template <ElementsAre<std::int16_t> A, class Otherwise>
     requires Integers<A, Otherwise> && std::same_as<detail::CommonElement<A, Otherwise>, std::int16_t>
 constexpr auto lookup(const A& a, std::span<const std::int16_t> table, Index index_of_zero,
                       const Otherwise& otherwise) {
-    const detail::Requirement requirement{index_of_zero >= 0 && index_of_zero < std::ssize(table), "index_of_zero",
-                                          static_cast<double>(index_of_zero), "an index of the table"};
-    return detail::apply_to_common(detail::WideLookup{table, index_of_zero, requirement}, a, otherwise);
+    const detail::Fault outside{"index_of_zero is {}; wanted an index of the table", {index_of_zero}};
+    const bool is_inside = index_of_zero >= 0 && index_of_zero < std::ssize(table);
+    return detail::apply_to_common(detail::WideLookup{table, index_of_zero, is_inside ? detail::Fault{} : outside}, a,
+                                   otherwise);
 }
 
 /// A temporary table would be gone before the expression runs.

@@ -1,9 +1,20 @@
 #pragma once
 
-#include <weft/engine/operands.hpp>
+#include <weft/engine/expression/operands.hpp>
 #include <weft/simd/math/logarithm.hpp>
 #include <weft/simd/math/reciprocal_root.hpp>
 #include <weft/simd/math/trigonometry.hpp>
+
+namespace weft::detail::inline WEFT_ISA {
+
+template <Rounding Mode>
+inline constexpr auto rounded = [](auto x) { return simd::round_to_whole<Mode>(x); };
+inline constexpr auto root_of = [](auto x) { return simd::square_root(x); };
+inline constexpr auto reciprocal_root_of = [](const auto& x) { return reciprocal_root(x); };
+inline constexpr auto exponential_of = [](auto x) { return simd::exponential(x); };
+inline constexpr auto angle_of = [](auto rise, auto run) { return simd::arctangent(rise, run); };
+
+} // namespace weft::detail::inline WEFT_ISA
 
 // Functions of floats, with C's results at zeros, infinities and NaN. The first three are exact. The others are within
 // 4 ULP, and may differ in those bits between instruction sets.
@@ -13,7 +24,7 @@ namespace weft::inline WEFT_ISA {
 template <Rounding Mode = Rounding::nearest_even, class A>
     requires Reals<A>
 constexpr auto round(const A& a) {
-    return detail::apply_per_register([](auto x) { return detail::simd::round_to_whole<Mode>(x); }, a);
+    return detail::apply_per_register(detail::rounded<Mode>, a);
 }
 
 template <class A>
@@ -25,20 +36,20 @@ constexpr auto floor(const A& a) {
 template <class A>
     requires Reals<A>
 constexpr auto sqrt(const A& a) {
-    return detail::apply_per_register([](auto x) { return detail::simd::square_root(x); }, a);
+    return detail::apply_per_register(detail::root_of, a);
 }
 
 /// 1 / sqrt(a).
 template <class A>
     requires Reals<A>
 constexpr auto rsqrt(const A& a) {
-    return detail::apply_to_common([](const auto& x) { return detail::reciprocal_root(x); }, a);
+    return detail::apply_to_common(detail::reciprocal_root_of, a);
 }
 
 template <class A>
     requires Reals<A>
 constexpr auto exp(const A& a) {
-    return detail::apply_per_register([](auto x) { return detail::simd::exponential(x); }, a);
+    return detail::apply_per_register(detail::exponential_of, a);
 }
 
 /// The natural logarithm.
@@ -75,7 +86,7 @@ constexpr auto cos(const A& a) {
 template <class Y, class X>
     requires Reals<Y, X>
 constexpr auto atan2(const Y& y, const X& x) {
-    return detail::apply_per_register([](auto rise, auto run) { return detail::simd::arctangent(rise, run); }, y, x);
+    return detail::apply_per_register(detail::angle_of, y, x);
 }
 
 } // namespace weft::inline WEFT_ISA

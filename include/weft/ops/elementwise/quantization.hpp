@@ -10,11 +10,25 @@ template <class T>
 concept Code = Integer<T> && sizeof(T) < 4;
 
 template <Code T>
-constexpr Requirement quantization_requirement(float scale, std::int32_t offset) {
-    return is_valid_scale(scale) ? Requirement{is_valid_offset(offset, sizeof(T)), "an offset",
-                                               static_cast<double>(offset), valid_offsets(sizeof(T))}
-                                 : Requirement{false, "a scale", scale, valid_scales};
+constexpr Fault check_quantization(float scale, std::int32_t offset) {
+    if (!is_valid_scale(scale)) {
+        return {"a scale is {real}; wanted a finite number above 0", {real(scale)}};
+    }
+    constexpr Index limit = largest_offset(sizeof(T));
+    return is_valid_offset(offset, sizeof(T)) ? Fault{}
+                                              : Fault{"an offset is {}; wanted {} to {}", {offset, -limit, limit}};
 }
+
+struct Dequantize {
+    Fault fault;
+    float scale;
+    std::int32_t offset;
+
+    template <class Codes>
+    WEFT_IN_LOOP auto operator()(const Codes& codes) const {
+        return floats_from_codes(codes, offset) * scale;
+    }
+};
 
 template <Code To, Rounding Mode>
 struct Quantize {
@@ -22,10 +36,10 @@ struct Quantize {
 
     Divisor divisor;
     Sum offset;
-    Requirement requirement;
+    Fault fault;
 
     template <std::size_t N>
-    [[gnu::always_inline]] Batch<To, N> operator()(const Batch<float, N>& reals) const {
+    WEFT_IN_LOOP Batch<To, N> operator()(const Batch<float, N>& reals) const {
         if (Mode != Rounding::down && divisor.is_moderate()) [[likely]] {
             return codes_of(divisor.divide_moderate(reals));
         }
@@ -33,7 +47,7 @@ struct Quantize {
     }
 
     template <std::size_t N>
-    [[gnu::always_inline]] Batch<To, N> codes_of(const Batch<float, N>& steps) const {
+    WEFT_IN_LOOP Batch<To, N> codes_of(const Batch<float, N>& steps) const {
         return convert<To>(convert<Sum>(per_register([](auto x) { return simd::to_small_integer<Mode>(x); }, steps)) +
                            offset);
     }
@@ -51,7 +65,7 @@ template <detail::Code To, Rounding Mode = Rounding::nearest_away, class A>
 constexpr auto quantize(const A& a, float scale, std::int32_t offset = 0) {
     using Operation = detail::Quantize<To, Mode>;
     return detail::apply_to_common(Operation{detail::Divisor(scale), static_cast<typename Operation::Sum>(offset),
-                                             detail::quantization_requirement<To>(scale, offset)},
+                                             detail::check_quantization<To>(scale, offset)},
                                    a);
 }
 
@@ -59,12 +73,8 @@ constexpr auto quantize(const A& a, float scale, std::int32_t offset = 0) {
 template <class A>
     requires Integers<A> && detail::Code<detail::ElementOf<A>>
 constexpr auto dequantize(const A& a, float scale, std::int32_t offset = 0) {
-    const detail::Requirement requirement = detail::quantization_requirement<detail::ElementOf<A>>(scale, offset);
-    return detail::apply_operation(detail::requiring(requirement,
-                                                     [scale, zero = requirement.met ? offset : 0](const auto& codes) {
-                                                         return detail::floats_from_codes(codes, zero) * scale;
-                                                     }),
-                                   a);
+    const detail::Fault fault = detail::check_quantization<detail::ElementOf<A>>(scale, offset);
+    return detail::apply_operation(detail::Dequantize{fault, scale, fault ? 0 : offset}, a);
 }
 
 } // namespace weft::inline WEFT_ISA

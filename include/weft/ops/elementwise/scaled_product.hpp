@@ -4,6 +4,20 @@
 #include <weft/ops/elementwise/cast.hpp>
 #include <weft/simd/scaled_product.hpp>
 
+namespace weft::detail::inline WEFT_ISA {
+
+inline constexpr auto exact_product_of = [](const auto& x, const auto& y) { return exact_product(x, y); };
+template <Overflow Rule>
+inline constexpr auto shifted_product_of =
+    [](auto x, auto y, int bits) { return simd::multiply_shifted<Rule>(x, y, bits); };
+inline constexpr auto shifted_toward_zero = [](auto x, int bits) { return simd::shift_toward_zero(x, bits); };
+template <class T>
+inline constexpr auto product_over_255_of = [](const auto& x, const auto& y) {
+    return per_register([](auto product) { return simd::over_255<T>(product); }, exact_product(x, y));
+};
+
+} // namespace weft::detail::inline WEFT_ISA
+
 // Fixed-point products. The exact product is scaled first, and only then made to fit `To` by the rule.
 namespace weft::inline WEFT_ISA {
 
@@ -11,7 +25,7 @@ namespace weft::inline WEFT_ISA {
 template <class A, class B>
     requires Integers<A, B> && (sizeof(detail::CommonElement<A, B>) < 4)
 constexpr auto multiply_widening(const A& a, const B& b) {
-    return detail::apply_to_common([](const auto& x, const auto& y) { return detail::exact_product(x, y); }, a, b);
+    return detail::apply_to_common(detail::exact_product_of, a, b);
 }
 
 /// a * b / 2^count, toward zero. Operands have 8 or 16 bits, or they and To are all s32.
@@ -19,13 +33,11 @@ template <Integer To, Overflow Rule = Overflow::saturate, class A, class B, clas
     requires Integers<A, B> && (sizeof(T) < 4 || (std::same_as<T, std::int32_t> && std::same_as<To, T>))
 constexpr auto multiply_shifted(const A& a, const B& b, int count) {
     if constexpr (sizeof(T) == 4) {
-        auto scale = [](auto x, auto y, int bits) { return detail::simd::multiply_shifted<Rule>(x, y, bits); };
-        return detail::apply_to_common(detail::shift_by<T>(count, scale), a, b);
+        return detail::apply_to_common(detail::shift_by<T>(count, detail::shifted_product_of<Rule>), a, b);
     } else {
-        auto scale = [](auto x, int bits) { return detail::simd::shift_toward_zero(x, bits); };
         auto product = weft::multiply_widening(a, b);
-        return weft::cast<To, Rule>(
-            detail::apply_operation(detail::shift_by<detail::simd::Wider<T>>(count, scale), product));
+        return weft::cast<To, Rule>(detail::apply_operation(
+            detail::shift_by<detail::simd::Wider<T>>(count, detail::shifted_toward_zero), product));
     }
 }
 
@@ -33,11 +45,7 @@ constexpr auto multiply_shifted(const A& a, const B& b, int count) {
 template <Integer To, Overflow Rule = Overflow::saturate, class A, class B, class T = detail::CommonElement<A, B>>
     requires Integers<A, B> && detail::OneOf<T, std::uint8_t, std::int16_t>
 constexpr auto multiply_over_255(const A& a, const B& b) {
-    const auto scaled = [](const auto& x, const auto& y) {
-        return per_register([](auto product) { return detail::simd::over_255<T>(product); },
-                            detail::exact_product(x, y));
-    };
-    return weft::cast<To, Rule>(detail::apply_to_common(scaled, a, b));
+    return weft::cast<To, Rule>(detail::apply_to_common(detail::product_over_255_of<T>, a, b));
 }
 
 } // namespace weft::inline WEFT_ISA

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <weft/engine/operands.hpp>
+#include <weft/engine/expression/operands.hpp>
 
 namespace weft::detail::inline WEFT_ISA {
 
 template <std::size_t N>
-[[gnu::always_inline]] inline Mask<1, N> where_zero(const Batch<std::uint8_t, N>& bytes) {
+WEFT_IN_LOOP inline Mask<1, N> where_zero(const Batch<std::uint8_t, N>& bytes) {
     return {per_register([](simd::Bytes lanes) { return simd::equal(lanes, simd::Bytes(std::uint8_t{0})); }, bytes)};
 }
 
@@ -13,7 +13,7 @@ struct Select {
     static constexpr bool takes_masks = true;
 
     template <class Condition, class X, class Y>
-    [[gnu::always_inline]] auto operator()(const Condition& condition, const X& x, const Y& y) const {
+    WEFT_IN_LOOP auto operator()(const Condition& condition, const X& x, const Y& y) const {
         if constexpr (is_mask<Condition>) {
             return blend(condition, as_batch(x), as_batch(y));
         } else {
@@ -22,8 +22,8 @@ struct Select {
     }
 
     template <std::size_t MaskSize, class T, std::size_t N>
-    [[gnu::always_inline]] static Batch<T, N> blend(const Mask<MaskSize, N>& mask, const Batch<T, N>& if_set,
-                                                    const Batch<T, N>& if_clear) {
+    WEFT_IN_LOOP static Batch<T, N> blend(const Mask<MaskSize, N>& mask, const Batch<T, N>& if_set,
+                                          const Batch<T, N>& if_clear) {
         auto lanes = resize_mask<sizeof(LaneOf<T>)>(mask).lanes.registers;
         return {generate<Batch<T, N>::register_count>([&](std::size_t i) {
             return simd::blend(lanes[i / Batch<T, N>::planes], if_set.registers[i], if_clear.registers[i]);

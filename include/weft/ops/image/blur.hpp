@@ -1,6 +1,6 @@
 #pragma once
 
-#include <weft/engine/filtered.hpp>
+#include <weft/engine/stencil/typed.hpp>
 #include <weft/simd/weighted_sums.hpp>
 
 namespace weft::detail::inline WEFT_ISA {
@@ -42,7 +42,7 @@ struct Gaussian : SlidingFilter<Size> {
 
 private:
     /// Adds each row to the one above it, from the bottom up. Done for every output, that is Pascal's triangle.
-    [[gnu::always_inline]] static Sums add_upward(Sums& row, auto&... below) {
+    WEFT_IN_LOOP static Sums add_upward(Sums& row, auto&... below) {
         if constexpr (sizeof...(below) > 0) {
             row = per_register([](auto a, auto b) { return a + b; }, row, add_upward(below...));
         }
@@ -63,7 +63,8 @@ namespace weft::inline WEFT_ISA {
 template <Rounding Mode = Rounding::nearest_away, DataLayout Layout = DataLayout::UNKNOWN, ByteImage A>
     requires detail::BlurRounding<Mode>
 auto box_blur(const A& image, const Border& border = {}) {
-    return detail::filter<Layout>(detail::FixedMask<detail::Box3x3<Mode == Rounding::nearest_away>>{}, image, border);
+    return detail::filter<Layout>(detail::FixedStencil<detail::Box3x3<Mode == Rounding::nearest_away>>{}, image,
+                                  border);
 }
 
 /// Weights 1 2 1, or 1 4 6 4 1, both ways. Nothing is rounded in between.
@@ -71,7 +72,7 @@ template <std::size_t Size, Rounding Mode = Rounding::nearest_away, DataLayout L
           ByteImage A>
     requires(Size == 3 || Size == 5) && detail::BlurRounding<Mode>
 auto gaussian_blur(const A& image, const Border& border = {}) {
-    return detail::filter<Layout>(detail::FixedMask<detail::Gaussian<Size, Mode == Rounding::nearest_away>>{}, image,
+    return detail::filter<Layout>(detail::FixedStencil<detail::Gaussian<Size, Mode == Rounding::nearest_away>>{}, image,
                                   border);
 }
 

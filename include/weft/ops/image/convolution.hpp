@@ -1,7 +1,7 @@
 #pragma once
 
-#include <weft/engine/filtered.hpp>
 #include <weft/engine/stencil/masks.hpp>
+#include <weft/engine/stencil/typed.hpp>
 #include <weft/simd/weighted_sums.hpp>
 
 namespace weft::detail::inline WEFT_ISA {
@@ -18,7 +18,7 @@ public:
           float_reciprocal_(static_cast<float>((1 + 0x1p-22) / taps.scale)) {}
 
     template <std::size_t N>
-    [[gnu::always_inline]] Batch<T, N> operator()(const Batch<T, N>& sums) const {
+    WEFT_IN_LOOP Batch<T, N> operator()(const Batch<T, N>& sums) const {
         const auto divide = [&](simd::Register<T> sum) {
             auto magnitude = simd::unsigned_magnitude(sum);
             auto quotient =
@@ -88,12 +88,11 @@ public:
 
 private:
     template <bool Both>
-    [[gnu::always_inline]] static void add(Batch<Sum, lanes>& sums, const Neighbourhood<In, lanes>& around,
-                                           const TapPair& pair) {
+    WEFT_IN_LOOP static void add(Batch<Sum, lanes>& sums, const Neighbourhood<In, lanes>& around, const TapPair& pair) {
         using Tap = std::conditional_t<sizeof(Sum) == 2, std::uint8_t, std::int16_t>;
         auto a = convert<Tap>(around(pair.dx[0], pair.row[0]));
         auto b = convert<Tap>(around(pair.dx[1], pair.row[1]));
-        repeat_static<lanes / lanes_of<Sum>>([&](auto i) __attribute__((always_inline)) {
+        repeat_static<lanes / lanes_of<Sum>>([&](auto i) WEFT_IN_LOOP {
             auto& sum = sums.registers[i];
             if constexpr (sizeof(Sum) == 2) {
                 sum = simd::add_weighted_bytes<i % 2, Both>(sum, a.registers[i / 2], b.registers[i / 2],
@@ -111,17 +110,25 @@ private:
 };
 
 template <class Out>
-struct ConvolutionMask {
-    using Output = Out;
-    Convolution convolution;
+inline constexpr ConvolutionLoops convolution_loops{&stencil_loop<Convolver<std::uint8_t, std::int16_t, Out>>,
+                                                    &stencil_loop<Convolver<std::uint8_t, std::int32_t, Out>>,
+                                                    &stencil_loop<Convolver<std::uint8_t, std::int16_t, std::int16_t>>,
+                                                    &stencil_loop<Convolver<std::int16_t, std::int32_t, Out>>};
 
-    Passes passes(const Border& border) const {
-        using std::int16_t, std::int32_t, std::uint8_t;
-        return convolution.passes(
-            {&stencil_loop<Convolver<uint8_t, int16_t, Out>>, &stencil_loop<Convolver<uint8_t, int32_t, Out>>,
-             &stencil_loop<Convolver<uint8_t, int16_t, int16_t>>, &stencil_loop<Convolver<int16_t, int32_t, Out>>},
-            border);
+template <class Out, std::size_t Width, std::size_t Height>
+struct ConvolutionStencil {
+    using Input = std::uint8_t;
+    using Output = Out;
+    static constexpr bool has_shorts = true;
+
+    std::array<std::int16_t, Width * Height> mask;
+    std::uint32_t scale;
+
+    Passes passes(auto& graph, const Border& border) const {
+        const Convolution* const kept = graph.keep(Convolution(mask, Width, Height, scale));
+        return kept == nullptr ? Passes{} : kept->passes(convolution_loops<Out>, border);
     }
+    bool operator==(const ConvolutionStencil&) const = default;
 };
 
 } // namespace weft::detail::inline WEFT_ISA
@@ -135,7 +142,7 @@ template <detail::OneOf<std::uint8_t, std::int16_t> Out, std::size_t Width, std:
     requires(Width % 2 == 1 && Height % 2 == 1 && Width <= 9 && Height <= 9)
 auto convolve(const A& image, const std::array<std::int16_t, Width * Height>& mask, std::uint32_t scale = 0,
               const Border& border = {}) {
-    return detail::filter<Layout>(detail::ConvolutionMask<Out>{{mask, Width, Height, scale}}, image, border);
+    return detail::filter<Layout>(detail::ConvolutionStencil<Out, Width, Height>{mask, scale}, image, border);
 }
 
 } // namespace weft::inline WEFT_ISA

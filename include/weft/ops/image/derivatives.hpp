@@ -60,7 +60,7 @@ struct ImageGradients {
 
     template <detail::Direction Along>
     auto along() const {
-        return detail::filter<Layout>(detail::FixedMask<detail::Gradient<Weights, Along>>{}, image, border);
+        return detail::filter<Layout>(detail::FixedStencil<detail::Gradient<Weights, Along>>{}, image, border);
     }
 };
 
@@ -84,14 +84,16 @@ ImageGradients<detail::derivative_weights, Layout, A> derivative(const A& image,
 }
 
 /// Both gradients, from one reading of the image.
-template <class X, class Y, auto Weights, DataLayout Layout, class A, class... Where,
+template <class X, class Y, auto Weights, DataLayout Layout, class A, detail::Placing... Options,
           class Value = decltype(std::declval<ImageGradients<Weights, Layout, A>>().x())>
-    requires detail::AssignableTo<Value, std::remove_cvref_t<X>> &&
-             detail::AssignableTo<Value, std::remove_cvref_t<Y>> && detail::WindowOrExecutor<Where...>
+    requires detail::AssignableTo<Value, std::remove_cvref_t<X>> && detail::AssignableTo<Value, std::remove_cvref_t<Y>>
 [[nodiscard]] Status assign(const std::tuple<X, Y>& outputs, const ImageGradients<Weights, Layout, A>& gradients,
-                            Where&&... where) {
-    return detail::produce_views(gradients.template along<detail::Direction::both>(), detail::placement(where...),
-                                 std::get<0>(outputs), std::get<1>(outputs));
+                            Options&&... options) {
+    constexpr std::size_t rank = detail::rank_for<A>;
+    const std::array both{detail::argument_of<rank>(std::get<0>(outputs)),
+                          detail::argument_of<rank>(std::get<1>(outputs))};
+    return detail::write_stages<rank>(both, detail::placement_of(options...),
+                                      gradients.template along<detail::Direction::both>());
 }
 
 } // namespace weft::inline WEFT_ISA

@@ -38,7 +38,7 @@ struct PatternExtreme : SlidingFilter<Size> {
     static auto across(const auto&... each) {
         const auto taps = std::tie(each...);
         auto found = std::get<Size / 2>(taps);
-        return generate_static<Size / 2 + 1>([&](auto reach) __attribute__((always_inline)) {
+        return generate_static<Size / 2 + 1>([&](auto reach) WEFT_IN_LOOP {
             if constexpr (reach > 0) {
                 found = extreme_of<Least>(found, std::get<Size / 2 - reach>(taps), std::get<Size / 2 + reach>(taps));
             }
@@ -46,7 +46,7 @@ struct PatternExtreme : SlidingFilter<Size> {
         });
     }
     static auto down(const auto&... rows) {
-        return [&]<std::size_t... Row>(std::index_sequence<Row...>) __attribute__((always_inline)) {
+        return [&]<std::size_t... Row>(std::index_sequence<Row...>) WEFT_IN_LOOP {
             return extreme_of<Least>(std::get<std::popcount((Chosen >> (Size * Row)) % (1U << Size)) / 2>(rows)...);
         }(std::make_index_sequence<Size>{});
     }
@@ -95,14 +95,14 @@ public:
     }
 
     Batch<Output, lanes> operator()(const Neighbourhood<Input, lanes>& around) const {
-        auto values = generate_static<count>([&](auto i) __attribute__((always_inline)) {
+        auto values = generate_static<count>([&](auto i) WEFT_IN_LOOP {
             constexpr Index place = place_of(i);
             simd::Bytes tap = around(place % Index{Size} - Index{Size / 2}, place / Index{Size}).registers[0];
             return Chosen != 0
                        ? tap
                        : (tap & simd::as<Input>(simd::Words(kept_[i]))) | simd::as<Input>(simd::Words(raised_[i]));
         });
-        return [&]<std::size_t... I>(std::index_sequence<I...>) __attribute__((always_inline)) {
+        return [&]<std::size_t... I>(std::index_sequence<I...>) WEFT_IN_LOOP {
             (order(std::get<network.pairs[I][0]>(values), std::get<network.pairs[I][1]>(values)), ...);
             return std::array{std::get<wanted>(values)};
         }(std::make_index_sequence<network.size>{});
@@ -122,7 +122,7 @@ private:
         return std::countr_zero(later);
     }
 
-    [[gnu::always_inline]] static void order(simd::Bytes& low, simd::Bytes& high) {
+    WEFT_IN_LOOP static void order(simd::Bytes& low, simd::Bytes& high) {
         simd::Bytes least = simd::minimum(low, high);
         high = simd::maximum(low, high);
         low = least;
@@ -153,11 +153,14 @@ template <std::size_t Size, NonLinearFilterFunction Function, MatrixPattern Patt
 using NonLinearFilter = typename decltype(fastest_non_linear_filter<Size, Function, Pattern>())::type;
 
 template <std::size_t Size, class Filter>
-struct RankMask {
+struct RankStencil {
+    using Input = std::uint8_t;
     using Output = std::uint8_t;
-    std::uint32_t chosen = 0;
 
-    Passes passes(const Border& border) const {
+    std::uint32_t chosen = 1;
+
+    Passes passes(auto& graph, const Border& border) const {
+        graph.refuse(Fault{chosen == 0 ? "the mask has no 255; wanted at least one pixel" : nullptr});
         return {{{{&stencil_loop<Filter>, &chosen, Size, Size, border.mode, border.constant}}}, 1};
     }
 };
@@ -171,7 +174,7 @@ template <std::size_t Size, NonLinearFilterFunction Function, MatrixPattern Patt
           DataLayout Layout = DataLayout::UNKNOWN, ByteImage A>
     requires(Size == 3 || Size == 5) && (Pattern != MatrixPattern::OTHER)
 auto non_linear_filter(const A& image, const Border& border = {}) {
-    return detail::filter<Layout>(detail::RankMask<Size, detail::NonLinearFilter<Size, Function, Pattern>>{}, image,
+    return detail::filter<Layout>(detail::RankStencil<Size, detail::NonLinearFilter<Size, Function, Pattern>>{}, image,
                                   border);
 }
 
@@ -179,10 +182,9 @@ auto non_linear_filter(const A& image, const Border& border = {}) {
 template <std::size_t Size, NonLinearFilterFunction Function, DataLayout Layout = DataLayout::UNKNOWN, ByteImage A>
     requires(Size == 3 || Size == 5)
 auto non_linear_filter(const A& image, const std::array<std::uint8_t, Size * Size>& mask, const Border& border = {}) {
-    const detail::RankMask<Size, detail::RankFilter<Size, Function, 0>> pixels{
+    const detail::RankStencil<Size, detail::RankFilter<Size, Function, 0>> pixels{
         detail::chosen_pixels(MatrixPattern::OTHER, Size, mask.data())};
-    return detail::filter<Layout>(pixels, image, border,
-                                  {pixels.chosen == 0 ? "the mask has no 255; wanted at least one pixel" : nullptr});
+    return detail::filter<Layout>(pixels, image, border);
 }
 
 /// The middle value of a square of 3 or 5.
@@ -195,7 +197,7 @@ auto median(const A& image, const Border& border = {}) {
 template <DataLayout Layout = DataLayout::UNKNOWN, Expression A>
     requires ElementsAre<A, std::uint8_t, float> && (detail::facts<A>.rank >= 2)
 auto suppress_non_maxima(const A& image, const Border& border = BorderMode::CONSTANT) {
-    return detail::filter<Layout>(detail::FixedMask<detail::NonMaxima<detail::ElementOf<A>>>{}, image, border);
+    return detail::filter<Layout>(detail::FixedStencil<detail::NonMaxima<detail::ElementOf<A>>>{}, image, border);
 }
 
 } // namespace weft::inline WEFT_ISA

@@ -2,7 +2,7 @@
 
 #include <weft/core/mapping/padding.hpp>
 #include <weft/core/mapping/slices.hpp>
-#include <weft/engine/rearranged.hpp>
+#include <weft/engine/movement/typed.hpp>
 
 namespace weft::detail::inline WEFT_ISA {
 
@@ -28,30 +28,55 @@ Scalar<T> padding_constant(const Value& value) {
 template <class Value, class A>
 concept CanPad = std::same_as<Value, ElementOf<A>> || (Constant<Value> && CanBecome<ElementOf<A>, Value>);
 
+template <std::size_t Axes>
+struct Surrounding {
+    std::array<Margins, Axes> margins;
+    PaddingMode mode;
+
+    template <std::size_t Rank>
+    Padding<Rank> operator()(const Shape<Rank>& extents) const {
+        std::array<Margins, Rank> all{};
+        std::ranges::copy(margins, all.begin());
+        return {extents, all, mode};
+    }
+    bool operator==(const Surrounding&) const = default;
+};
+
+template <std::size_t Axes>
+struct Repeating {
+    Shape<Axes> multiples;
+
+    template <std::size_t Rank>
+    OnePiece<Rank> operator()(const Shape<Rank>& extents) const {
+        auto all = filled<Rank>(1);
+        std::ranges::copy(multiples, all.begin());
+        return tiling(extents, all);
+    }
+};
+
 } // namespace weft::detail::inline WEFT_ISA
 
 namespace weft::inline WEFT_ISA {
 
 /// Adds {before, after} elements of `value` to each axis: `pad(image, {{0, 0}, {2, 2}, {1, 3}}, 114)`.
-template <Rearrangeable A, detail::CanPad<A> Value = detail::ElementOf<A>>
+template <OfRank A, detail::CanPad<A> Value = detail::ElementOf<A>>
 auto pad(const A& a, const detail::AllMargins<detail::facts<A>.rank>& margins, const Value& value = {}) {
     constexpr std::size_t rank = detail::facts<A>.rank;
-    return detail::rearrange(detail::Padding<rank>(detail::shape_of<rank>(a), margins, PaddingMode::CONSTANT), a,
-                             detail::padding_constant<detail::ElementOf<A>>(value));
+    return detail::moved<rank>(detail::Surrounding<rank>{margins, PaddingMode::CONSTANT}, a,
+                               detail::padding_constant<detail::ElementOf<A>>(value));
 }
 
 /// A margin longer than its axis is mirrored again and again, as in NumPy.
-template <Rearrangeable A>
+template <OfRank A>
 auto pad(const A& a, const detail::AllMargins<detail::facts<A>.rank>& margins, PaddingMode mode) {
     constexpr std::size_t rank = detail::facts<A>.rank;
-    return detail::rearrange(detail::Padding<rank>(detail::shape_of<rank>(a), margins, mode), a,
-                             detail::Scalar<detail::ElementOf<A>>{});
+    return detail::moved<rank>(detail::Surrounding<rank>{margins, mode}, a, detail::Scalar<detail::ElementOf<A>>{});
 }
 
 /// Repeats the operand along each axis, at least once.
-template <Rearrangeable A>
+template <OfRank A>
 auto tile(const A& a, const Extents<detail::facts<A>.rank>& multiples) {
-    return detail::rearrange(detail::tiling(detail::shape_of<detail::facts<A>.rank>(a), multiples), a);
+    return detail::moved<detail::facts<A>.rank>(detail::Repeating<detail::facts<A>.rank>{multiples}, a);
 }
 
 } // namespace weft::inline WEFT_ISA

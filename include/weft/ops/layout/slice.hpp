@@ -1,90 +1,117 @@
 #pragma once
 
 #include <weft/core/mapping/slices.hpp>
-#include <weft/core/view.hpp>
+#include <weft/engine/movement/typed.hpp>
 
-#include <tuple>
+namespace weft::detail::inline WEFT_ISA {
 
-namespace weft::detail {
+struct Slicing {
+    std::size_t axis;
+    Index start;
+    Index end;
+    Index step;
 
-/// The view that a piece with one digit on each axis makes of `view`, on its lowest NewRank axes.
-template <std::size_t NewRank, class T, std::size_t Rank>
-View<T, NewRank> view_through(const View<T, Rank>& view, const Piece<Rank>& piece, const Fault& fault = {}) {
-    if (view.fault() || fault) {
-        return View<T, NewRank>(view.fault() ? view.fault() : fault);
+    template <std::size_t Rank>
+    OnePiece<Rank> operator()(const Shape<Rank>& extents) const {
+        Piece<Rank> piece(extents);
+        const Fault fault = take_slice(piece, axis, start, end, step);
+        return {piece, fault};
     }
-    Extents<NewRank> extents;
-    ByteStrides<NewRank> strides;
-    for (std::size_t axis = 0; axis < NewRank; ++axis) {
-        const Digit& digit = piece.digits[axis][0];
-        extents[axis] = digit.extent;
-        strides[axis] = wrapping_product(digit.from_step, view.byte_strides()[digit.from_axis]);
+};
+
+template <std::size_t Axes>
+struct Cropping {
+    Shape<Axes> corner;
+    Shape<Axes> size;
+
+    template <std::size_t Rank>
+    OnePiece<Rank> operator()(const Shape<Rank>& extents) const {
+        Piece<Rank> piece(extents);
+        Fault fault;
+        for (std::size_t axis = 0; axis < Axes && !fault; ++axis) {
+            fault = take_slice(piece, axis, corner[axis], saturating_sum(corner[axis], size[axis]), 1);
+        }
+        return {piece, fault};
     }
-    const auto first = [&](auto... at) { return view.data() == nullptr ? nullptr : &view(at...); };
-    return {std::apply(first, piece.from), extents, strides};
-}
+};
 
-} // namespace weft::detail
+struct Indexing {
+    std::size_t axis;
+    Index index;
 
-// Views of the same memory, writable if their source is. One made from bad arguments holds nothing: its status() says
-// why, and so does any `assign` that meets it.
-namespace weft {
+    template <std::size_t Rank>
+    OnePiece<Rank> operator()(const Shape<Rank>& extents) const {
+        Piece<Rank> piece(extents);
+        if (take_slice(piece, axis, index, saturating_sum(index, 1), 1)) {
+            return Fault{"the index is {} on axis {}; wanted 0 to {}",
+                         {index, static_cast<Index>(axis), extents[axis] - 1}};
+        }
+        remove_axis(piece, axis);
+        return piece;
+    }
+};
+
+template <std::size_t... Axes>
+struct Reversing {
+    template <std::size_t Rank>
+    OnePiece<Rank> operator()(const Shape<Rank>& extents) const {
+        Piece<Rank> piece(extents);
+        for (std::size_t axis = 0; axis < Rank; ++axis) {
+            if (const bool is_named = ((axis == Axes) || ...); is_named) {
+                reverse_axis(piece, axis);
+            }
+        }
+        return piece;
+    }
+};
+
+template <DataLayout Layout, std::size_t Axes>
+struct Turning {
+    Turn how;
+
+    template <std::size_t Rank>
+    OnePiece<Rank> operator()(const Shape<Rank>& extents) const {
+        return {turning(extents, x_axis_of(Layout, Axes), how).piece, check_assumed_layout(Layout, Axes, extents[0])};
+    }
+};
+
+} // namespace weft::detail::inline WEFT_ISA
+
+// Of a view these give a view of the same memory, writable if it is, and of any other expression an expression. A view
+// made from bad arguments holds nothing: its status() says why, and so does any `assign` that meets it.
+namespace weft::inline WEFT_ISA {
 
 /// The indices of an axis from `start` to just before `end`, in steps. Going down, an `end` of -1 includes index 0.
 /// Nothing is clamped, or counted from the other end.
-template <std::size_t Axis, class T, std::size_t Rank>
-    requires(Axis < Rank)
-View<T, Rank> slice(const View<T, Rank>& view, Index start, Index end, Index step = 1) {
-    detail::Piece<Rank> piece(view.extents());
-    const detail::Fault fault = detail::take_slice(piece, Axis, start, end, step);
-    return detail::view_through<Rank>(view, piece, fault);
+template <std::size_t Axis, OfRank<Axis + 1> A>
+auto slice(const A& a, Index start, Index end, Index step = 1) {
+    return detail::selected<detail::facts<A>.rank>(detail::Slicing{Axis, start, end, step}, a);
 }
 
 /// The box of `extents` elements that starts at `corner`.
-template <class T, std::size_t Rank>
-View<T, Rank> crop(const View<T, Rank>& view, const std::type_identity_t<Extents<Rank>>& corner,
-                   const std::type_identity_t<Extents<Rank>>& extents) {
-    detail::Piece<Rank> piece(view.extents());
-    detail::Fault fault;
-    for (std::size_t axis = 0; axis < Rank && !fault; ++axis) {
-        fault = detail::take_slice(piece, axis, corner[axis], detail::saturating_sum(corner[axis], extents[axis]), 1);
-    }
-    return detail::view_through<Rank>(view, piece, fault);
+template <OfRank A>
+auto crop(const A& a, const Extents<detail::facts<A>.rank>& corner, const Extents<detail::facts<A>.rank>& extents) {
+    return detail::selected<detail::facts<A>.rank>(detail::Cropping<detail::facts<A>.rank>{corner, extents}, a);
 }
 
 /// One index of an axis, which goes away.
-template <std::size_t Axis, class T, std::size_t Rank>
-    requires(Axis < Rank && Rank > 1)
-View<T, Rank - 1> at(const View<T, Rank>& view, Index index) {
-    detail::Piece<Rank> piece(view.extents());
-    if (!view.fault() && detail::take_slice(piece, Axis, index, detail::saturating_sum(index, 1), 1)) {
-        return View<T, Rank - 1>({"the index is {} on axis {}; wanted 0 to {}", {index, Axis, view.extent(Axis) - 1}});
-    }
-    detail::remove_axis(piece, Axis);
-    return detail::view_through<Rank - 1>(view, piece);
+template <std::size_t Axis, OfRank<std::max<std::size_t>(Axis + 1, 2)> A>
+auto at(const A& a, Index index) {
+    return detail::selected<detail::facts<A>.rank - 1>(detail::Indexing{Axis, index}, a);
 }
 
 /// The listed axes run backwards. On an interleaved image, reverse<0> swaps R and B.
-template <std::size_t... Axes, class T, std::size_t Rank>
-    requires((Axes < Rank) && ...)
-View<T, Rank> reverse(const View<T, Rank>& view) {
-    detail::Piece<Rank> piece(view.extents());
-    for (std::size_t axis = 0; axis < Rank; ++axis) {
-        if (const bool is_named = ((axis == Axes) || ...); is_named) {
-            detail::reverse_axis(piece, axis);
-        }
-    }
-    return detail::view_through<Rank>(view, piece);
+template <std::size_t... Axes, OfRank A>
+    requires((Axes < detail::facts<A>.rank) && ...)
+auto reverse(const A& a) {
+    return detail::selected<detail::facts<A>.rank>(detail::Reversing<Axes...>{}, a);
 }
 
 /// Flips or rotates an image: {width, height} at rank 2, and {channels, width, height, ...} above unless Layout says
 /// NCHW. Over 4 channels need it named.
-template <DataLayout Layout = DataLayout::UNKNOWN, class T, std::size_t Rank>
-    requires(Rank >= 2)
-View<T, Rank> turn(const View<T, Rank>& image, Turn how) {
-    return detail::view_through<Rank>(
-        image, detail::turning<Rank>(image.extents(), detail::x_axis_of(Layout, Rank), how).piece,
-        detail::check_assumed_layout(Layout, Rank, image.extent(0)));
+template <DataLayout Layout = DataLayout::UNKNOWN, OfRank<2> A>
+auto turn(const A& image, Turn how) {
+    return detail::selected<detail::facts<A>.rank>(detail::Turning<Layout, detail::facts<A>.rank>{how}, image);
 }
 
-} // namespace weft
+} // namespace weft::inline WEFT_ISA

@@ -18,6 +18,25 @@ struct YuvPacking {
     }
 };
 
+struct PackingYuv {
+    PackedYuv order;
+
+    template <std::size_t Rank>
+    YuvPacking<Rank> operator()(const Shape<Rank>& y, const Shape<Rank>& u, const Shape<Rank>& v) const {
+        YuvPacking<Rank> mapping{y, order, {}};
+        Shape<Rank> doubled = u;
+        doubled[0] = saturating_product(u[0], 2);
+        if (doubled != y || u != v) {
+            mapping.fault = {
+                "Y is {} wide, U {} and V {}; wanted U and V half as wide as Y, and otherwise of its shape",
+                {y[0], u[0], v[0]}};
+        }
+        std::shift_right(mapping.extents.begin(), mapping.extents.end(), 1);
+        mapping.extents[0] = 2;
+        return mapping;
+    }
+};
+
 } // namespace weft::detail
 
 // Packed 4:2:2 video is a view of {2, width, height, ...} with an even width; U and V are half as wide as Y. Other
@@ -43,17 +62,7 @@ std::array<View<T, Rank - 1>, 3> yuv_channels(const View<T, Rank>& packed, Packe
 template <class Y, class U, class V>
     requires detail::Joinable<Y, U, V>
 auto pack_yuv(const Y& y, const U& u, const V& v, PackedYuv order) {
-    constexpr std::size_t rank = detail::facts<Y>.rank + 1;
-    detail::YuvPacking<rank> mapping{detail::shape_of<rank>(y), order, {}};
-    auto doubled = detail::shape_of<rank>(u);
-    doubled[0] = detail::saturating_product(doubled[0], 2);
-    if (doubled != mapping.extents || detail::shape_of<rank>(u) != detail::shape_of<rank>(v)) {
-        mapping.fault = {"Y is {} wide, U {} and V {}; wanted U and V half as wide as Y, and otherwise of its shape",
-                         {mapping.extents[0], doubled[0] / 2, detail::shape_of<rank>(v)[0]}};
-    }
-    std::shift_right(mapping.extents.begin(), mapping.extents.end(), 1);
-    mapping.extents[0] = 2;
-    return detail::rearrange(mapping, y, u, v);
+    return detail::moved<detail::facts<Y>.rank + 1>(detail::PackingYuv{order}, y, u, v);
 }
 
 } // namespace weft::inline WEFT_ISA

@@ -2,9 +2,9 @@
 
 #include <weft/core/image_options.hpp>
 #include <weft/core/statistics.hpp>
+#include <weft/engine/assign.hpp>
 #include <weft/engine/reduce/axis_loops.hpp>
 #include <weft/engine/reduce/sum_loops.hpp>
-#include <weft/engine/typed_source.hpp>
 #include <weft/ops/elementwise/bitwise.hpp>
 #include <weft/ops/elementwise/cast.hpp>
 #include <weft/ops/elementwise/comparison.hpp>
@@ -122,31 +122,13 @@ constexpr auto reduction_loops() {
     }
 }
 
-/// The producer of a reduction's values.
-template <std::size_t Axis, ReductionOperation Operation, class Sum, class Input>
-struct AxisReduced {
-    using Chosen = decltype(reduction_loops<ElementOf<Input>, Operation, Sum>());
-    using value_type = typename Chosen::Output;
-    static constexpr std::size_t rank = facts<Input>.rank;
-
-    Input input;
-
-    std::array<Index, rank> extents() const {
-        std::array<Index, rank> shape = shape_of<rank>(input);
-        shape[Axis] = 1;
-        return shape;
-    }
-
-    template <class... Outputs>
-    void check(Status& status, const Outputs&... outputs) const {
-        check_source(status, input, outputs...);
-        check_fault(status, check_reduced_length(shape_of<rank>(input)[Axis], Operation));
-    }
-
-    void write(const Target<rank>& target) const {
-        static constexpr ReductionLoop loop = Chosen::loop(copy_block<sizeof(value_type)>);
-        const auto values = source_of(input);
-        AxisReduction(loop, {}, values, std::uint64_t{1} << Axis).write(with_rank<engine_rank<rank>>(target));
+template <std::size_t Axis, ReductionOperation Operation, class T, class Chosen>
+struct Reducing {
+    template <std::size_t Rank>
+    Node<Rank>* operator()(Graph<Rank>& graph, std::span<Node<Rank>* const> inputs) const {
+        return add_reduction(graph, Chosen::loop(), {}, Operation,
+                             block_copies<sizeof(T), sizeof(typename Chosen::Output)>, inputs[0],
+                             std::uint64_t{1} << Axis);
     }
 };
 
@@ -164,7 +146,9 @@ template <std::size_t Axis, ReductionOperation Operation, detail::OneOf<std::int
     requires(Axis < detail::facts<A>.rank) &&
             ElementsAre<A, std::uint8_t, std::int8_t, std::int32_t, float, Float16, BFloat16>
 auto reduce(const A& a) {
-    return Produced<detail::AxisReduced<Axis, Operation, Sum, A>>{{a}};
+    using Loops = decltype(detail::reduction_loops<detail::ElementOf<A>, Operation, Sum>());
+    return detail::staged<typename Loops::Output, detail::facts<A>.rank>(
+        detail::Reducing<Axis, Operation, detail::ElementOf<A>, Loops>{}, a);
 }
 
 } // namespace weft::inline WEFT_ISA

@@ -1,14 +1,14 @@
 #pragma once
 
 #include <weft/core/layout_options.hpp>
+#include <weft/engine/assign.hpp>
 #include <weft/engine/reduce/integral.hpp>
-#include <weft/engine/typed_source.hpp>
 #include <weft/simd/prefix_sum.hpp>
 
 namespace weft::detail::inline WEFT_ISA {
 
-/// An IntegralLoop. It is a template so that only its users compile it.
-template <class = void>
+/// An IntegralLoop.
+template <std::same_as<std::uint8_t> T>
 [[gnu::flatten]] void add_integral_row(const IntegralRow& given) {
     constexpr Index lanes = simd::register_bytes;
     const auto [bytes, width, first_carry, above, to, streamed] = given;
@@ -39,19 +39,15 @@ template <class = void>
     }
 }
 
-/// A producer that can write only all of its values.
-template <class A>
-struct Integrated {
-    using value_type = std::uint32_t;
-    static constexpr std::size_t rank = facts<A>.rank;
-
-    const A& image;
-    std::size_t x;
-
-    std::array<Index, rank> extents() const { return shape_of<rank>(image); }
-    void check(Status& status, const View<std::uint32_t, rank>& output) const { check_source(status, image, output); }
-    void write(const Target<rank>& whole) const {
-        run_integral(add_integral_row<>, copy_block<4>, source_of(image), whole, x);
+template <class T, DataLayout Layout>
+struct Integrating {
+    template <std::size_t Rank>
+    Node<Rank>* operator()(Graph<Rank>& graph, std::span<Node<Rank>* const> inputs) const {
+        const Array<Rank>& image = inputs[0]->array;
+        const std::size_t x =
+            check_assumed_layout(Layout, image.rank, image.extents[0]) ? 0 : x_axis_of(Layout, image.rank);
+        return graph.add(IntegralStage<Rank>(add_integral_row<T>, block_copies<sizeof(T), 4>, x), inputs, image.extents,
+                         4);
     }
 };
 
@@ -59,28 +55,13 @@ struct Integrated {
 
 namespace weft::inline WEFT_ISA {
 
-/// Each element needs all before it, so this is no operand: it can only be assigned, whole.
-template <class A>
-struct Integral {
-    A image;
-    std::size_t x;
-};
-
 /// At (x, y), the sum of the u8 image up to and including there, modulo 2^32: `box_sum` takes exact sums from it. With
 /// no Layout named, an axis 0 of up to 4 is the channels' at rank 3 and above, and a longer one the width.
-template <DataLayout Layout = DataLayout::UNKNOWN, Expression A>
-    requires ElementsAre<A, std::uint8_t> && (detail::facts<A>.rank >= 2)
-Integral<A> integral(const A& image) {
-    constexpr std::size_t rank = detail::facts<A>.rank;
-    const bool is_planar = bool{detail::check_assumed_layout(Layout, rank, detail::shape_of<rank>(image)[0])};
-    return {image, is_planar ? 0 : detail::x_axis_of(Layout, rank)};
-}
-
-/// Writes all of an integral image, on the caller's thread. The output has the image's shape.
-template <std::size_t Rank, class A>
-    requires(detail::facts<A>.rank == Rank)
-[[nodiscard]] Status assign(const View<std::uint32_t, Rank>& output, const Integral<A>& value) {
-    return detail::produce_views(Produced<detail::Integrated<A>>{{value.image, value.x}}, detail::OnCaller{}, output);
+template <DataLayout Layout = DataLayout::UNKNOWN, OfRank<2> A>
+    requires ElementsAre<A, std::uint8_t>
+auto integral(const A& image) {
+    return detail::staged<std::uint32_t, detail::facts<A>.rank>(detail::Integrating<detail::ElementOf<A>, Layout>{},
+                                                                image);
 }
 
 } // namespace weft::inline WEFT_ISA

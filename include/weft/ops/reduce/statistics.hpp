@@ -1,137 +1,123 @@
 #pragma once
 
 #include <weft/core/statistics.hpp>
+#include <weft/engine/assign.hpp>
 #include <weft/engine/reduce/runs.hpp>
-#include <weft/engine/typed_source.hpp>
 #include <weft/ops/elementwise/comparison.hpp>
 #include <weft/simd/totals.hpp>
 
-namespace weft::inline WEFT_ISA {
-
-/// A reduction's value, which means nothing unless `status` is success.
-template <class T>
-struct [[nodiscard]] Reduced {
-    T value{};
-    Status status;
-};
-
-} // namespace weft::inline WEFT_ISA
-
 namespace weft::detail::inline WEFT_ISA {
 
-/// The checks that `assign` makes, under another name.
-template <class A>
-Status check_operand(const char* name, const A& a) {
-    Status status;
-    check_source(status, a);
-    return status ? status : failure(name, status.error_description().substr(std::string_view("assign").size()));
+/// Calls start(graph, the operand's array) for the number of parts, consume(run, box, part) for its runs, and finish().
+template <class A, std::size_t Rank = rank_for<A>>
+Status consume_runs(const char* name, const A& a, const Placement& placement,
+                    std::type_identity_t<FunctionRef<std::size_t(Graph<Rank>&, const Array<Rank>&)>> start,
+                    std::type_identity_t<RunConsumer<Rank>> consume, FunctionRef<void()> finish) {
+    const auto build = [&](Graph<Rank>& graph) {
+        Node<Rank>* const value = lower(graph, a);
+        const RunStage<Rank> stage(copy_engine_for<Rank, sizeof(ElementOf<A>)>(), start(graph, value->array), consume);
+        graph.add(stage, {&value, 1}, value->array.extents, 0);
+    };
+    return run_graph<Rank>(name, {}, placement, build, finish);
 }
 
-/// Has `total_of(for_each)` total each part, where for_each(body) calls body(run of elements), and joins the totals in
-/// order. The parts depend on the shape alone, so threads change no bit.
-template <class Total, class A, class TotalOf, class Join, class... Threads>
-Reduced<Total> reduce_all(const char* name, const A& a, bool needs_elements, const TotalOf& total_of, const Join& join,
-                          Threads&... executor) {
-    Reduced<Total> result{{}, check_operand(name, a)};
-    const auto values = source_of(a);
-    const BasicWindow<engine_rank<facts<A>.rank>> whole(values.extents);
-    if (result.status && whole.num_iterations_total() == 0 && needs_elements) {
-        result.status = failure(name, ": the operand has shape ", values.extents, "; wanted at least one element");
-    }
-    if (!result.status || whole.num_iterations_total() == 0) {
-        return result;
-    }
-    std::array<Total, 16> totals{};
-    const std::size_t wanted = std::clamp<std::size_t>(
-        whole.num_iterations_total() / (bytes_worth_a_thread / sizeof(ElementOf<A>)), 1, totals.size());
-    const std::size_t axis = axis_to_split(whole, wanted, facts<A>.rank - 1);
-    const std::size_t parts = std::min(wanted, whole.num_iterations(axis));
-    const auto run_part = [&](std::size_t part) {
-        totals[part] = total_of([&](const auto& body) {
-            for_each_run(values, whole.split_window(axis, part, parts), true,
-                         [&](auto bytes, const auto& /*corner*/) { body(elements_in<ElementOf<A>>(bytes)); });
-        });
+/// An Accumulator has add(run of elements) and total(). One takes each part, and their totals are joined in order. The
+/// parts depend on the shape alone, so threads change no bit.
+template <class Accumulator, class A, class Join>
+auto reduce_all(const char* name, const A& a, bool needs_elements, Join join, const Placement& placement) {
+    constexpr std::size_t rank = rank_for<A>;
+    struct alignas(64) Part : Accumulator {};
+    std::span<Part> parts;
+    Reduced<decltype(Accumulator().total())> result;
+    const auto start = [&](Graph<rank>& graph, const Array<rank>& operand) {
+        if (needs_elements && operand.empty()) {
+            graph.refuse(failure("the operand has shape ", operand.stated_extents(), "; wanted at least one element"));
+        }
+        parts = graph.arena.template make<Part>(
+            static_cast<std::size_t>(std::clamp<Index>(operand.dense_size() / bytes_worth_a_thread, 1, 16)));
+        return parts.size();
     };
-    for (std::size_t part = 0; part < parts && (sizeof...(Threads) == 0 || parts == 1); ++part) {
-        run_part(part);
-    }
-    if (parts > 1) {
-        (run_in_parallel(executor, parts, run_part), ...);
-    }
-    result.value =
-        std::accumulate(totals.begin() + 1, totals.begin() + static_cast<std::ptrdiff_t>(parts), totals[0], join);
+    const auto consume = [&](Run run, const Box<rank>& /*box*/, std::size_t part) {
+        parts[part].add(elements_in<ElementOf<A>>(run));
+    };
+    result.status = consume_runs(name, a, placement, start, consume, [&] {
+        result.value = parts[0].total();
+        for (Part& part : parts.subspan(1)) {
+            result.value = join(result.value, part.total());
+        }
+    });
     return result;
 }
 
-/// For totals that are one number, or an array of them, and simply add up.
-template <class Total, class A, class OfRun, class... Threads>
-Reduced<Total> add_all(const char* name, const A& a, bool needs_elements, const OfRun& of_run, Threads&... executor) {
-    const auto total_of = [&](const auto& for_each) {
-        Total total{};
-        for_each([&](auto run) { total = added(total, of_run(run)); });
-        return total;
-    };
-    return reduce_all<Total>(name, a, needs_elements, total_of, added<Total>, executor...);
+/// Adds up what `OfRun` gives for each run: a number, or an array of them.
+template <class T, auto OfRun>
+struct Adder {
+    decltype(OfRun({})) sum{};
+
+    void add(std::span<const T> run) { sum = added(sum, OfRun(run)); }
+    auto total() const { return sum; }
+};
+
+template <class Accumulator, class A>
+auto add_all(const char* name, const A& a, bool needs_elements, const Placement& placement) {
+    return reduce_all<Accumulator>(name, a, needs_elements, added<decltype(Accumulator().total())>, placement);
 }
 
-/// For totals that add up, and that an Accumulator takes run by run.
-template <class Accumulator, class A, class... Threads>
-auto accumulate_all(const char* name, const A& a, Threads&... executor) {
-    using Total = decltype(Accumulator().total());
-    const auto total_of = [](const auto& for_each) {
-        Accumulator accumulator;
-        for_each([&](auto run) { accumulator.add(run); });
-        return accumulator.total();
-    };
-    return reduce_all<Total>(name, a, false, total_of, added<Total>, executor...);
+template <class T>
+struct RangeFinder {
+    Extremes<T> range = empty_range<T>();
+
+    void add(std::span<const T> run) { simd::widen_range(run, range.min, range.max); }
+    Extremes<T> total() const { return range; }
+};
+
+template <class Byte>
+std::array<std::uint64_t, 3> count_and_moments_of(std::span<const Byte> run) {
+    const auto [total, squares] = simd::moments_of(run);
+    return {run.size(), total, squares};
 }
 
 template <class A>
 concept Reducible = Expression<A> && facts<A>.rank > 0 && Number<ElementOf<A>>;
 
-template <class... Threads>
-concept AtMostOneExecutor = sizeof...(Threads) <= 1 && (Executor<Threads> && ...);
+/// An Executor or a Scratch.
+template <class T>
+concept Resource = Placing<T> && !requires(T& window) { window.num_iterations_total(); };
 
 } // namespace weft::detail::inline WEFT_ISA
 
-// Each takes any expression, filters included, and runs it at once, in one pass. An optional last argument is an
-// Executor, which changes no bit of the result.
+// Each takes any expression, and runs it at once, in one pass. The options are an Executor, which changes no bit of the
+// result, and a Scratch.
 namespace weft::inline WEFT_ISA {
 
-/// Integers exactly, as 64 bits; floats in `double`.
-template <detail::Reducible A, class... Threads,
-          class Total = std::conditional_t<Integer<detail::ElementOf<A>>, std::int64_t, double>>
-    requires detail::AtMostOneExecutor<Threads...>
-Reduced<Total> sum(const A& a, Threads&... executor) {
-    if constexpr (Integer<detail::ElementOf<A>>) {
-        return detail::add_all<Total>("sum", a, false, detail::simd::sum_of<detail::ElementOf<A>>, executor...);
+/// Integers exactly, as std::int64_t; floats in `double`.
+template <detail::Reducible A, detail::Resource... Options>
+auto sum(const A& a, Options&&... options) {
+    using T = detail::ElementOf<A>;
+    if constexpr (Integer<T>) {
+        return detail::add_all<detail::Adder<T, detail::simd::sum_of<T>>>("sum", a, false,
+                                                                          detail::placement_of(options...));
     } else {
-        return detail::accumulate_all<detail::simd::FloatSum>("sum", a, executor...);
+        return detail::add_all<detail::simd::FloatSum>("sum", a, false, detail::placement_of(options...));
     }
 }
 
 /// NaN counts, and -0 does not.
-template <detail::Reducible A, class... Threads>
-    requires detail::AtMostOneExecutor<Threads...>
-Reduced<std::uint64_t> count_nonzero(const A& a, Threads&... executor) {
+template <detail::Reducible A, detail::Resource... Options>
+Reduced<std::uint64_t> count_nonzero(const A& a, Options&&... options) {
     if constexpr (std::same_as<detail::ElementOf<A>, std::uint8_t>) {
-        return detail::add_all<std::uint64_t>("count_nonzero", a, false, detail::simd::non_zeros_in, executor...);
+        return detail::add_all<detail::Adder<std::uint8_t, detail::simd::non_zeros_in>>(
+            "count_nonzero", a, false, detail::placement_of(options...));
     } else {
-        return weft::count_nonzero(a != 0, executor...);
+        return weft::count_nonzero(a != 0, options...);
     }
 }
 
 /// NaN is skipped; if there is nothing else, both are NaN. `locate` finds where they are.
-template <detail::Reducible A, class... Threads, class Range = Extremes<detail::ElementOf<A>>>
-    requires detail::AtMostOneExecutor<Threads...>
-Reduced<Range> min_max(const A& a, Threads&... executor) {
-    const auto total_of = [](const auto& for_each) {
-        Range range = detail::empty_range<detail::ElementOf<A>>();
-        for_each([&](auto run) { detail::simd::widen_range(run, range.min, range.max); });
-        return range;
-    };
-    Reduced<Range> found =
-        detail::reduce_all<Range>("min_max", a, true, total_of, detail::united<detail::ElementOf<A>>, executor...);
+template <detail::Reducible A, detail::Resource... Options, class T = detail::ElementOf<A>>
+Reduced<Extremes<T>> min_max(const A& a, Options&&... options) {
+    auto found = detail::reduce_all<detail::RangeFinder<T>>("min_max", a, true, detail::united<T>,
+                                                            detail::placement_of(options...));
     found.value = detail::settled(found.value);
     return found;
 }
@@ -140,38 +126,32 @@ Reduced<Range> min_max(const A& a, Threads&... executor) {
 template <detail::Reducible A, class Visit>
 [[nodiscard]] Status locate(const A& a, detail::ElementOf<A> value, const Visit& visit) {
     using T = detail::ElementOf<A>;
-    Status status = detail::check_operand("locate", a);
-    const auto values = detail::source_of(a);
-    if (const BasicWindow<detail::engine_rank<detail::facts<A>.rank>> whole(values.extents);
-        status && whole.num_iterations_total() > 0) {
-        detail::for_each_found(
-            values, whole,
-            [&](auto run) { return detail::simd::find_in(detail::elements_in<T>(run), value) * sizeof(T); },
-            [&](const auto& at) {
-                visit(detail::generate<detail::facts<A>.rank>([&](std::size_t axis) { return at[axis]; }));
-            });
-    }
-    return status;
+    const auto find = [&](detail::Run run) {
+        return detail::simd::find_in(detail::elements_in<T>(run), value) * sizeof(T);
+    };
+    const auto consume = [&](detail::Run run, const auto& box, std::size_t /*part*/) {
+        detail::for_each_found(run, box, find, [&](const auto& at) {
+            visit(detail::generate<detail::facts<A>.rank>([&](std::size_t axis) { return at[axis]; }));
+        });
+    };
+    return detail::consume_runs("locate", a, {}, [](const auto&... /*operand*/) { return 1U; }, consume, [] {});
 }
 
 /// From exact sums. It needs at least one element.
-template <detail::Reducible A, class... Threads>
-    requires ElementsAre<A, std::uint8_t> && detail::AtMostOneExecutor<Threads...>
-Reduced<MeanStdDev> mean_stddev(const A& a, Threads&... executor) {
-    const auto of_run = [](std::span<const std::uint8_t> run) {
-        const auto [total, squares] = detail::simd::moments_of(run);
-        return std::array<std::uint64_t, 3>{run.size(), total, squares};
-    };
-    const auto [totals, status] =
-        detail::add_all<std::array<std::uint64_t, 3>>("mean_stddev", a, true, of_run, executor...);
-    return {status ? std::apply(detail::mean_stddev_from, totals) : MeanStdDev{}, status};
+template <detail::Reducible A, detail::Resource... Options>
+    requires ElementsAre<A, std::uint8_t>
+Reduced<MeanStdDev> mean_stddev(const A& a, Options&&... options) {
+    using T = detail::ElementOf<A>;
+    const auto [totals, status] = detail::add_all<detail::Adder<T, detail::count_and_moments_of<T>>>(
+        "mean_stddev", a, true, detail::placement_of(options...));
+    return {status ? detail::mean_stddev_from(totals[0], totals[1], totals[2]) : MeanStdDev{}, status};
 }
 
 /// `cumulative` and `equalization_table` take it further.
-template <detail::Reducible A, class... Threads>
-    requires ElementsAre<A, std::uint8_t> && detail::AtMostOneExecutor<Threads...>
-Reduced<Histogram> histogram(const A& a, Threads&... executor) {
-    return detail::accumulate_all<detail::ByteCounter>("histogram", a, executor...);
+template <detail::Reducible A, detail::Resource... Options>
+    requires ElementsAre<A, std::uint8_t>
+Reduced<Histogram> histogram(const A& a, Options&&... options) {
+    return detail::add_all<detail::ByteCounter>("histogram", a, false, detail::placement_of(options...));
 }
 
 } // namespace weft::inline WEFT_ISA

@@ -16,7 +16,7 @@ inline constexpr float whole_anchor = 0x1.8p23F;
 
 /// Coefficients from the constant term up.
 template <bool Fused = has_fma, class... Higher>
-[[gnu::always_inline]] inline Floats polynomial(Floats x, float lowest, Higher... higher) {
+WEFT_IN_LOOP inline Floats polynomial(Floats x, float lowest, Higher... higher) {
     if constexpr (sizeof...(Higher) == 0) {
         return Floats::broadcast(lowest);
     } else {
@@ -45,9 +45,9 @@ template <auto Quick, auto Careful, class... Operands>
 template <auto Quick, auto Careful>
 struct Attempted {
     template <std::size_t N, class... Others>
-    [[gnu::always_inline]] Batch<float, N> operator()(const Batch<float, N>& first, const Others&... others) const {
+    WEFT_IN_LOOP Batch<float, N> operator()(const Batch<float, N>& first, const Others&... others) const {
         simd::Integers failed(0);
-        auto results = generate<Batch<float, N>::register_count>([&](std::size_t i) __attribute__((always_inline)) {
+        auto results = generate<Batch<float, N>::register_count>([&](std::size_t i) WEFT_IN_LOOP {
             simd::Attempt attempt = Quick(first.registers[i], others.registers[i]...);
             failed |= attempt.failed;
             return attempt.value;

@@ -6,7 +6,7 @@
 namespace weft::detail::inline WEFT_ISA {
 
 template <std::size_t N>
-[[gnu::always_inline]] inline Batch<float, N> reciprocal_root(const Batch<float, N>& values) {
+WEFT_IN_LOOP inline Batch<float, N> reciprocal_root(const Batch<float, N>& values) {
     using simd::Floats;
 #if WEFT_NEON
     // fmulx takes 0 times infinity as 2, and two steps then bring the estimates at 0 and infinity back to themselves.

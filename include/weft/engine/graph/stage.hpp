@@ -1,0 +1,123 @@
+#pragma once
+
+#include <weft/core/array.hpp>
+#include <weft/core/fault.hpp>
+
+#include <optional>
+
+// A stage is one compiled loop with its parameters: an element-wise subtree, a pass of a filter, a movement or a
+// reduction. It knows no element type, and nothing of the stages around it.
+namespace weft::detail {
+
+template <std::size_t Rank>
+class Stage;
+
+/// A value of a graph: the caller's memory, or a stage's result.
+template <std::size_t Rank>
+struct Node {
+    /// A stage's result has no address or strides until a run gives it some.
+    Array<Rank> array;
+    const Stage<Rank>* stage = nullptr;
+    std::span<Node* const> inputs{}; // NOLINT(readability-redundant-member-init): lets a list leave it out.
+    /// Nodes are numbered as they are added, so after their inputs.
+    std::size_t number = 0;
+    Node* previous = nullptr;
+    /// Bit k is set if axis k may be 1 long only because positions have no length of their own.
+    std::uint64_t counted_axes = 0;
+};
+
+/// What one call of a stage works on. Its arrays hold all that `box` needs, at their own coordinates.
+template <std::size_t Rank>
+struct StageRun {
+    std::span<const Array<Rank>> outputs;
+    std::span<const Array<Rank>> inputs;
+    /// Not empty.
+    Box<Rank> box;
+    /// Whether to store past the caches.
+    bool streaming = false;
+    /// Kept from band to band, where those cut the folded axis.
+    std::byte* state = nullptr;
+    /// Which of the stage's parts the box lies in.
+    std::size_t part = 0;
+
+    /// The outputs, then the inputs.
+    std::size_t operand_count() const { return outputs.size() + inputs.size(); }
+    const Array<Rank>& operand(std::size_t k) const {
+        return k < outputs.size() ? outputs[k] : inputs[k - outputs.size()];
+    }
+
+    /// Of their first elements, and then null.
+    template <std::size_t Count>
+    std::array<std::byte*, Count> addresses() const {
+        std::array<std::byte*, Count> first{};
+        for (std::size_t k = 0; k < std::min(Count, operand_count()); ++k) {
+            first[k] = operand(k).first;
+        }
+        return first;
+    }
+};
+
+/// What the driver must know to order a stage's calls.
+struct StageTraits {
+    /// Each element reads its inputs at its own coordinates only.
+    bool is_elementwise = false;
+    /// The rows that repay what it does at the top of each box.
+    Index wanted_rows = 1;
+    /// It takes its boxes in the order of the coordinates, and cannot slide.
+    bool is_ordered = false;
+    /// An axis that it reduces. Its boxes span its input there, and may cut it in order, at multiples of `fold_step`.
+    std::size_t folded_axis = no_axis;
+    Index fold_step = 1;
+    /// Bit k is set if threads may not share axis k.
+    std::uint64_t undivided_axes = 0;
+    /// Along this axis of its own, it passes over rows of its first input.
+    std::size_t skipping_axis = no_axis;
+    /// An input that it reads anywhere, densely stored.
+    std::size_t whole_input = SIZE_MAX;
+    /// If not 0, it is cut into so many parts, whatever the number of threads.
+    std::size_t fixed_parts = 0;
+    /// How many times as long as a copy of its bytes it takes, which decides when threads pay.
+    Index effort = 1;
+};
+
+template <std::size_t Rank>
+class Stage {
+public:
+    using Inputs = std::span<Node<Rank>* const>;
+
+    virtual void run(const StageRun<Rank>& run) const = 0;
+
+    /// The box of input k that a run on `box` reads. By default the same, but for axes that broadcast.
+    virtual Box<Rank> needs(std::size_t k, Box<Rank> box, Inputs inputs) const {
+        for (std::size_t axis = 0; axis < Rank; ++axis) {
+            if (const Index extent = inputs[k]->array.extents[axis]; extent <= 1) {
+                box.start[axis] = 0;
+                box.end[axis] = extent;
+            }
+        }
+        return box;
+    }
+
+    /// The box to run for `wanted` to be written.
+    virtual Box<Rank> work_for(const Box<Rank>& wanted) const { return wanted; }
+
+    /// Where in the output all of input k goes unchanged, if it does. Its stage may then write it there.
+    virtual std::optional<Shape<Rank>> place_of(std::size_t /*k*/, Inputs /*inputs*/) const { return std::nullopt; }
+
+    /// The size of StageRun::state, for bands of these extents.
+    virtual Index state_bytes(const Shape<Rank>& /*band*/) const { return 0; }
+
+    /// Checks what the inputs hold, before anything is written. Only memory and the whole input can be read.
+    virtual Fault check(std::span<const Array<Rank>> /*inputs*/) const { return {}; }
+
+    StageTraits traits;
+
+protected:
+    // Stages lie in scratch memory, and are never destroyed.
+    constexpr explicit Stage(const StageTraits& facts = {}) : traits(facts) {}
+    Stage(const Stage&) = default;
+    Stage& operator=(const Stage&) = default;
+    ~Stage() = default;
+};
+
+} // namespace weft::detail

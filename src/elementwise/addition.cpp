@@ -1,0 +1,25 @@
+#include "map_job.hpp"
+
+#include <weft/kernels/elementwise/arithmetic.hpp>
+
+namespace weft {
+
+using namespace detail;
+
+Prepared AdditionKernel::prepare(const ITensorInfo* input1, const ITensorInfo* input2, const ITensorInfo* output,
+                                 ConvertPolicy policy, const ActivationLayerInfo& activation) {
+    check_no_activation(activation);
+    return make_map_job(
+        specify_map(addition_table, check_policy(policy), {{"input1", input1}, {"input2", input2}}, output));
+}
+
+Prepared SubtractionKernel::prepare(const ITensorInfo* input1, const ITensorInfo* input2, const ITensorInfo* output,
+                                    ConvertPolicy policy, const ActivationLayerInfo& activation) {
+    check_no_activation(activation);
+    MapSpecification map =
+        specify_map(subtraction_table, check_policy(policy), {{"input1", input1}, {"input2", input2}}, output);
+    check_saturates_if_quantized(policy, input1->data_type());
+    return make_map_job(std::move(map));
+}
+
+} // namespace weft

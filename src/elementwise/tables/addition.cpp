@@ -1,0 +1,41 @@
+#include "../../facade/map_entry.hpp"
+
+#include <weft/ops/elementwise/arithmetic.hpp>
+
+namespace weft::detail {
+namespace {
+
+template <bool Subtracts, Overflow Rule>
+constexpr auto sum = [](auto a, auto b) {
+    if constexpr (Subtracts) {
+        return subtract<Rule>(a, b);
+    } else {
+        return add<Rule>(a, b);
+    }
+};
+
+/// It cannot overflow, so one rule serves.
+template <bool Subtracts>
+constexpr auto widened_sum = [](auto a, auto b) { return sum<Subtracts, Overflow::wrap>(cast<std::int16_t>(a), b); };
+
+template <bool Subtracts, ConvertPolicy Policy>
+constexpr auto integer_entries() {
+    constexpr auto make = sum<Subtracts, overflow_of(Policy)>;
+    return joined(entries_for<make, 2, U8, S16, S32>(Policy),
+                  std::array{entry<make, S16, U8, S16>(Policy), entry<make, S16, S16, U8>(Policy)});
+}
+
+template <bool Subtracts>
+constexpr auto all_entries() {
+    return joined(integer_entries<Subtracts, ConvertPolicy::WRAP>(),
+                  integer_entries<Subtracts, ConvertPolicy::SATURATE>(),
+                  std::array{entry<widened_sum<Subtracts>, S16, U8, U8>()},
+                  entries_for<sum<Subtracts, Overflow::saturate>, 2, F16, F32, QASYMM8, QASYMM8_SIGNED, QSYMM16>());
+}
+
+} // namespace
+
+WEFT_DEFINE_ENTRIES(MapTable, addition_table, all_entries<false>());
+WEFT_DEFINE_ENTRIES(MapTable, subtraction_table, all_entries<true>());
+
+} // namespace weft::detail

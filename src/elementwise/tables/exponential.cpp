@@ -1,0 +1,20 @@
+#include "../../facade/map_entry.hpp"
+
+#include <weft/ops/elementwise/math.hpp>
+
+namespace weft::detail {
+namespace {
+
+constexpr auto inverse_root = [](auto a) { return weft::rsqrt(a); };
+constexpr auto exponential = [](auto a) { return weft::exp(a); };
+constexpr auto logarithm = [](auto a) { return weft::log(a); };
+constexpr auto power = [](auto a, auto b) { return weft::pow(a, b); };
+
+} // namespace
+
+WEFT_DEFINE_ENTRIES(MapTable, rsqrt_table, entries_for<inverse_root, 1, F16, F32>());
+WEFT_DEFINE_ENTRIES(MapTable, exp_table, entries_for<exponential, 1, F16, F32>());
+WEFT_DEFINE_ENTRIES(MapTable, log_table, entries_for<logarithm, 1, F16, F32>());
+WEFT_DEFINE_ENTRIES(MapTable, power_table, entries_for<power, 2, F16, F32>());
+
+} // namespace weft::detail

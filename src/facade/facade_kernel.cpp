@@ -1,0 +1,68 @@
+#include "job.hpp"
+
+namespace weft {
+
+void FacadeKernel::adopt(detail::Prepared job, std::vector<ITensorInfo*> outputs, const ITensorPack* tensors) {
+    // Whatever allocates comes first, so that a failure changes nothing.
+    job->reserve_scratch();
+    std::erase(outputs, nullptr);
+    std::vector<const ITensor*> bound;
+    std::vector<TensorInfo> described;
+    for (const detail::Parameter& parameter : job->parameters()) {
+        if (tensors != nullptr) {
+            bound.push_back(parameter.find_in(*tensors));
+        }
+        if (described.size() < outputs.size()) {
+            described.push_back(parameter.info);
+        }
+    }
+    for (std::size_t k = 0; k < outputs.size(); ++k) {
+        const ValidRegion valid = described[k].valid_region();
+        if (!outputs[k]->tensor_shape().is_set()) {
+            *outputs[k] = std::move(described[k]);
+        }
+        outputs[k]->set_valid_region(valid);
+    }
+    IKernel::configure(job->window(), job->grain());
+    job_ = std::move(job);
+    tensors_ = std::move(bound);
+}
+
+bool FacadeKernel::is_parallelisable() const { return job_ == nullptr || job_->traits().parallelisable; }
+
+BorderSize FacadeKernel::border_size() const { return job_ == nullptr ? BorderSize() : job_->traits().border; }
+
+void FacadeKernel::on_empty_window() const {
+    if (job_ == nullptr) {
+        detail::refuse(name(), ": the kernel is not configured; wanted configure() before a run");
+    }
+}
+
+void FacadeKernel::before_parts() const {
+    on_empty_window();
+    if (job_->traits().before_parts) {
+        job_->traits().before_parts();
+    }
+}
+
+void FacadeKernel::run(const Window& window, const ThreadInfo& /*info*/) {
+    if (tensors_.empty()) [[unlikely]] {
+        on_empty_window();
+        detail::refuse(name(),
+                       ": the kernel was configured with infos, so it has no tensors; wanted run_op with a pack");
+    }
+    job_->run(tensors_.data(), &window == &this->window() ? nullptr : &window, *this);
+}
+
+void FacadeKernel::run_op(ITensorPack& tensors, const Window& window, const ThreadInfo& /*info*/) {
+    on_empty_window();
+    for (const detail::Parameter& parameter : job_->parameters()) {
+        if (parameter.find_in(tensors) == nullptr) {
+            detail::refuse(name(), ": the pack has no ", parameter.is_output() ? "writable " : "", "tensor in slot ",
+                           parameter.slot_name(), "; wanted ", parameter.name, " there");
+        }
+    }
+    job_->run(tensors, &window == &this->window() ? nullptr : &window, *this);
+}
+
+} // namespace weft

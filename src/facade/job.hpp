@@ -1,0 +1,111 @@
+#pragma once
+
+#include "parameter.hpp"
+
+#include <weft/core/function_ref.hpp>
+#include <weft/engine/graph/stage.hpp>
+#include <weft/kernels/facade_kernel.hpp>
+
+#include <functional>
+#include <mutex>
+
+namespace weft::detail {
+
+/// What a run leaves as an output's valid region.
+enum class Validity {
+    /// That of the output's parameter.
+    as_configured,
+    /// Where all inputs are valid, at the time.
+    of_inputs,
+    untouched,
+};
+
+/// What IKernel tells of a job.
+struct JobTraits {
+    bool parallelisable = true;
+    BorderSize border{}; // NOLINT(readability-redundant-member-init): lets a list leave it out.
+    /// By default, all of the first parameter.
+    std::optional<Window> window = std::nullopt;
+    /// How many times as long as a copy of its bytes it takes, which decides when threads pay.
+    Index effort = 1;
+    Validity validity = Validity::as_configured;
+    /// Whether the engine's elements are channels.
+    bool splits_elements = false;
+    /// Whether an input may be the very same view as an output. No other overlap with one is allowed.
+    bool in_place = false;
+    /// For a job that joins the results of its parts: called before a scheduler runs all of them.
+    std::function<void()> before_parts = nullptr;
+};
+
+using TensorRun = StageRun<engine_rank>;
+/// These take the number of a parameter.
+using TensorAt = FunctionRef<const ITensor*(std::size_t)>;
+using InfoAt = FunctionRef<ITensorInfo&(std::size_t)>;
+
+/// Tensors that have passed their checks, and a non-empty part of the window with all the parts of its elements.
+struct JobRun : TensorRun {
+    const Job& job;
+    /// Whether it is all of the window, on the strides that were configured.
+    bool is_as_planned;
+    InfoAt info;
+};
+
+/// A configured kernel: its tensors, the outputs first, and the means to run on any that match them.
+class Job {
+public:
+    using Body = std::function<void(const JobRun&)>;
+    using Shortcut = void (*)(const Job& job, const ITensor* const* tensors, const ICPPKernel& kernel);
+
+    Job(std::vector<Parameter> parameters, JobTraits traits, Body work = nullptr);
+
+    /// `tensors` is in the order of the parameters. `part` is null for the whole window. Errors name `kernel`.
+    void run(const ITensor* const* tensors, const Window* part, const ICPPKernel& kernel) const {
+        part == nullptr&& shortcut != nullptr ? shortcut(*this, tensors, kernel) : check_and_run(tensors, part, kernel);
+    }
+    /// The pack has every parameter.
+    void run(const ITensorPack& tensors, const Window* part, const ICPPKernel& kernel) const;
+    void check_and_run(const ITensor* const* tensors, const Window* part, const ICPPKernel& kernel) const;
+
+    /// Calls plan(a run of the whole window as configured, at addresses of no use), unless the window is empty.
+    void plan_with(FunctionRef<void(const JobRun&)> plan);
+
+    const std::vector<Parameter>& parameters() const { return parameters_; }
+    const JobTraits& traits() const { return traits_; }
+    const Window& window() const { return window_; }
+    std::size_t grain() const;
+    /// Gives this thread the scratch that a run takes, so that none on it allocates. Throws std::bad_alloc.
+    void reserve_scratch() const;
+
+    /// Runs the whole window where checks would cost more than the work, or else calls check_and_run. It may be null.
+    Shortcut shortcut = nullptr;
+    /// What the body and the shortcut have planned.
+    std::shared_ptr<const void> planned;
+    Body body;
+    /// What a run takes of its thread's scratch.
+    std::size_t scratch_bytes = 0;
+
+private:
+    void run_checked(TensorAt tensor_at, const Window* part, const ICPPKernel& kernel) const;
+    void run_with(std::span<TensorArray> arrays, TensorAt tensor_at, const Window* part) const;
+    JobRun run_of(std::span<const TensorArray> arrays, const Window& window, bool is_as_planned, InfoAt info_at) const;
+    void check_window(const Window& part) const;
+    void check_overlap(std::span<const TensorArray> arrays, std::size_t output, std::size_t other) const;
+    void mark_valid(InfoAt info_at) const;
+    ValidRegion valid_in_inputs(std::size_t output, InfoAt info_at) const;
+
+    std::vector<Parameter> parameters_;
+    std::vector<TensorArray> arrays_;
+    std::vector<Fingerprint> fingerprints_;
+    Window window_;
+    Index footprint_ = 0;
+    JobTraits traits_;
+    std::size_t outputs_;
+    /// The parts of a run share their infos.
+    mutable std::mutex valid_regions_;
+};
+
+inline Prepared make_job(std::vector<Parameter> parameters, JobTraits traits, Job::Body body) {
+    return std::make_shared<Job>(std::move(parameters), std::move(traits), std::move(body));
+}
+
+} // namespace weft::detail

@@ -1,0 +1,37 @@
+#include "layout_job.hpp"
+
+namespace weft::detail {
+
+Parameter output_for(const ITensorInfo* output, const TensorExtents& extents, const Fault& fault,
+                     const ITensorInfo& input, std::optional<std::size_t> rank) {
+    if (fault) {
+        refuse(fault);
+    }
+    TensorShape shape;
+    for (std::size_t axis = 0; axis < MAX_DIMS; ++axis) {
+        shape.set(axis, static_cast<std::size_t>(extents[axis]));
+    }
+    shape.set_rank(rank.value_or(input.tensor_shape().rank()));
+    return {"output", ACL_DST, resolve_output(output, shape, input)};
+}
+
+Parameter shaped_output(const ITensorInfo* output, const ITensorInfo& input) {
+    return {"output", ACL_DST, resolve_output(output, check_input("output", output).tensor_shape(), input)};
+}
+
+Parameter integers_parameter(const char* name, int slot, const ITensorInfo* info, const TensorShape& shape) {
+    const DataType type = check_input(name, info).data_type();
+    if ((type != DataType::U32 && type != DataType::S32) || info->num_channels() != 1) {
+        refuse(name, " has type ", element_name(*info), "; wanted U32 or S32");
+    }
+    check_shape(name, *info, shape.is_set() ? shape : TensorShape(info->dimension(0)));
+    return {name, slot, *info};
+}
+
+Parameter padding_parameter(const ITensorInfo& input, const PixelValue& value) {
+    const PixelValue element = element_for(input, value);
+    return constant_parameter("the padding", TensorInfo({1}, input.num_channels(), input.data_type()),
+                              std::as_bytes(std::span(&element.value, 1)));
+}
+
+} // namespace weft::detail

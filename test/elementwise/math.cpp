@@ -1,0 +1,118 @@
+#include "formulas.hpp"
+#include "trials.hpp"
+#include "validation.hpp"
+
+#include <weft/kernels/elementwise/math.hpp>
+
+#include <cmath>
+
+using namespace test;
+using namespace weft;
+using enum DataType;
+
+namespace {
+
+using Formula = double (*)(double);
+
+Reference of_one(const Signature& signature, Formula formula) {
+    return [=](const Point& point) {
+        const double result = formula(point.a);
+        return signature.a.type == S32 ? narrow(S32, static_cast<std::int64_t>(result), ConvertPolicy::SATURATE)
+                                       : result;
+    };
+}
+
+double angle(const Point& point) { return std::atan2(point.a, point.b); }
+
+void check_exact(const Call& subject, const Signatures& types, Formula formula) {
+    for (const Signature& signature : types) {
+        Sweep{subject, signature, of_one(signature, formula)}.thoroughly();
+    }
+    check_validation(subject, types);
+}
+
+void check_transcendental(const Call& subject, Formula formula) {
+    const Signatures types = unary_in({F16, F32});
+    for (const Signature& signature : types) {
+        Sweep{subject, signature, of_one(signature, formula), transcendental_tolerance(signature)}.thoroughly();
+    }
+    check_validation(subject, types);
+}
+
+property::Trial draw_math(Random& random, int kernel) {
+    const auto trial = [&](const auto& subject, Formula formula, bool is_exact) {
+        return property::elementwise(
+            random, subject, {{S32, F16, F32}}, [&](const Signature& signature) { return of_one(signature, formula); },
+            is_exact ? nullptr : transcendental_tolerance);
+    };
+    switch (kernel) {
+    case 0: return trial(unary<NegationKernel>(), [](double x) { return -x; }, true);
+    case 1: return trial(unary<AbsoluteValueKernel>(), [](double x) { return std::fabs(x); }, true);
+    case 2: return trial(unary<RoundKernel>(), [](double x) { return std::nearbyint(x); }, true);
+    case 3: return trial(unary<FloorKernel>(), [](double x) { return std::floor(x); }, true);
+    case 4: return trial(unary<RsqrtKernel>(), [](double x) { return 1 / std::sqrt(x); }, false);
+    case 5: return trial(unary<ExpKernel>(), [](double x) { return std::exp(x); }, false);
+    case 6: return trial(unary<LogKernel>(), [](double x) { return std::log(x); }, false);
+    case 7: return trial(unary<SinKernel>(), [](double x) { return std::sin(x); }, false);
+    case 8: return trial(unary<CosKernel>(), [](double x) { return std::cos(x); }, false);
+    default:
+        return property::elementwise(
+            random, binary<Atan2Kernel>(), {{F16, F32}, {F16, F32}}, [](const Signature&) { return angle; },
+            transcendental_tolerance);
+    }
+}
+
+const property::Entrant entrant("math", 10, draw_math);
+
+} // namespace
+
+TEST_CASE("NegationKernel and AbsoluteValueKernel") {
+    check_exact(unary<NegationKernel>(), unary_in({S32, F16, F32}), [](double x) { return -x; });
+    check_exact(unary<AbsoluteValueKernel>(), unary_in({S32, F16, F32}), [](double x) { return std::fabs(x); });
+    CHECK(result_of(unary<NegationKernel>(), {S32, S32}, INT32_MIN) == INT32_MAX);
+    CHECK(result_of(unary<AbsoluteValueKernel>(), {S32, S32}, INT32_MIN) == INT32_MAX);
+}
+
+TEST_CASE("RoundKernel") {
+    const auto subject = unary<RoundKernel>();
+    check_exact(subject, unary_in({F16, F32}), [](double x) { return std::nearbyint(x); });
+    CHECK(result_of(subject, {F32, F32}, 2.5) == 2);
+    CHECK(result_of(subject, {F32, F32}, -3.5) == -4);
+}
+
+TEST_CASE("FloorKernel") {
+    const auto subject = unary<FloorKernel>();
+    check_exact(subject, unary_in({F16, F32}), [](double x) { return std::floor(x); });
+    CHECK(result_of(subject, {F32, F32}, 3e9) == 3e9);
+    CHECK(std::isnan(result_of(subject, {F32, F32}, not_a_number)));
+}
+
+TEST_CASE("RsqrtKernel") {
+    check_transcendental(unary<RsqrtKernel>(), [](double x) { return 1 / std::sqrt(x); });
+    CHECK(result_of(unary<RsqrtKernel>(), {F32, F32}, 0) == infinity);
+}
+
+TEST_CASE("ExpKernel") {
+    check_transcendental(unary<ExpKernel>(), [](double x) { return std::exp(x); });
+}
+
+TEST_CASE("LogKernel") {
+    check_transcendental(unary<LogKernel>(), [](double x) { return std::log(x); });
+    CHECK(result_of(unary<LogKernel>(), {F32, F32}, 0) == -infinity);
+    CHECK(std::isnan(result_of(unary<LogKernel>(), {F32, F32}, -1)));
+}
+
+TEST_CASE("SinKernel and CosKernel") {
+    check_transcendental(unary<SinKernel>(), [](double x) { return std::sin(x); });
+    check_transcendental(unary<CosKernel>(), [](double x) { return std::cos(x); });
+    CHECK(std::fabs(result_of(unary<SinKernel>(), {F32, F32}, 1e4) + 0.30561439) < 2e-7);
+}
+
+TEST_CASE("Atan2Kernel") {
+    const auto subject = binary<Atan2Kernel>();
+    const Signatures types = binary_in({F16, F32});
+    for (const Signature& signature : types) {
+        Sweep{subject, signature, angle, transcendental_tolerance(signature)}.thoroughly();
+    }
+    check_validation(subject, types);
+}
