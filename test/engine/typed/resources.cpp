@@ -160,12 +160,13 @@ TEST_CASE("scratch is kept between calls, can be the caller's, and fails with no
     REQUIRE(assign(output.view, 0));
     const auto is_untouched = [&] { return count_nonzero(output.view).value == 0; };
 
-    const auto [size, status] = scratch_size(output.view, chain);
-    REQUIRE(status);
+    const Reduced<std::size_t> measured = scratch_size(output.view, chain);
+    const std::size_t size = measured.value;
+    REQUIRE(measured.status);
     CHECK(size < frame_size / 2);
     CHECK(is_untouched());
     // A new thread has no scratch yet.
-    std::jthread([&, size = size] {
+    std::jthread([&] {
         Status failed;
         CHECK(!runs_out_of_memory(0, [&] { failed = run(); }));
         CHECK(mentions(failed.error_description(), "assign: there is no memory for", "scratch"));
