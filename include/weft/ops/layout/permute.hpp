@@ -69,7 +69,10 @@ auto permute(const A& a, const Permutation<detail::facts<A>.rank>& permutation) 
 template <std::size_t... Axes, OfRank A>
     requires detail::permutes<A, Axes...>
 constexpr auto permute(const A& a) {
-    if constexpr (detail::facts<A>.has_stages) {
+    if constexpr (!PermutationOfRank<detail::facts<A>.rank, Axes...>) {
+        // The assertion has said it all.
+        return a;
+    } else if constexpr (detail::facts<A>.has_stages) {
         return weft::permute(a, detail::PermuteLeaf<Axes...>::permutation);
     } else {
         // An element-wise loop reads its views in any order.
