@@ -5,7 +5,6 @@ import platform
 import subprocess
 import sys
 import tempfile
-import time
 
 from tables import print_table, verdict
 
@@ -25,11 +24,11 @@ include, library = sys.argv[1:]
 
 
 def build(source: str, output: str, *arguments: str) -> float:
-    """Returns the seconds that it took."""
-    start = time.perf_counter()
+    """Returns the seconds of processor time that it took."""
+    start = sum(os.times()[2:4])
     command = [os.environ.get("CXX", "c++"), "-std=c++20", "-O2", f"-I{include}", "-o", output, "-xc++", "-", "-xnone", *arguments]
     subprocess.run(command, input=source, text=True, check=True)
-    return time.perf_counter() - start
+    return sum(os.times()[2:4]) - start
 
 
 with tempfile.TemporaryDirectory() as folder:
