@@ -54,13 +54,17 @@ struct CommonElementOf {
 };
 
 template <class... Operands>
-using CommonElement = typename decltype(CommonElementOf<Operands...>::template first_of<Operands...>())::type;
+using CommonOrVoid = typename decltype(CommonElementOf<Operands...>::template first_of<Operands...>())::type;
+
+/// Where there is none, any will do, so that no other error follows the assertion below.
+template <class... Operands>
+using CommonElement = std::conditional_t<std::is_void_v<CommonOrVoid<Operands...>>, float, CommonOrVoid<Operands...>>;
 
 // These checks assert, since a constraint that fails cannot say what to write instead.
 
 template <class... Operands>
 inline constexpr bool elements_agree = [] {
-    static_assert(!std::is_void_v<CommonElement<Operands...>>,
+    static_assert(!std::is_void_v<CommonOrVoid<Operands...>>,
                   "the operands have different element types: convert one with weft::cast, such as "
                   "weft::cast<float>(bytes) * 0.5f");
     return true;
