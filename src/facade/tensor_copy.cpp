@@ -11,9 +11,8 @@ void ITensor::copy_from(const ITensor& source) {
     const TensorShape& room = info()->tensor_shape();
     if (from.element_size() != info()->element_size() ||
         !std::ranges::equal(from.tensor_shape(), room, std::less_equal())) {
-        detail::failure("copy_from: the source has shape ", from.tensor_shape(), " and ", from.element_size(),
-                        "-byte elements; wanted at most ", room, " and ", info()->element_size(), "-byte elements")
-            .throw_if_error();
+        detail::refuse("copy_from: the source has shape ", from.tensor_shape(), " and ", from.element_size(),
+                       "-byte elements; wanted at most ", room, " and ", info()->element_size(), "-byte elements");
     }
     if (from.tensor_shape().is_set() && from.tensor_shape().total_size() == 0) {
         return;

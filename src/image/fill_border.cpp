@@ -27,13 +27,11 @@ struct Ring {
     }
 
     /// `origin` is element (0, 0) of a plane.
-    void fill(const Pixels& origin, Index element, const PixelBox& image, const PixelBox& outer) const {
-        const Spacing spacing{origin.step, origin.pitch};
+    void fill(const BlockSide<std::byte>& origin, Index element, const PixelBox& image, const PixelBox& outer) const {
+        const BlockSide<const std::byte> constant{reinterpret_cast<const std::byte*>(&value.value), 0};
         const auto write = [&](const PixelBox& box, Index x, Index y) {
-            const bool is_constant = mode == BorderMode::CONSTANT;
-            copy({origin.moved(box.left, box.top).first,
-                  is_constant ? reinterpret_cast<const std::byte*>(&value.value) : origin.moved(x, y).first, element,
-                  box.width(), box.height(), spacing, is_constant ? Spacing{} : spacing});
+            copy({origin.from(box.left, box.top), mode == BorderMode::CONSTANT ? constant : origin.from(x, y), element,
+                  box.width(), box.height()});
         };
         for (Index x = outer.left; x < outer.right; ++x) {
             if (x = x == image.left ? image.right : x; x < outer.right) {
@@ -81,7 +79,7 @@ Prepared FillBorderKernel::prepare(const ITensorInfo* tensor, const BorderSize& 
         const PixelBox outer = ring.outer_box(image, info, x);
         const TensorArray& all = run.outputs[0];
         for_each_part(run.box, filled<engine_rank>(1), [&](const TensorBox& plane) {
-            ring.fill({all.at(plane.start), 0, all.strides[x], all.strides[x + 1]}, element, image, outer);
+            ring.fill({all.at(plane.start), all.strides[x], all.strides[x + 1]}, element, image, outer);
         });
     };
     return make_job({{"tensor", ACL_DST, *tensor}}, {.window = planes, .validity = Validity::untouched}, body);

@@ -39,8 +39,8 @@ const char* choose_isa() { return has_avx2() && forced_isa() != baseline_isa ? "
 const char* checked_isa() {
     const char* const chosen = detail::remembered<choose_isa>();
     if (const std::string_view forced = forced_isa(); !forced.empty() && forced != chosen) {
-        throw Error(detail::concatenate_text("WEFT_ISA is \"", forced, "\"; wanted ", baseline_isa,
-                                             has_avx2() ? " or avx2" : "", " on this machine"));
+        detail::refuse("WEFT_ISA is \"", forced, "\"; wanted ", baseline_isa, has_avx2() ? " or avx2" : "",
+                       " on this machine");
     }
     return chosen;
 }

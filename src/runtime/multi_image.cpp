@@ -5,8 +5,7 @@ namespace weft {
 TensorInfo detail::plane_info(const MultiImageInfo& image, unsigned index) {
     const Format format = image.format();
     if ((format == Format::YUYV422 || format == Format::UYVY422) && image.width() % 2 != 0) {
-        throw Error(concatenate_text("the image is ", image.width(), " by ", image.height(),
-                                     "; wanted an even width for packed YUV"));
+        refuse("the image is ", image.width(), " by ", image.height(), "; wanted an even width for packed YUV");
     }
     if (plane_count(format) == 1) {
         return {image.width(), image.height(), format};

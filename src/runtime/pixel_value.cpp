@@ -9,12 +9,19 @@ namespace weft {
 namespace {
 
 template <class T>
-PixelValue saturated(double number) {
+T nearest(double number) {
     using Limits = std::numeric_limits<T>;
-    if (number >= static_cast<double>(Limits::max())) {
+    if constexpr (std::same_as<T, Float16>) {
+        return to_float16(static_cast<float>(number));
+    } else if constexpr (std::same_as<T, BFloat16>) {
+        return to_bfloat16(static_cast<float>(number));
+    } else if constexpr (std::floating_point<T>) {
+        return static_cast<T>(number);
+    } else if (number >= static_cast<double>(Limits::max())) {
         return Limits::max();
+    } else {
+        return std::isnan(number) ? T{0} : static_cast<T>(std::max(number, static_cast<double>(Limits::min())));
     }
-    return std::isnan(number) ? T{0} : static_cast<T>(std::max(number, static_cast<double>(Limits::min())));
 }
 
 double code_for(double number, DataType type, const QuantizationInfo& quantization) {
@@ -25,32 +32,10 @@ double code_for(double number, DataType type, const QuantizationInfo& quantizati
 }
 
 PixelValue value_of(double number, DataType type) {
-    using enum DataType;
-    switch (type) {
-    case U8:
-    case QASYMM8: return saturated<std::uint8_t>(number);
-    case S8:
-    case QS8:
-    case QASYMM8_SIGNED:
-    case QSYMM8:
-    case QSYMM8_PER_CHANNEL: return saturated<std::int8_t>(number);
-    case U16:
-    case QASYMM16: return saturated<std::uint16_t>(number);
-    case S16:
-    case QS16:
-    case QSYMM16: return saturated<std::int16_t>(number);
-    case U32: return saturated<std::uint32_t>(number);
-    case S32: return saturated<std::int32_t>(number);
-    case U64:
-    case SIZET: return saturated<std::uint64_t>(number);
-    case S64: return saturated<std::int64_t>(number);
-    case BFLOAT16: return to_bfloat16(static_cast<float>(number));
-    case F16: return to_float16(static_cast<float>(number));
-    case F32: return static_cast<float>(number);
-    case F64: return number;
-    case UNKNOWN: break;
+    if (data_size_from_type(type) == 0) {
+        detail::refuse("PixelValue: the type is UNKNOWN; wanted that of a tensor");
     }
-    detail::refuse("PixelValue: the type is UNKNOWN; wanted that of a tensor");
+    return detail::with_stored_type(type, [&]<class T>(T /*zero*/) { return PixelValue(nearest<T>(number)); });
 }
 
 bool is_real(DataType type) {
@@ -58,18 +43,8 @@ bool is_real(DataType type) {
 }
 
 double number_in(const PixelValue& pixel, DataType type) {
-    using enum DataType;
-    switch (type) {
-    case S8: return pixel.get<std::int8_t>();
-    case S16: return pixel.get<std::int16_t>();
-    case S32: return pixel.get<std::int32_t>();
-    case S64: return static_cast<double>(pixel.get<std::int64_t>());
-    case BFLOAT16: return to_float(pixel.get<BFloat16>());
-    case F16: return to_float(pixel.get<Float16>());
-    case F32: return pixel.get<float>();
-    case F64: return pixel.get<double>();
-    default: return static_cast<double>(pixel.get<std::uint64_t>());
-    }
+    return detail::with_stored_type(
+        type, [&]<class T>(T /*zero*/) { return static_cast<double>(detail::number_of(pixel.get<T>())); });
 }
 
 } // namespace

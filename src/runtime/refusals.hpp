@@ -3,13 +3,8 @@
 #include <weft/core/quantization.hpp>
 #include <weft/runtime/tensor_info.hpp>
 
-// The refusals that the runtime shares with the kernels.
+// The check that the runtime shares with the kernels.
 namespace weft::detail {
-
-template <class... Parts>
-[[noreturn, gnu::cold, gnu::noinline]] void refuse(const Parts&... parts) {
-    throw Error(concatenate_text(parts...));
-}
 
 /// Requires one scale and offset that the quantised operations take, and returns them.
 inline UniformQuantizationInfo check_quantization(const char* name, const ITensorInfo& info) {

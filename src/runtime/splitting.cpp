@@ -8,7 +8,7 @@
 namespace weft {
 namespace {
 
-using detail::failure;
+using detail::refuse;
 
 /// A window cut into `rows` parts along one axis, and each of those into `columns` along X.
 struct Grid {
@@ -74,19 +74,17 @@ void check_request(const ICPPKernel* kernel, const IScheduler::Hints& hints, con
         throw Error("schedule: the kernel is null; wanted a configured kernel");
     }
     if (hints.split_dimension() >= MAX_DIMS && hints.split_dimension() != IScheduler::split_dimensions_all) {
-        failure("schedule: the split dimension is ", hints.split_dimension(),
-                "; wanted 0 to 5, or split_dimensions_all")
-            .throw_if_error();
+        refuse("schedule: the split dimension is ", hints.split_dimension(),
+               "; wanted 0 to 5, or split_dimensions_all");
     }
     if (window != nullptr && kernel->is_window_configured() && !kernel->is_parallelisable() &&
         *window != kernel->window()) {
-        failure(kernel->name(), ": the window is ", *window, "; wanted all of ", kernel->window(),
-                ", which cannot be split")
-            .throw_if_error();
+        refuse(kernel->name(), ": the window is ", *window, "; wanted all of ", kernel->window(),
+               ", which cannot be split");
     }
     // Checked here as well as in the kernel, or the parts that lie inside would be written.
     if (window != nullptr && kernel->is_window_configured() && !kernel->window().contains(*window)) {
-        failure(kernel->name(), ": the window is ", *window, "; wanted a part of ", kernel->window()).throw_if_error();
+        refuse(kernel->name(), ": the window is ", *window, "; wanted a part of ", kernel->window());
     }
 }
 

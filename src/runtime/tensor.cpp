@@ -7,6 +7,7 @@
 namespace weft {
 
 using detail::failure;
+using detail::refuse;
 
 void TensorAllocator::Release::operator()(std::uint8_t* /*first*/) const { std::free(allocation); }
 
@@ -26,8 +27,7 @@ TensorAllocator& TensorAllocator::operator=(TensorAllocator&& other) noexcept {
 
 void TensorAllocator::init(const ITensorInfo& info, std::size_t alignment) {
     if (alignment != 0 && !std::has_single_bit(alignment)) {
-        failure("TensorAllocator::init: the alignment is ", alignment, "; wanted a power of two, or 0")
-            .throw_if_error();
+        refuse("TensorAllocator::init: the alignment is ", alignment, "; wanted a power of two, or 0");
     }
     info_ = TensorInfo(info);
     info_.backing_.was_given_strides = info.backing_.was_given_strides && !info.backing_.bytes;
@@ -43,11 +43,10 @@ void TensorAllocator::allocate() {
     const std::size_t bytes = info_.total_size();
     const bool is_untyped = bytes == 0 && info_.tensor_shape().total_size() > 0;
     if (is_untyped || bytes > detail::largest_array) {
-        failure("TensorAllocator::allocate: the tensor has shape ", info_.tensor_shape(), " and type ",
-                info_.data_type(),
-                is_untyped ? ", so no bytes; wanted a described tensor"
-                           : ", whose size overflows; wanted at most 2^60 bytes")
-            .throw_if_error();
+        refuse("TensorAllocator::allocate: the tensor has shape ", info_.tensor_shape(), " and type ",
+               info_.data_type(),
+               is_untyped ? ", so no bytes; wanted a described tensor"
+                          : ", whose size overflows; wanted at most 2^60 bytes");
     }
     // calloc gets large blocks from the system already zeroed, which no aligned allocator does.
     const std::size_t alignment = std::max<std::size_t>(alignment_, 64);
@@ -100,24 +99,9 @@ SubTensor::SubTensor(ITensor* parent, const TensorShape& shape, const Coordinate
         throw Error("SubTensor: the parent is null; wanted a tensor");
     }
     ITensorInfo& outer = *parent->info();
-    TensorShape needed = outer.tensor_shape();
-    bool possible = shape.is_set();
-    for (std::size_t axis = 0; axis < MAX_DIMS && possible; ++axis) {
-        possible = corner[axis] >= 0;
-        const Index end =
-            detail::saturating_sum(std::max<Index>(corner[axis], 0), detail::saturating_index(shape[axis]));
-        if (std::cmp_greater(end, needed[axis])) {
-            needed.set(axis, static_cast<std::size_t>(end));
-        }
-    }
-    const bool fits = needed == outer.tensor_shape();
-    if (!possible || (!fits && !(extend_parent && outer.is_resizable()))) {
-        failure("SubTensor: the box has shape ", shape, " at ", corner, "; wanted one inside the parent's ",
-                outer.tensor_shape())
-            .throw_if_error();
-    }
-    if (!fits) {
-        outer.set_tensor_shape(needed);
+    if (!outer.make_room(shape, corner, extend_parent)) {
+        refuse("SubTensor: the box has shape ", shape, " at ", corner, "; wanted one inside the parent's ",
+               outer.tensor_shape());
     }
     info_.whole_ = outer.whole_ == nullptr ? &outer : outer.whole_;
     info_.shape_ = shape;

@@ -204,27 +204,30 @@ void ITensorInfo::set_element(std::size_t channels, DataType type) {
     mark_changed();
 }
 
-void ITensorInfo::fit_in_parent(const TensorShape& shape) {
-    TensorShape needed = whole_->shape_;
+bool ITensorInfo::make_room(const TensorShape& shape, const Coordinates& corner, bool may_grow) {
+    TensorShape needed = shape_;
     for (std::size_t axis = 0; axis < MAX_DIMS; ++axis) {
-        const Index end = saturating_sum(corner_[axis], saturating_index(shape[axis]));
+        const Index end = saturating_sum(std::max<Index>(corner[axis], 0), saturating_index(shape[axis]));
         if (std::cmp_greater(end, needed[axis])) {
             needed.set(axis, static_cast<std::size_t>(end));
         }
     }
-    const bool fits = needed == whole_->shape_;
-    if (!shape.is_set() || (!fits && !(extends_parent_ && is_resizable()))) {
-        refuse("SubTensor: the new shape is ", shape, "; wanted one that lies inside the parent's ", whole_->shape_);
+    if (!shape.is_set() || std::ranges::min(corner) < 0 || (needed != shape_ && !(may_grow && is_resizable()))) {
+        return false;
     }
-    if (!fits) {
-        whole_->set_tensor_shape(needed);
+    if (needed != shape_) {
+        set_tensor_shape(needed);
     }
+    return true;
 }
 
 ITensorInfo& ITensorInfo::set_tensor_shape(const TensorShape& shape) {
     const bool changes = shape != shape_;
     if (whole_ != nullptr) {
-        fit_in_parent(shape);
+        if (!whole_->make_room(shape, corner_, extends_parent_)) {
+            refuse("SubTensor: the new shape is ", shape, "; wanted one that lies inside the parent's ",
+                   whole_->shape_);
+        }
     } else if (changes && !must_keep_strides()) {
         lay_out(shape, channels_, type_, padding_);
     } else if (shape_.is_set() && !std::ranges::equal(shape, shape_, std::less_equal())) {

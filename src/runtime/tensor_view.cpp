@@ -21,11 +21,11 @@ Status check_for_tensor(const ForeignArray& array) {
 
 DataType type_of(const ForeignArray& array, const ArrayMeaning& meaning) {
     if (meaning.quantized_type && code_type(*meaning.quantized_type) == *meaning.quantized_type) {
-        throw Error(concatenate_text("tensor_of: the type is ", *meaning.quantized_type, "; wanted a quantised one"));
+        refuse("tensor_of: the type is ", *meaning.quantized_type, "; wanted a quantised one");
     }
     if (meaning.quantized_type && code_type(*meaning.quantized_type) != array.type) {
-        throw Error(concatenate_text("tensor_of: the array holds ", array.type, "; wanted ",
-                                     code_type(*meaning.quantized_type), ", for codes of ", *meaning.quantized_type));
+        refuse("tensor_of: the array holds ", array.type, "; wanted ", code_type(*meaning.quantized_type),
+               ", for codes of ", *meaning.quantized_type);
     }
     return meaning.quantized_type.value_or(array.type);
 }
@@ -40,7 +40,7 @@ DataLayout assumed_layout(const ForeignArray& array) {
 
 Tensor borrow(const ForeignArray& array, const ArrayMeaning& meaning, std::shared_ptr<const void> owner) {
     if (array.fault) {
-        throw Error(concatenate_text("tensor_of: ", array.fault));
+        refuse("tensor_of: ", array.fault);
     }
     if (const Status status = check_for_tensor(array); !status) {
         throw Error("tensor_of: the array " + status.error_description());

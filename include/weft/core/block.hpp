@@ -1,6 +1,6 @@
 #pragma once
 
-#include <weft/core/index.hpp>
+#include <weft/core/planner.hpp>
 
 namespace weft::detail {
 
@@ -12,52 +12,59 @@ inline Index distance_between(const std::byte* from, const std::byte* to) {
     return static_cast<Index>(reinterpret_cast<std::uintptr_t>(to) - reinterpret_cast<std::uintptr_t>(from));
 }
 
-/// The byte distances between neighbours in a two-dimensional array: `step` along a row and `pitch` between rows.
-struct Spacing {
+/// One side of a block: its first element, and the bytes to the next along a row, between rows and between layers.
+template <class Byte>
+struct BlockSide {
+    Byte* first;
     Index step;
-    Index pitch;
-    friend constexpr bool operator==(const Spacing&, const Spacing&) = default;
+    Index pitch = 0;
+    Index layer_stride = 0;
+
+    constexpr Byte* at(Index x, Index y) const { return first + (x * step + y * pitch); }
+    constexpr BlockSide from(Index x, Index y) const { return {at(x, y), step, pitch, layer_stride}; }
+    /// The same rows of `width` elements, from their other end.
+    constexpr BlockSide flipped(Index width) const { return {at(width - 1, 0), -step, pitch, layer_stride}; }
+    constexpr operator BlockSide<const std::byte>() const
+        requires std::same_as<Byte, std::byte>
+    {
+        return {first, step, pitch, layer_stride};
+    }
 };
+
+/// An operand of the three innermost loops.
+template <class Byte, std::size_t Rank, std::size_t Count>
+constexpr BlockSide<Byte> side_of(const Loops<Rank, Count>& loops, std::size_t operand, Byte* first) {
+    return {first, loops.stride[0][operand], loops.stride[1][operand], loops.stride[2][operand]};
+}
 
 /// A two-dimensional copy of elements of `size` bytes: the unit of work of the copy engine.
 struct Block {
-    std::byte* to;
-    const std::byte* from;
+    BlockSide<std::byte> to;
+    BlockSide<const std::byte> from;
     Index size;
     Index width;
-    Index height;
-    Spacing to_spacing;
-    Spacing from_spacing;
-    /// Whether to store past the caches where that pays.
-    bool streaming = false;
+    Index height = 1;
     /// The same copy may be repeated at equal distances, which spares deciding again how to do it.
     Index layers = 1;
-    Index to_layer_stride = 0;
-    Index from_layer_stride = 0;
-    /// If not null, each column's distance from `from`, in place of the source's step.
+    /// Whether to store past the caches where that pays.
+    bool streaming = false;
+    /// If not null, each column's distance from the source's first element, in place of its step.
     const Index* columns = nullptr;
 
     constexpr const std::byte* column(Index x) const {
-        return from + (columns == nullptr ? x * from_spacing.step : columns[x]);
+        return columns == nullptr ? from.at(x, 0) : from.first + columns[x];
     }
 
     constexpr void swap_axes() {
         std::swap(width, height);
-        std::swap(to_spacing.step, to_spacing.pitch);
-        std::swap(from_spacing.step, from_spacing.pitch);
-    }
-
-    /// Reads each row from its other end, which mirrors the copy.
-    constexpr void flip_source_columns() {
-        from += (width - 1) * from_spacing.step;
-        from_spacing.step = -from_spacing.step;
+        std::swap(to.step, to.pitch);
+        std::swap(from.step, from.pitch);
     }
 
     /// Walks each row from its other end.
     constexpr void flip_columns() {
-        to += (width - 1) * to_spacing.step;
-        to_spacing.step = -to_spacing.step;
-        flip_source_columns();
+        to = to.flipped(width);
+        from = from.flipped(width);
     }
 
     /// Starts from the last row.

@@ -3,6 +3,8 @@
 #include <weft/core/element.hpp>
 #include <weft/core/text.hpp>
 
+#include <algorithm>
+
 namespace weft {
 
 /// An element type known at run time. QS8 and QS16 are fixed-point numbers, which weft only moves.
@@ -80,39 +82,17 @@ inline std::string to_string(DataType type) { return detail::facts_of(type).name
 
 /// The DataType of one channel of T, or UNKNOWN.
 template <class T>
-inline constexpr DataType data_type_of = DataType::UNKNOWN;
-template <>
-inline constexpr DataType data_type_of<std::uint8_t> = DataType::U8;
-template <>
-inline constexpr DataType data_type_of<std::int8_t> = DataType::S8;
-template <>
-inline constexpr DataType data_type_of<std::uint16_t> = DataType::U16;
-template <>
-inline constexpr DataType data_type_of<std::int16_t> = DataType::S16;
-template <>
-inline constexpr DataType data_type_of<std::uint32_t> = DataType::U32;
-template <>
-inline constexpr DataType data_type_of<std::int32_t> = DataType::S32;
-template <>
-inline constexpr DataType data_type_of<std::uint64_t> = DataType::U64;
-template <>
-inline constexpr DataType data_type_of<std::int64_t> = DataType::S64;
-template <>
-inline constexpr DataType data_type_of<Float16> = DataType::F16;
-template <>
-inline constexpr DataType data_type_of<BFloat16> = DataType::BFLOAT16;
-template <>
-inline constexpr DataType data_type_of<float> = DataType::F32;
-template <>
-inline constexpr DataType data_type_of<double> = DataType::F64;
-template <>
-inline constexpr DataType data_type_of<std::complex<float>> = DataType::F32;
-template <>
-inline constexpr DataType data_type_of<std::complex<double>> = DataType::F64;
-template <>
-inline constexpr DataType data_type_of<ComplexInt16> = DataType::S16;
-template <>
-inline constexpr DataType data_type_of<Rgb888> = DataType::U8;
+inline constexpr DataType data_type_of = [] {
+    using enum DataType;
+    const auto if_it_is = []<class... Types>(DataType type, Types... /*examples*/) {
+        return detail::OneOf<T, Types...> ? type : UNKNOWN;
+    };
+    return std::max({if_it_is(U8, std::uint8_t{}, Rgb888{}), if_it_is(S8, std::int8_t{}),
+                     if_it_is(U16, std::uint16_t{}), if_it_is(S16, std::int16_t{}, ComplexInt16{}),
+                     if_it_is(U32, std::uint32_t{}), if_it_is(S32, std::int32_t{}), if_it_is(U64, std::uint64_t{}),
+                     if_it_is(S64, std::int64_t{}), if_it_is(F16, Float16{}), if_it_is(BFLOAT16, BFloat16{}),
+                     if_it_is(F32, 0.0F, std::complex<float>{}), if_it_is(F64, 0.0, std::complex<double>{})});
+}();
 
 namespace detail {
 
@@ -140,6 +120,29 @@ constexpr DataType code_type(DataType type) {
     case QASYMM16: return U16;
     case QSYMM16: return S16;
     default: return type;
+    }
+}
+
+/// Calls visit(a zero of the type that holds one channel's bits).
+template <class Visit>
+constexpr auto with_stored_type(DataType type, const Visit& visit) {
+    using enum DataType;
+    switch (code_type(type)) {
+    case S8:
+    case QS8: return visit(std::int8_t{});
+    case U16: return visit(std::uint16_t{});
+    case S16:
+    case QS16: return visit(std::int16_t{});
+    case U32: return visit(std::uint32_t{});
+    case S32: return visit(std::int32_t{});
+    case U64:
+    case SIZET: return visit(std::uint64_t{});
+    case S64: return visit(std::int64_t{});
+    case BFLOAT16: return visit(BFloat16{});
+    case F16: return visit(Float16{});
+    case F32: return visit(0.0F);
+    case F64: return visit(0.0);
+    default: return visit(std::uint8_t{});
     }
 }
 

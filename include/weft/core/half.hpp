@@ -32,6 +32,20 @@ constexpr float to_float(Float16 value) {
 
 constexpr float to_float(BFloat16 value) { return std::bit_cast<float>(std::uint32_t{value.bits} << 16U); }
 
+namespace detail {
+
+/// As a number that C++ computes with, and prints.
+template <class T>
+constexpr auto number_of(T value) {
+    if constexpr (Half<T>) {
+        return to_float(value);
+    } else {
+        return +value;
+    }
+}
+
+} // namespace detail
+
 constexpr Float16 to_float16(float value) {
     using Layout = detail::HalfLayout;
     const std::int32_t bits = std::bit_cast<std::int32_t>(value) & INT32_MAX;

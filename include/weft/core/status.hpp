@@ -56,5 +56,12 @@ template <class... Parts>
     return Status(ErrorCode::RUNTIME_ERROR, concatenate_text(parts...));
 }
 
+#ifdef __cpp_exceptions
+template <class... Parts>
+[[noreturn, gnu::cold, gnu::noinline]] void refuse(const Parts&... parts) {
+    throw Error(concatenate_text(parts...));
+}
+#endif
+
 } // namespace detail
 } // namespace weft

@@ -110,8 +110,7 @@ cv::Mat mat_of(const View<T, Rank>& view) {
     }
     const Index pitch = height == 1 ? row_bytes : view.byte_strides()[Rank - 1];
     if (!fits || pitch < row_bytes || pitch % Index{alignof(T)} != 0) {
-        throw Error(detail::concatenate_text("mat_of: the view is ", view,
-                                             "; wanted an image with contiguous rows that follow one another"));
+        detail::refuse("mat_of: the view is ", view, "; wanted an image with contiguous rows that follow one another");
     }
     return {static_cast<int>(height), static_cast<int>(width),
             CV_MAKETYPE(detail::opencv_type_of<T>->depth, static_cast<int>(channels)),

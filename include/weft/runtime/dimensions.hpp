@@ -45,7 +45,7 @@ public:
 
     constexpr void set_num_dimensions(std::size_t count) {
         if (count > MAX_DIMS) {
-            detail::failure("set_num_dimensions: the count is ", count, "; wanted at most 6").throw_if_error();
+            detail::refuse("set_num_dimensions: the count is ", count, "; wanted at most 6");
         }
         count_ = count;
     }
@@ -123,7 +123,7 @@ public:
     /// Adds or forgets trailing axes of 1. The rank stays at least num_dimensions().
     constexpr TensorShape& set_rank(std::size_t rank) {
         if (rank > MAX_DIMS) {
-            detail::failure("set_rank: the rank is ", rank, "; wanted at most 6").throw_if_error();
+            detail::refuse("set_rank: the rank is ", rank, "; wanted at most 6");
         }
         rank_ = is_set() ? rank : 0;
         return *this;

@@ -93,7 +93,8 @@ private:
     bool must_keep_strides() const;
     void lay_out(const TensorShape& shape, std::size_t channels, DataType type, const PaddingSize& padding);
     void set_element(std::size_t channels, DataType type);
-    void fit_in_parent(const TensorShape& shape);
+    /// Whether a box lies inside, having grown to hold it if it may.
+    bool make_room(const TensorShape& shape, const Coordinates& corner, bool may_grow);
     void mark_changed();
     void update_revision();
 

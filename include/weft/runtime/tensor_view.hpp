@@ -60,9 +60,9 @@ View<T, Rank> view_of(detail::KeepConst<T, ITensor>& tensor) {
     const bool holds_codes = is_data_type_quantized(info.data_type()) && std::is_integral_v<T>;
     if ((info.data_type() != wanted && !holds_codes) || info.element_size() != sizeof(T) ||
         info.num_dimensions() > Rank) {
-        throw Error(detail::concatenate_text(
-            "view_of: the tensor has shape ", info.tensor_shape(), " and ", info.element_size(), "-byte elements of ",
-            info.data_type(), "; wanted at most ", Rank, " axes and ", sizeof(T), "-byte elements of ", wanted));
+        detail::refuse("view_of: the tensor has shape ", info.tensor_shape(), " and ", info.element_size(),
+                       "-byte elements of ", info.data_type(), "; wanted at most ", Rank, " axes and ", sizeof(T),
+                       "-byte elements of ", wanted);
     }
     if (!std::is_const_v<T> && info.is_read_only()) {
         throw Error("view_of: the tensor is read-only; wanted a writable one, or a view of const elements");

@@ -23,14 +23,13 @@ enum class BlockMethod {
 
 /// Turns the block so that the destination runs forwards along rows, and the source forwards across them.
 constexpr void orient(Block& block) {
-    if (block.height > 1 &&
-        (block.width == 1 || magnitude_of(block.to_spacing.pitch) < magnitude_of(block.to_spacing.step))) {
+    if (block.height > 1 && (block.width == 1 || magnitude_of(block.to.pitch) < magnitude_of(block.to.step))) {
         block.swap_axes();
     }
-    if (block.to_spacing.step < 0) {
+    if (block.to.step < 0) {
         block.flip_columns();
     }
-    if (block.from_spacing.pitch == -block.size) {
+    if (block.from.pitch == -block.size) {
         block.flip_rows();
     }
 }
@@ -44,19 +43,19 @@ constexpr bool can_interleave(Index channels) {
 template <Index Size>
 constexpr BlockMethod block_method(const Block& block) {
     constexpr Index lanes = Index{simd::register_bytes} / Size;
-    const Index from_step = block.from_spacing.step;
-    if (block.to_spacing.step != Size) {
+    const Index from_step = block.from.step;
+    if (block.to.step != Size) {
         return BlockMethod::elements;
     }
-    const bool crosswise = block.from_spacing.pitch == Size;
+    const bool crosswise = block.from.pitch == Size;
     const bool few_channels = from_step == 2 * Size || from_step == 3 * Size || from_step == 4 * Size;
-    if (crosswise && can_interleave<Size>(block.width) && block.to_spacing.pitch == block.width * Size &&
+    if (crosswise && can_interleave<Size>(block.width) && block.to.pitch == block.width * Size &&
         block.height >= lanes) {
         return BlockMethod::interleave;
     }
     if (block.width <= 4 && block.height > lanes && magnitude_of(from_step) == Size &&
-        block.to_spacing.pitch == block.width * Size && magnitude_of(block.from_spacing.pitch) == block.width * Size &&
-        (from_step < 0 || block.from_spacing.pitch < 0)) {
+        block.to.pitch == block.width * Size && magnitude_of(block.from.pitch) == block.width * Size &&
+        (from_step < 0 || block.from.pitch < 0)) {
         return BlockMethod::repack;
     }
     if (from_step == Size) {
@@ -93,26 +92,12 @@ inline void copy_through_rows(const Block& block, bool backwards, BlockCopy copy
     const Index longest = row_bytes / block.size;
     for (Index y = 0; y < block.height; y += rows) {
         cover(block.width, std::min(longest, block.width), [&](Index x) {
-            Block in{buffer.data(),
-                     block.from + x * block.from_spacing.step + y * block.from_spacing.pitch,
-                     block.size,
-                     std::min(longest, block.width),
-                     std::min(rows, block.height - y),
-                     {block.size, row_bytes},
-                     block.from_spacing};
-            Block out{block.to + x * block.to_spacing.step + y * block.to_spacing.pitch,
-                      buffer.data(),
-                      block.size,
-                      in.width,
-                      in.height,
-                      block.to_spacing,
-                      in.to_spacing};
-            if (backwards) {
-                in.flip_source_columns();
-                out.flip_source_columns();
-            }
-            copy(Block(in));
-            copy(Block(out));
+            const Index width = std::min(longest, block.width);
+            const Index height = std::min(rows, block.height - y);
+            const BlockSide<std::byte> staged{buffer.data(), block.size, row_bytes};
+            const BlockSide from = block.from.from(x, y);
+            copy({staged, backwards ? from.flipped(width) : from, block.size, width, height});
+            copy({block.to.from(x, y), backwards ? staged.flipped(width) : staged, block.size, width, height});
         });
     }
 }
@@ -141,14 +126,14 @@ constexpr BlockLoop interleave_for(Index channels) {
 template <Index Size>
 void copy_listed_columns(const Block& block) {
     if constexpr (is_lane_size(Size)) {
-        const BlockMethod method = block.from_spacing.pitch == Size ? block_method<Size>(block) : BlockMethod::elements;
-        const bool transposable = block.to_spacing.step == Size && block.from_spacing.pitch == Size &&
+        const BlockMethod method = block.from.pitch == Size ? block_method<Size>(block) : BlockMethod::elements;
+        const bool transposable = block.to.step == Size && block.from.pitch == Size &&
                                   std::min(block.width, block.height) >= least_transposed<Size>;
         if (method == BlockMethod::interleave) {
             interleave_for<Size>(block.width)(block);
         } else if (transposable) {
-            const auto rows = spaced_offsets<simd::register_bytes>(block.to_spacing.pitch);
-            transpose_matrix<Size>({block.to, rows.data(), block.to_spacing.pitch}, {block.from, block.columns, 0},
+            const auto rows = spaced_offsets<simd::register_bytes>(block.to.pitch);
+            transpose_matrix<Size>({block.to.first, rows.data(), block.to.pitch}, {block.from.first, block.columns, 0},
                                    block.width, block.height);
         } else {
             move_listed_elements<Size>(block);
@@ -172,15 +157,14 @@ constexpr BlockLoop loop_for(const Block& block) {
             }
 #endif
         }
-        if (block.to_spacing.step != block.size) {
+        if (block.to.step != block.size) {
             return move_elements<>;
         }
         constexpr Index register_bytes = simd::register_bytes;
-        if (block.from_spacing.step == 0 && block.size < register_bytes &&
-            block.width * block.size >= 4 * register_bytes) {
+        if (block.from.step == 0 && block.size < register_bytes && block.width * block.size >= 4 * register_bytes) {
             return fill_rows_of_any_size;
         }
-        return block.from_spacing.step == block.size ? move_rows : move_elements<>;
+        return block.from.step == block.size ? move_rows : move_elements<>;
     } else {
         // By channel count, from 2.
         constexpr std::array<BlockLoop, 4> splits{split_into_planes<Size, 2>, split_into_planes<Size, 3>,
@@ -196,7 +180,7 @@ constexpr BlockLoop loop_for(const Block& block) {
         case BlockMethod::reverse_channels: return reverse_channels<Size>;
         case BlockMethod::repack: return repack_pixels<Size>;
         case BlockMethod::split: return splits[entry(block.height)];
-        case BlockMethod::extract: return extracts[entry(block.from_spacing.step / Size)];
+        case BlockMethod::extract: return extracts[entry(block.from.step / Size)];
         case BlockMethod::transpose: return transpose_block<Size>;
         case BlockMethod::elements: break;
         }
@@ -215,8 +199,8 @@ void copy_block(Block&& block) {
     const BlockLoop loop = loop_for<Size>(block);
     loop(block);
     for (Index layer = 1; layer < block.layers; ++layer) {
-        block.to += block.to_layer_stride;
-        block.from += block.from_layer_stride;
+        block.to.first += block.to.layer_stride;
+        block.from.first += block.from.layer_stride;
         loop(block);
     }
 }

@@ -9,7 +9,7 @@ namespace weft::detail::inline WEFT_ISA {
 /// The block's rows are pixels, at least a register of them, and its columns are read from planes.
 template <std::size_t Size, std::size_t Channels>
 [[gnu::flatten]] void interleave_planes(const Block& block) {
-    std::byte* const to = block.to;
+    std::byte* const to = block.to.first;
     auto planes = generate<Channels>([&](std::size_t c) { return block.column(static_cast<Index>(c)); });
     constexpr Index step = simd::register_bytes;
     const Index bytes = block.height * Index{Size};
@@ -34,9 +34,9 @@ template <std::size_t Size, std::size_t Channels>
 /// The block's rows are planes, at least a register long, one for each channel.
 template <std::size_t Size, std::size_t Channels>
 [[gnu::flatten]] void split_into_planes(const Block& block) {
-    const std::byte* const from = block.from;
+    const std::byte* const from = block.from.first;
     auto planes =
-        generate<Channels>([&](std::size_t c) { return block.to + static_cast<Index>(c) * block.to_spacing.pitch; });
+        generate<Channels>([&](std::size_t c) { return block.to.first + static_cast<Index>(c) * block.to.pitch; });
     constexpr Index step = simd::register_bytes;
     const Index bytes = block.width * Index{Size};
     const auto channels_at = [&](Index x) {
@@ -47,7 +47,8 @@ template <std::size_t Size, std::size_t Channels>
         repeat<Channels>([&](std::size_t c) { simd::store(planes[c] + x, channels[c]); });
     };
     // A long row's middle starts on a cache line of the first plane, and often of the others too.
-    Index done = bytes >= 32 * step ? simd::bytes_to_alignment(block.to, 2 * step) / Index{Size} * Index{Size} : 0;
+    Index done =
+        bytes >= 32 * step ? simd::bytes_to_alignment(block.to.first, 2 * step) / Index{Size} * Index{Size} : 0;
     const Index head = done;
     // Two stores in a row to one line are cheaper than two that take turns with other planes.
     for (; Channels == 3 && done + 2 * step <= bytes; done += 2 * step) {

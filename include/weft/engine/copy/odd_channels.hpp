@@ -55,7 +55,7 @@ template <std::size_t Size>
     const simd::Bytes drop_before_last = simd::load_indices(lookups.drop_before_last);
     auto planes =
         generate<8>([&](std::size_t c) { return block.column(std::min(static_cast<Index>(c), channels - 1)); });
-    cover(block.height * Index{Size}, simd::register_bytes, [&, to = block.to](Index x) {
+    cover(block.height * Index{Size}, simd::register_bytes, [&, to = block.to.first](Index x) {
         auto rows = generate<8>([&](std::size_t c) { return simd::load(planes[c] + x); });
         simd::riffle<Size, 3>(rows);
         const simd::Bytes last = simd::look_up(rows[7], drop_last) | simd::look_up(rows[6], drop_before_last);
@@ -78,8 +78,8 @@ template <std::size_t Size>
     const PaddingLookups& lookups = padding_lookups<Size>(channels);
     const simd::Bytes add = simd::load_indices(lookups.add);
     const simd::Bytes add_last = simd::load_indices(lookups.add_last);
-    const Index pitch = block.to_spacing.pitch;
-    cover(block.width * Index{Size}, simd::register_bytes, [&, to = block.to, from = block.from](Index x) {
+    const Index pitch = block.to.pitch;
+    cover(block.width * Index{Size}, simd::register_bytes, [&, to = block.to.first, from = block.from.first](Index x) {
         auto rows = generate<8>([&](std::size_t i) {
             const std::byte* const piece =
                 from + x * channels + (i < 7 ? static_cast<Index>(i) * 2 * channels : 16 * channels - 16);

@@ -7,7 +7,7 @@
 namespace weft::detail::inline WEFT_ISA {
 
 constexpr bool is_pixel_transpose(const Block& block) {
-    return block.size == 3 && block.to_spacing.step == 3 && block.from_spacing.pitch == 3 &&
+    return block.size == 3 && block.to.step == 3 && block.from.pitch == 3 &&
            std::min(block.width, block.height) >= Index{simd::register_bytes};
 }
 
@@ -49,13 +49,13 @@ WEFT_IN_LOOP inline void transpose_pixel_square(std::byte* to, Index pitch, cons
 template <Index Channels>
 [[gnu::flatten]] void transpose_pixels(const Block& given) {
     const Block block = given;
-    const Index step = block.from_spacing.step;
-    const Index pitch = block.to_spacing.pitch;
+    const Index step = block.from.step;
+    const Index pitch = block.to.pitch;
     cover(block.height, 8, [&](Index y) {
         cover(block.width, 8, [&](Index x) {
             repeat<2 / simd::segments>([&](std::size_t half) {
-                transpose_pixel_square(block.to + y * pitch + x * Channels, pitch, block.from + x * step + y * Channels,
-                                       step, half);
+                transpose_pixel_square(block.to.first + y * pitch + x * Channels, pitch,
+                                       block.from.first + x * step + y * Channels, step, half);
             });
         });
     });
@@ -76,7 +76,7 @@ void transpose_pixels(const Block& given) {
     const auto move_tile = [&](std::byte* to, const std::byte* from) {
         for (Index x = 0; x < width; ++x) {
             cover(height, lanes, [&](Index y) {
-                auto planes = simd::load_interleaved<1, Channels>(from + x * block.from_spacing.step + y * Channels);
+                auto planes = simd::load_interleaved<1, Channels>(from + x * block.from.step + y * Channels);
                 repeat<Channels>([&](std::size_t c) { simd::store(columns[c].data() + x * side + y, planes[c]); });
             });
         }
@@ -87,16 +87,13 @@ void transpose_pixels(const Block& given) {
         for (Index y = 0; y < height; ++y) {
             cover(width, lanes, [&](Index x) {
                 simd::store_interleaved<1>(
-                    to + y * block.to_spacing.pitch + x * Channels,
+                    to + y * block.to.pitch + x * Channels,
                     generate<Channels>([&](std::size_t c) { return simd::load(rows[c].data() + y * side + x); }));
             });
         }
     };
     cover(block.height, height, [&](Index y) {
-        cover(block.width, width, [&](Index x) {
-            move_tile(block.to + y * block.to_spacing.pitch + x * Channels,
-                      block.from + x * block.from_spacing.step + y * Channels);
-        });
+        cover(block.width, width, [&](Index x) { move_tile(block.to.at(x, y), block.from.at(x, y)); });
     });
 }
 #endif

@@ -8,9 +8,8 @@ namespace weft::detail::inline WEFT_ISA {
 inline constexpr Index picked_pixels = 5 * simd::segments;
 
 constexpr bool is_pixel_pick(const Block& block) {
-    return simd::has_byte_lookup && block.size == 3 && block.to_spacing.step == 3 && block.width > picked_pixels &&
-           block.from_spacing.step != 3 && magnitude_of(block.from_spacing.step) >= 3 &&
-           magnitude_of(block.from_spacing.step) <= 12;
+    return simd::has_byte_lookup && block.size == 3 && block.to.step == 3 && block.width > picked_pixels &&
+           block.from.step != 3 && magnitude_of(block.from.step) >= 3 && magnitude_of(block.from.step) <= 12;
 }
 
 #if WEFT_NEON || WEFT_AVX2
@@ -18,7 +17,7 @@ constexpr bool is_pixel_pick(const Block& block) {
 template <std::size_t Loads = 1>
 [[gnu::noinline, gnu::flatten]] void pick_pixels(const Block& block) {
     constexpr Index segment = simd::segment_bytes;
-    const Index step = block.from_spacing.step;
+    const Index step = block.from.step;
     const Index low = std::min<Index>(4 * step, 0);
     const Index high = std::max<Index>(4 * step, 0) + 3;
     if constexpr (Loads < 4) {

@@ -22,29 +22,20 @@ constexpr void fold_contiguous_run(CopyPlan<Rank>& plan) {
 template <std::size_t Rank>
 constexpr Block block_of(const CopyPlan<Rank>& plan, std::byte* to, const std::byte* from,
                          const std::array<Index, Rank>& box) {
-    const Offsets<2>& step = plan.loops.stride[0];
-    const Offsets<2>& pitch = plan.loops.stride[1];
-    Block block{to,
-                from,
-                plan.size,
-                box[0],
-                box[1],
-                {step[destination], pitch[destination]},
-                {step[source], pitch[source]},
-                plan.streaming};
-    if constexpr (Rank > 2) {
-        block.layers = box[2];
-        block.to_layer_stride = plan.loops.stride[2][destination];
-        block.from_layer_stride = plan.loops.stride[2][source];
-    }
-    return block;
+    return {side_of(plan.loops, destination, to),
+            side_of(plan.loops, source, from),
+            plan.size,
+            box[0],
+            box[1],
+            box[2],
+            plan.streaming};
 }
 
 /// How axes 0 and 1 would be copied as a block.
 template <Index Least, Index Most, std::size_t Rank>
 BlockMethod method_of_block(const CopyPlan<Rank>& plan) {
     Block block = block_of(plan, nullptr, nullptr, plan.loops.extent);
-    block.from_spacing.pitch = block.from_spacing.pitch == -plan.size ? plan.size : block.from_spacing.pitch;
+    block.from.pitch = block.from.pitch == -plan.size ? plan.size : block.from.pitch;
     return with_lane_size<Least, Most>(plan.size, [&](auto size) {
         if constexpr (size == 0) {
             const BlockMethod along_rows =
@@ -135,7 +126,7 @@ void plan_copy(CopyPlan<Rank>& plan, const Loops<Rank, 2>& loops, Index size, bo
     plan_cache_tiles(plan, simd::has_streaming_stores && streaming && plan.method == CopyMethod::blocks &&
                                (method == BlockMethod::interleave || (method == BlockMethod::transpose && long_sides)));
     if (plan.method == CopyMethod::blocks) {
-        std::copy_n(plan.cache_tiling.extent.begin(), std::min<std::size_t>(Rank, 3), plan.call_tiling.extent.begin());
+        std::copy_n(plan.cache_tiling.extent.begin(), 3, plan.call_tiling.extent.begin());
         if (plan.call_tiling.extent == plan.loops.extent) {
             plan.method = CopyMethod::one_block;
         }

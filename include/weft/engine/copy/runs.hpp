@@ -11,14 +11,14 @@ template <class Body>
 WEFT_IN_LOOP inline void for_each_row(const Block& block, Body body) {
     Block local = block;
     for (Index y = 0; y < local.height; ++y) {
-        body(local.to + y * local.to_spacing.pitch, local.from + y * local.from_spacing.pitch);
+        body(local.to.at(0, y), local.from.at(0, y));
     }
 }
 
 template <class Body>
 WEFT_IN_LOOP inline void for_each_element(const Block& block, Body body) {
-    for_each_row(block, [body, width = block.width, to_step = block.to_spacing.step,
-                         from_step = block.from_spacing.step](std::byte* to, const std::byte* from) {
+    for_each_row(block, [body, width = block.width, to_step = block.to.step,
+                         from_step = block.from.step](std::byte* to, const std::byte* from) {
 #pragma GCC unroll 2
         for (Index x = 0; x < width; ++x) {
             body(to + x * to_step, from + x * from_step);
@@ -81,13 +81,10 @@ void move_elements(const Block& block) {
 
 /// For rows that are contiguous on both sides.
 inline void move_rows(const Block& block) {
-    move_elements({block.to,
-                   block.from,
+    move_elements({{block.to.first, block.to.pitch},
+                   {block.from.first, block.from.pitch},
                    block.size * block.width,
-                   block.height,
-                   1,
-                   {block.to_spacing.pitch, 0},
-                   {block.from_spacing.pitch, 0}});
+                   block.height});
 }
 
 /// Fills each contiguous row, of 8 bytes or more, with copies of one element.
@@ -128,7 +125,7 @@ inline void fill_rows_of_any_size(const Block& block) {
 /// For a block whose columns are listed. `Size` is the block's, or 0 for any.
 template <Index Size>
 [[gnu::flatten]] void move_listed_elements(const Block& block) {
-    for_each_row(block, [columns = block.columns, width = block.width, step = block.to_spacing.step,
+    for_each_row(block, [columns = block.columns, width = block.width, step = block.to.step,
                          size = static_cast<std::size_t>(block.size)](std::byte* to, const std::byte* from) {
 #pragma GCC unroll 4
         for (Index x = 0; x < width; ++x) {

@@ -85,11 +85,10 @@ void transpose_rows(const Rows<std::byte>& to, const Rows<const std::byte>& from
 template <std::size_t Size>
 void transpose_block(const Block& block) {
     using Wide = simd::WideTranspose<Size>;
-    const auto to = spaced_offsets<Wide::columns>(block.to_spacing.pitch);
-    const auto from = spaced_offsets<Wide::rows>(block.from_spacing.step);
-    transpose_rows<Size>({block.to, to.data(), block.to_spacing.pitch},
-                         {block.from, from.data(), block.from_spacing.step}, block.width, block.height,
-                         block.streaming);
+    const auto to = spaced_offsets<Wide::columns>(block.to.pitch);
+    const auto from = spaced_offsets<Wide::rows>(block.from.step);
+    transpose_rows<Size>({block.to.first, to.data(), block.to.pitch}, {block.from.first, from.data(), block.from.step},
+                         block.width, block.height, block.streaming);
 }
 
 } // namespace weft::detail::inline WEFT_ISA

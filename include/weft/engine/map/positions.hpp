@@ -11,14 +11,14 @@ template <class = void>
 [[gnu::flatten]] void write_positions(const Block& block, Index first) {
     using Words = simd::Register<std::uint32_t>;
     constexpr Index lanes = Words::size;
-    const auto step = static_cast<std::uint32_t>(block.from_spacing.step);
+    const auto step = static_cast<std::uint32_t>(block.from.step);
     const Index width = block.width;
     auto ramp = generate<lanes>([&](std::size_t lane) { return static_cast<std::uint32_t>(lane) * step; });
     for (Index line = 0; line < block.height * block.layers; ++line) {
         const auto [layer, y] =
             block.layers == 1 ? std::pair(Index{0}, line) : std::pair(line / block.height, line % block.height);
-        std::byte* const row = block.to + layer * block.to_layer_stride + y * block.to_spacing.pitch;
-        const Index start = first + layer * block.from_layer_stride + y * block.from_spacing.pitch;
+        std::byte* const row = block.to.first + layer * block.to.layer_stride + y * block.to.pitch;
+        const Index start = first + layer * block.from.layer_stride + y * block.from.pitch;
         Words positions = Words::load_unaligned(ramp.data()) + Words(static_cast<std::uint32_t>(start));
         Index x = 0;
 #pragma GCC unroll 4

@@ -48,7 +48,7 @@ public:
         std::array<Cursor, Count> cursors;
         for (std::size_t k = 0; k < plan_.count; ++k) {
             if (!padded && !plan_.staged[k]) {
-                cursors[k] = {first_[k] + corner[k], spacing_of(k).pitch};
+                cursors[k] = {first_[k] + corner[k], pitch_of(k)};
             } else if (k < call_.loop.outputs) {
                 cursors[k] = {tiles_[k].memory, shape.pitch * plan_.sizes[k]};
             } else if (const std::size_t twin = first_with_same_memory(k, corner); twin < k) {
@@ -82,9 +82,8 @@ private:
         Rows shape;
     };
 
-    Spacing spacing_of(std::size_t operand) const {
-        return {plan_.loops.stride[0][operand], plan_.loops.stride[1][operand]};
-    }
+    Index step_of(std::size_t operand) const { return plan_.loops.stride[0][operand]; }
+    Index pitch_of(std::size_t operand) const { return plan_.loops.stride[1][operand]; }
 
     /// An expression that names a view twice stages it once.
     std::size_t first_with_same_memory(std::size_t input, const Offsets<Count>& corner) const {
@@ -106,11 +105,11 @@ private:
     /// Copies nothing if the tile is still there from last time, as broadcast ones are.
     Cursor stage(std::size_t input, Index offset, Rows shape, Index elements_to_clear) {
         const Index size = plan_.sizes[input];
-        if (spacing_of(input).pitch == 0 && plan_.joined_axes == 0) {
+        if (pitch_of(input) == 0 && plan_.joined_axes == 0) {
             shape.height = 1;
             shape.pitch = 0;
         }
-        const bool advances = spacing_of(input).step != 0 || plan_.joined_axes > 0 || elements_to_clear > 0;
+        const bool advances = step_of(input) != 0 || plan_.joined_axes > 0 || elements_to_clear > 0;
         if (!advances) {
             shape.width = std::min(shape.width, call_.loop.widest_read);
             shape.pitch = std::min(shape.pitch, shape.width);
@@ -134,7 +133,7 @@ private:
         const Index size = plan_.sizes[k];
         if (plan_.joined_axes <= 2) {
             move(k, {{shape.width, shape.height, 1},
-                     {{{size, spacing_of(k).step}, {shape.pitch * size, spacing_of(k).pitch}}},
+                     {{{size, step_of(k)}, {shape.pitch * size, pitch_of(k)}}},
                      {0, offset}});
             return;
         }
@@ -154,17 +153,12 @@ private:
         const std::size_t to = k < call_.loop.outputs ? 1 : 0;
         const std::array ends{tile.memory + loops.origin[0],
                               first_[k] == nullptr ? nullptr : first_[k] + loops.origin[1]};
-        Block block{ends[to],
-                    ends[1 - to],
+        Block block{side_of(loops, to, ends[to]),
+                    side_of(loops, 1 - to, ends[1 - to]),
                     plan_.sizes[k],
                     loops.extent[0],
                     loops.extent[1],
-                    {loops.stride[0][to], loops.stride[1][to]},
-                    {loops.stride[0][1 - to], loops.stride[1][1 - to]},
-                    false,
-                    loops.extent[2],
-                    loops.stride[2][to],
-                    loops.stride[2][1 - to]};
+                    loops.extent[2]};
         if (first_[k] == nullptr) {
             call_.write_positions(block, loops.origin[1]);
         } else {

@@ -35,14 +35,10 @@ void gather_along(const CopyEngine<Rank>& engine, Loops<Rank, 2> loops, std::siz
         std::array<Index, Rank> at{};
         do {
             const Offsets<2> corner = offsets_at(slice, at);
-            engine.block_copy(plan.size)({.to = to + corner[destination] + first * to_stride,
-                                          .from = from + corner[source],
-                                          .size = plan.size,
-                                          .width = width,
-                                          .height = rows[0],
-                                          .to_spacing = {to_stride, slice.stride[0][destination]},
-                                          .from_spacing = {0, slice.stride[0][source]},
-                                          .columns = columns.data()});
+            const BlockSide<std::byte> written{to + corner[destination], to_stride, slice.stride[0][destination]};
+            const BlockSide<const std::byte> read{from + corner[source], 0, slice.stride[0][source]};
+            engine.block_copy(plan.size)(
+                {written.from(first, 0), read, plan.size, width, rows[0], 1, false, columns.data()});
         } while (advance(at, slice.extent, rows));
     }
 }

@@ -31,32 +31,19 @@ void run_interleaving(const Interleaving<Rank>& plan, BlockCopy copy, Index size
             if (!is_direct(part)) {
                 column_stride = tile[0] * size;
                 std::byte* const staged = planes.data() + column * column_stride;
-                copy({staged,
-                      first,
+                copy({{staged, size, column_stride},
+                      {first, part.strides[0], part.column_stride},
                       size,
                       length,
-                      part.columns,
-                      {size, column_stride},
-                      {part.strides[0], part.column_stride}});
+                      part.columns});
                 first = staged;
             }
             for (Index own = 0; own < part.columns; ++own) {
                 columns[static_cast<std::size_t>(column++)] = distance_between(firsts[0], first + own * column_stride);
             }
         }
-        Index to = pixels.origin[0];
-        for (std::size_t axis = 0; axis < pixels.rank; ++axis) {
-            to += at[axis] * pixels.stride[axis][0];
-        }
-        copy({.to = output + to,
-              .from = firsts[0],
-              .size = size,
-              .width = plan.columns,
-              .height = length,
-              .to_spacing = {size, pixels.stride[0][0]},
-              .from_spacing = {0, size},
-              .streaming = streaming,
-              .columns = columns.data()});
+        const BlockSide<std::byte> to{output + offsets_at(pixels, at)[0], size, pixels.stride[0][0]};
+        copy({to, {firsts[0], 0, size}, size, plan.columns, length, 1, streaming, columns.data()});
     } while (advance(at, pixels.extent, tile));
     if (streaming) {
         simd::finish_streaming();

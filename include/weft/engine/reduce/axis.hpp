@@ -173,10 +173,11 @@ private:
         const Index size = input.element_size;
         const Index lanes = box.extent(lane_axis_);
         const Index width = round_up(lanes, reduction_lanes);
-        const Spacing spacing{input.strides[lane_axis_], input.strides[axis_]};
-        const bool is_direct = spacing.step == size && width == lanes;
+        const Index step = input.strides[lane_axis_];
+        const Index row_pitch = input.strides[axis_];
+        const bool is_direct = step == size && width == lanes;
         alignas(64) Buffer buffer;
-        const Index pitch = is_direct ? spacing.pitch : width * size;
+        const Index pitch = is_direct ? row_pitch : width * size;
         // A few rows at a time, which the prefetcher can follow.
         const Index band =
             is_direct ? std::max<Index>(512 / width / size, 2 / size) : Index{sizeof(buffer)} / pitch / reduction_band;
@@ -189,9 +190,9 @@ private:
         for_each_line(input, box, input.at(box.start), [&](const std::byte* first) {
             for (Index row = 0; row < length; row += rows) {
                 const Index count = std::min(rows, length - row);
-                const std::byte* const from = first + row * spacing.pitch;
+                const std::byte* const from = first + row * row_pitch;
                 if (!is_direct) {
-                    copy_input_({buffer.data(), from, size, lanes, count, {size, pitch}, spacing});
+                    copy_input_({{buffer.data(), size, pitch}, {from, step, row_pitch}, size, lanes, count});
                 }
                 loop_.add_rows(
                     state, settings_,
@@ -217,7 +218,7 @@ private:
                 for (Index done = 0; done < length; done += span) {
                     const Index count = std::min(span, length - done);
                     if (step != size) {
-                        copy_input_({buffer.data(), first + done * step, size, count, 1, {size, 0}, {step, 0}});
+                        copy_input_({{buffer.data(), size}, {first + done * step, step}, size, count});
                     }
                     add_dealt(state, step == size ? first : buffer.data(), count, size,
                               std::exchange(taken, taken + count) / reduction_lanes);
@@ -245,7 +246,7 @@ private:
         }
         ReductionState staged;
         loop_.finish(state, settings_, round_up(count, reduction_lanes), staged.bytes.data());
-        copy_output_({to, staged.bytes.data(), loop_.output_size, count, 1, {step, 0}, {loop_.output_size, 0}});
+        copy_output_({{to, step}, {staged.bytes.data(), loop_.output_size}, loop_.output_size, count});
     }
 
     ReductionLoop loop_;

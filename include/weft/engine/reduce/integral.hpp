@@ -63,19 +63,19 @@ private:
         if (box.start[x_ + 1] == 0) {
             std::fill_n(totals.begin(), 4 * width, std::byte{0});
         } else {
-            copy_sums_({totals.data(), to - pitch, 4, width, 1, {4, 0}, {step, 0}});
+            copy_sums_({{totals.data(), 4}, {to - pitch, step}, 4, width});
             left_above = left_of(to - pitch);
         }
         for (Index row = 0; row < box.extent(x_ + 1); ++row, from += input.strides[x_ + 1], to += pitch) {
             if (input.strides[x_] != 1) {
-                copy_bytes_({bytes.data(), from, 1, width, 1, {1, 0}, {input.strides[x_], 0}});
+                copy_bytes_({{bytes.data(), 1}, {from, input.strides[x_]}, 1, width});
             }
             const std::uint32_t left = left_of(to);
             std::byte* const sums = step == 4 && !run.streaming ? to : totals.data();
             add_row_({input.strides[x_] == 1 ? from : bytes.data(), width, left - std::exchange(left_above, left),
                       std::exchange(above, sums), sums, step == 4 && run.streaming ? to : nullptr});
             if (step != 4) {
-                copy_sums_({to, sums, 4, width, 1, {step, 0}, {4, 0}});
+                copy_sums_({{to, step}, {sums, 4}, 4, width});
             }
         }
     }

@@ -31,6 +31,9 @@ struct Pixels {
         return {first + (x * step + y * pitch), channel_step, step, pitch};
     }
 
+    /// A pixel is a row, and a row a layer.
+    constexpr BlockSide<std::byte> layers() const { return {first, channel_step, step, pitch}; }
+
     constexpr bool has_contiguous_rows(Index channels, Index size) const {
         return step == channels * size && (channels == 1 || channel_step == size);
     }
@@ -125,13 +128,8 @@ private:
     }
 
     void fill(std::byte* to, Index width, Index height, Index pitch) const {
-        copy_input_({to,
-                     reinterpret_cast<const std::byte*>(&pass_.constant),
-                     loop_.input_size,
-                     width * images_.channels,
-                     height,
-                     {loop_.input_size, pitch},
-                     {0, 0}});
+        const auto* const constant = reinterpret_cast<const std::byte*>(&pass_.constant);
+        copy_input_({{to, loop_.input_size, pitch}, {constant, 0}, loop_.input_size, width * images_.channels, height});
     }
 
     /// The listed rows start `lead` pixels before the box.
@@ -157,27 +155,15 @@ private:
     void copy_pixels(BlockCopy copy, const Pixels& to, const Pixels& from, Index size, const PixelBox& box) const {
         const Index channels = images_.channels;
         if (channels == 1) {
-            copy({to.first, from.first, size, box.width(), box.height(), {to.step, to.pitch}, {from.step, from.pitch}});
+            copy({{to.first, to.step, to.pitch}, {from.first, from.step, from.pitch}, size, box.width(), box.height()});
         } else if (to.has_contiguous_rows(channels, size) && from.has_contiguous_rows(channels, size)) {
-            copy({to.first,
-                  from.first,
+            copy({{to.first, size, to.pitch},
+                  {from.first, size, from.pitch},
                   size,
                   box.width() * channels,
-                  box.height(),
-                  {size, to.pitch},
-                  {size, from.pitch}});
+                  box.height()});
         } else {
-            copy({to.first,
-                  from.first,
-                  size,
-                  channels,
-                  box.width(),
-                  {to.channel_step, to.step},
-                  {from.channel_step, from.step},
-                  false,
-                  box.height(),
-                  to.pitch,
-                  from.pitch});
+            copy({to.layers(), from.layers(), size, channels, box.width(), box.height()});
         }
     }
 

@@ -5,14 +5,8 @@
 namespace weft {
 namespace detail {
 
-extern const MapTables absolute_difference_table;
-extern const MapTables average_table;
-extern const MapTables division_table;
-extern const MapTables maximum_table;
-extern const MapTables minimum_table;
-extern const MapTables power_table;
-extern const MapTables prelu_table;
-extern const MapTables squared_difference_table;
+extern const MapTables absolute_difference_table, average_table, division_table, maximum_table, minimum_table,
+    power_table, prelu_table, squared_difference_table;
 
 } // namespace detail
 

@@ -5,9 +5,7 @@
 namespace weft {
 namespace detail {
 
-extern const MapTables complex_conjugate_table;
-extern const MapTables complex_magnitude_table;
-extern const MapTables complex_multiplication_table;
+extern const MapTables complex_conjugate_table, complex_magnitude_table, complex_multiplication_table;
 
 } // namespace detail
 

@@ -5,13 +5,8 @@
 namespace weft {
 namespace detail {
 
-extern const MapTables bitwise_and_table;
-extern const MapTables bitwise_not_table;
-extern const MapTables bitwise_or_table;
-extern const MapTables bitwise_xor_table;
-extern const MapTables logical_and_table;
-extern const MapTables logical_not_table;
-extern const MapTables logical_or_table;
+extern const MapTables bitwise_and_table, bitwise_not_table, bitwise_or_table, bitwise_xor_table, logical_and_table,
+    logical_not_table, logical_or_table;
 
 } // namespace detail
 

@@ -5,16 +5,8 @@
 namespace weft {
 namespace detail {
 
-extern const MapTables absolute_value_table;
-extern const MapTables atan2_table;
-extern const MapTables cos_table;
-extern const MapTables exp_table;
-extern const MapTables floor_table;
-extern const MapTables log_table;
-extern const MapTables negation_table;
-extern const MapTables round_table;
-extern const MapTables rsqrt_table;
-extern const MapTables sin_table;
+extern const MapTables absolute_value_table, atan2_table, cos_table, exp_table, floor_table, log_table, negation_table,
+    round_table, rsqrt_table, sin_table;
 
 } // namespace detail
 

@@ -8,18 +8,8 @@ namespace weft {
 
 namespace detail {
 
-extern const FilterTables box_table;
-extern const FilterTables derivative_table;
-extern const FilterTables dilate_table;
-extern const FilterTables erode_table;
-extern const FilterTables gaussian3_table;
-extern const FilterTables gaussian5_table;
-extern const FilterTables median_table;
-extern const FilterTables non_maxima_table;
-extern const FilterTables scharr_table;
-extern const FilterTables sobel3_table;
-extern const FilterTables sobel5_table;
-extern const FilterTables sobel7_table;
+extern const FilterTables box_table, derivative_table, dilate_table, erode_table, gaussian3_table, gaussian5_table,
+    median_table, non_maxima_table, scharr_table, sobel3_table, sobel5_table, sobel7_table;
 
 } // namespace detail
 
