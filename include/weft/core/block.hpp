@@ -52,7 +52,7 @@ struct Block {
     const Index* columns = nullptr;
 
     constexpr const std::byte* column(Index x) const {
-        return columns == nullptr ? from.at(x, 0) : from.first + columns[x];
+        return from.first + (columns == nullptr ? x * from.step : columns[x]);
     }
 
     constexpr void swap_axes() {

@@ -60,6 +60,17 @@ private:
     /// Taller strips repeat fewer rows, but keep more lines in flight. They divide a band.
     static constexpr Index strip_rows = WEFT_NEON ? 32 : 16;
 
+    /// An array's own copy is a loop, which at -O2 goes through memory.
+    template <class Summary>
+    WEFT_IN_LOOP static void replace(Summary& old, const Summary& fresh) {
+        if constexpr (requires { std::tuple_size<Summary>::value; }) {
+            repeat_static<std::tuple_size_v<Summary>>(
+                [&](auto i) WEFT_IN_LOOP { std::get<i>(old) = std::get<i>(fresh); });
+        } else {
+            old = fresh;
+        }
+    }
+
     WEFT_IN_LOOP static void run_column(const StencilCall& call, auto around, Index x, Index top) {
         const auto next_row = [&]<std::size_t... I>(std::index_sequence<I...>) WEFT_IN_LOOP {
             auto summary = Filter::across(
@@ -70,19 +81,20 @@ private:
         constexpr std::make_index_sequence<Filter::size> taps;
         constexpr std::make_index_sequence<kept> above;
         auto first = next_row(taps);
-        auto window = generate<kept>([&](std::size_t /*row*/) WEFT_IN_LOOP { return first; });
+        std::array<decltype(first), kept> window;
+        repeat<kept>([&](std::size_t row) WEFT_IN_LOOP { replace(window[row], first); });
         // After `kept` rows each is back in its register, so the unrolled loop moves none.
         const auto push = [&]<std::size_t Oldest, std::size_t... I>(std::index_sequence<I...>) WEFT_IN_LOOP {
             auto fresh = next_row(taps);
             auto results = Filter::down(std::get<(Oldest + I) % kept>(window)..., fresh);
-            std::get<Oldest>(window) = fresh;
+            replace(std::get<Oldest>(window), fresh);
             return results;
         };
         repeat_static<kept - 1>([&](auto row) WEFT_IN_LOOP {
             if constexpr (Filter::updates_rows) {
                 push.template operator()<row + 1>(above);
             } else {
-                std::get<row + 1>(window) = next_row(taps);
+                replace(std::get<row + 1>(window), next_row(taps));
             }
         });
 
