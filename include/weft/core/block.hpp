@@ -51,9 +51,7 @@ struct Block {
     /// If not null, each column's distance from the source's first element, in place of its step.
     const Index* columns = nullptr;
 
-    constexpr const std::byte* column(Index x) const {
-        return from.first + (columns == nullptr ? x * from.step : columns[x]);
-    }
+    constexpr Index column_offset(Index x) const { return columns == nullptr ? x * from.step : columns[x]; }
 
     constexpr void swap_axes() {
         std::swap(width, height);

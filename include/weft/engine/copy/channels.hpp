@@ -10,7 +10,9 @@ namespace weft::detail::inline WEFT_ISA {
 template <std::size_t Size, std::size_t Channels>
 [[gnu::flatten]] void interleave_planes(const Block& block) {
     std::byte* const to = block.to.first;
-    auto planes = generate<Channels>([&](std::size_t c) { return block.column(static_cast<Index>(c)); });
+    // In one step, GCC loads `first` and `step` as a vector, which waits for the caller's store to half of it.
+    auto offsets = generate<Channels>([&](std::size_t c) { return block.column_offset(static_cast<Index>(c)); });
+    auto planes = generate<Channels>([&](std::size_t c) { return block.from.first + offsets[c]; });
     constexpr Index step = simd::register_bytes;
     const Index bytes = block.height * Index{Size};
     const auto pixels_at = [&](Index x) {

@@ -53,8 +53,9 @@ template <std::size_t Size>
     const simd::Bytes drop = simd::load_indices(lookups.drop);
     const simd::Bytes drop_last = simd::load_indices(lookups.drop_last);
     const simd::Bytes drop_before_last = simd::load_indices(lookups.drop_before_last);
-    auto planes =
-        generate<8>([&](std::size_t c) { return block.column(std::min(static_cast<Index>(c), channels - 1)); });
+    auto planes = generate<8>([&](std::size_t c) {
+        return block.from.first + block.column_offset(std::min(static_cast<Index>(c), channels - 1));
+    });
     cover(block.height * Index{Size}, simd::register_bytes, [&, to = block.to.first](Index x) {
         auto rows = generate<8>([&](std::size_t c) { return simd::load(planes[c] + x); });
         simd::riffle<Size, 3>(rows);

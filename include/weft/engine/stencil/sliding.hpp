@@ -64,8 +64,8 @@ private:
     template <class Summary>
     WEFT_IN_LOOP static void replace(Summary& old, const Summary& fresh) {
         if constexpr (requires { std::tuple_size<Summary>::value; }) {
-            repeat_static<std::tuple_size_v<Summary>>(
-                [&](auto i) WEFT_IN_LOOP { std::get<i>(old) = std::get<i>(fresh); });
+            repeat_static<std::tuple_size_v<Summary>>([&](auto i)
+                                                          WEFT_IN_LOOP { std::get<i>(old) = std::get<i>(fresh); });
         } else {
             old = fresh;
         }
