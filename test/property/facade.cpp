@@ -1,16 +1,8 @@
 // WEFT_TEST_CASES sets how many cases run, and WEFT_TEST_SEED the first one's seed.
+#include "../support/seeds.hpp"
 #include "trial.hpp"
 
-#include <cstdlib>
-
-namespace {
-
-std::uint64_t from_environment(const char* name, std::uint64_t otherwise) {
-    const char* const text = std::getenv(name);
-    return text == nullptr ? otherwise : std::stoull(text);
-}
-
-} // namespace
+using test::from_environment;
 
 TEST_CASE("whatever the facade accepts matches the reference, and the rest is refused with nothing written") {
     const std::uint64_t usual = 40 * test::property::entrant_count();
