@@ -187,9 +187,11 @@ private:
             value->place = may_be_placed ? value->reader->stage().place_of(value->port, value->reader->node->inputs)
                                          : std::nullopt;
             Index traffic = bytes_of(*value);
-            for (const Node<Rank>* const input : value->node->inputs) {
-                traffic += bytes_of(values[input->number]);
-                footprint += values[input->number].slides() ? 0 : bytes_of(values[input->number]);
+            for (std::size_t k = 0; k < value->node->inputs.size(); ++k) {
+                const Holding<Rank>& input = values[value->node->inputs[k]->number];
+                traffic += bytes_of(input);
+                // What several stages read takes its place in the cache once.
+                footprint += !input.slides() && input.reader == value && input.port == k ? bytes_of(input) : 0;
             }
             held += value->place ? 0 : bytes_of(*value);
             effort += traffic * value->stage().traits.effort;
