@@ -60,15 +60,14 @@ private:
     /// Taller strips repeat fewer rows, but keep more lines in flight. They divide a band.
     static constexpr Index strip_rows = WEFT_NEON ? 32 : 16;
 
-    /// An array's own copy is a loop, which at -O2 goes through memory.
     template <class Summary>
     WEFT_IN_LOOP static void replace(Summary& old, const Summary& fresh) {
-        if constexpr (requires { std::tuple_size<Summary>::value; }) {
-            repeat_static<std::tuple_size_v<Summary>>([&](auto i)
-                                                          WEFT_IN_LOOP { std::get<i>(old) = std::get<i>(fresh); });
-        } else {
-            old = fresh;
-        }
+        old = fresh;
+    }
+    /// An array's own copy is a loop, which at -O2 goes through memory.
+    template <class Part, std::size_t Count>
+    WEFT_IN_LOOP static void replace(std::array<Part, Count>& old, const std::array<Part, Count>& fresh) {
+        repeat_static<Count>([&](auto i) WEFT_IN_LOOP { std::get<i>(old) = std::get<i>(fresh); });
     }
 
     WEFT_IN_LOOP static void run_column(const StencilCall& call, auto around, Index x, Index top) {
