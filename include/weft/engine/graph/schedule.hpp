@@ -156,6 +156,18 @@ private:
         return std::min(saturating_product(count, value.array.element_size), largest_array >> 20);
     }
 
+    /// The bytes of the whole values that a phase reads and writes, each once however many stages read it.
+    Index footprint_of(const Phase<Rank>& phase) const {
+        Index bytes = bytes_of(phase.root());
+        for (const Holding<Rank>* const value : phase.members) {
+            for (std::size_t k = 0; k < value->node->inputs.size(); ++k) {
+                const Holding<Rank>& input = values[value->node->inputs[k]->number];
+                bytes += !input.slides() && input.reader == value && input.port == k ? bytes_of(input) : 0;
+            }
+        }
+        return bytes;
+    }
+
     /// Skipping reaches only one stage back. Behind that, the gaps must fall between bands, which are then one row of
     /// the reader: this many elements, or 0 if there is no need.
     Index skimmed_row(const Phase<Rank>& phase) const {
@@ -178,7 +190,6 @@ private:
         const Holding<Rank>& root = phase.root();
         const StageTraits& traits = root.stage().traits;
         phase.work = root.stage().work_for(root.total);
-        Index footprint = bytes_of(root);
         Index held = 0;
         Index effort = 0;
         Index wanted_rows = 1;
@@ -187,17 +198,14 @@ private:
             value->place = may_be_placed ? value->reader->stage().place_of(value->port, value->reader->node->inputs)
                                          : std::nullopt;
             Index traffic = bytes_of(*value);
-            for (std::size_t k = 0; k < value->node->inputs.size(); ++k) {
-                const Holding<Rank>& input = values[value->node->inputs[k]->number];
-                traffic += bytes_of(input);
-                // What several stages read takes its place in the cache once.
-                footprint += !input.slides() && input.reader == value && input.port == k ? bytes_of(input) : 0;
+            for (const Node<Rank>* const input : value->node->inputs) {
+                traffic += bytes_of(values[input->number]);
             }
             held += value->place ? 0 : bytes_of(*value);
             effort += traffic * value->stage().traits.effort;
             wanted_rows = std::max(wanted_rows, value->stage().traits.wanted_rows);
         }
-        phase.streaming = should_stream(footprint);
+        phase.streaming = should_stream(footprint_of(phase));
 
         Shape<Rank> shared = phase.work.extents();
         for (std::size_t axis = 0; axis < Rank; ++axis) {
