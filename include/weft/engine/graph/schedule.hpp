@@ -287,6 +287,12 @@ private:
         if (value.computed - needed > needed / 16) {
             return false;
         }
+        // A buffer that outgrows the cache and holds most of the value saves nothing, yet its kept rows must be moved.
+        const Index buffered = element_count(value.capacity);
+        if (value.slide_axis != no_axis && buffered > needed / 2 &&
+            buffered > 8 * band_bytes / value.array.element_size) {
+            return false;
+        }
         // A reduction that is the root takes its input band by band too.
         const Index work = value.stage().work_for({{}, value.capacity}).count();
         if (value.stage().traits.folded_axis != no_axis && values[value.node->inputs[0]->number].slides() &&
