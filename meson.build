@@ -28,7 +28,7 @@ if not xsimd.found()
   xsimd = subproject('xsimd', version: '>=8.1').get_variable('xsimd_dep').as_system()
 endif
 
-all_families = ['elementwise', 'layout', 'image', 'reduce']
+all_families = ['elementwise', 'layout', 'image', 'colour', 'resize', 'warp', 'reduce']
 families = []
 foreach family : all_families
   families += family in get_option('families') ? [family] : []

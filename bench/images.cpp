@@ -1,8 +1,6 @@
+#include "entrants.hpp"
 #include "frame.hpp"
 #include "image.hpp"
-#include "peers.hpp"
-
-#include <weft/weft.hpp>
 
 #ifdef WITH_OPENCV
 #include <opencv2/imgproc.hpp>
@@ -22,33 +20,7 @@ const Target tie{"best peer", 1.05};
 constexpr BorderMode replicate = BorderMode::REPLICATE;
 constexpr weft::FilterOptions nearest(weft::RoundingPolicy::TO_NEAREST_UP);
 
-template <class Kernel, class... Arguments>
-Contest::Run kernel(const Arguments&... arguments) {
-    const auto configured = std::make_shared<Kernel>();
-    configured->configure(arguments...);
-    return [configured] { configured->run(configured->window(), {}); };
-}
-
-template <class Outputs, class Value>
-Peer typed(const Outputs& outputs, const Value& value) {
-    return {"typed", [=] { weft::assign(outputs, value).throw_if_error(); }};
-}
-
-/// `result` is what all must write alike, and `traffic` the bytes that the job reads and writes. Returns whether it
-/// ran.
-bool enter(const char* name, const Buffer& result, Index traffic, const Target& target, const Contest::Run& facade,
-           std::initializer_list<Peer> others, const Tolerance& tolerance = {}) {
-    Contest contest("images", name);
-    if (!contest.is_wanted()) {
-        return false;
-    }
-    contest.expect(result.bytes(), facade, tolerance);
-    contest.add("weft", facade);
-    contest.add_copy(traffic);
-    add_peers(contest, others);
-    contest.run({target}, 12);
-    return true;
-}
+constexpr Group enter{"images"};
 
 #ifdef WITH_OPENCV
 /// For a result that OpenCV keeps in another type or place.

@@ -9,13 +9,14 @@ found = []
 skipped = []
 foreach name, peer : {
   'OpenCV': opencv,
+  'libyuv': cpp.find_library('yuv', has_headers: 'libyuv.h', required: false),
   'VOLK': dependency('volk', required: false, include_type: 'system'),
   'Eigen': dependency('eigen3', required: false, include_type: 'system'),
 }
   if peer.found()
     peers += peer
     peer_args += '-DWITH_' + name.to_upper()
-    found += name + ' ' + peer.version()
+    found += peer.version() == 'unknown' ? name : name + ' ' + peer.version()
   else
     skipped += name
   endif

@@ -12,6 +12,11 @@
 #else
 #define OPENCV(...) Peer()
 #endif
+#ifdef WITH_LIBYUV
+#define LIBYUV(...) Peer("libyuv", [&] { __VA_ARGS__; })
+#else
+#define LIBYUV(...) Peer()
+#endif
 #ifdef WITH_EIGEN
 #define EIGEN(...) Peer("Eigen", [&] { __VA_ARGS__; })
 #else

@@ -4,13 +4,14 @@ import json
 import statistics
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 from typing import TextIO
 
 from chart import draw_chart
 from tables import print_table, verdict
 
-PEERS = ["OpenCV", "VOLK", "Eigen", "loop"]
+PEERS = ["OpenCV", "libyuv", "VOLK", "Eigen", "loop"]
 TIE = 1.05
 SWEEP_MEAN, SWEEP_LEAST = 0.5, 0.15
 # Two ratios of four timings: the same margin as for a tie.
@@ -71,7 +72,7 @@ def report_movement(contests: list[dict]) -> None:
     print_table("Data movement", ["Case", "weft", "Times copy", "At most", "Times OpenCV", "At most"], rows)
 
 
-def report_images(contests: list[dict]) -> None:
+def report_images(title: str, contests: list[dict]) -> None:
     rows = []
     for contest in contests:
         times, peer = contest["times"], best_peer(contest["times"])
@@ -79,7 +80,7 @@ def report_images(contests: list[dict]) -> None:
         peers = ", ".join(f"{name} {microseconds(times[name])}" for name in PEERS if name in times)
         against = [peers, judge(slower, times, *contest["targets"][0])] if peer else ["", ""]
         rows.append([contest["name"], *(microseconds(times.get(name)) for name in ("weft", "typed", "copy")), *against])
-    print_table("Image kernels at 1080p", ["Case", "Facade", "Typed", "Copy", "Peers", "Time against target"], rows)
+    print_table(title, ["Case", "Facade", "Typed", "Copy", "Peers", "Time against target"], rows)
 
 
 def report_chains(contests: list[dict]) -> None:
@@ -154,7 +155,9 @@ def main(folder: str, *command: str) -> None:
     print(f"\n{header['isa']}, {header['compiler']}. Times in microseconds. Peers: {header['peers'] or 'none'}, and a plain loop.")
     if header["skipped"]:
         print(f"Skipped, because not installed: {header['skipped']}.")
-    reports = {"kernels": report_kernels, "operations": report_operations, "movement": report_movement, "images": report_images,
+    reports = {"kernels": report_kernels, "operations": report_operations, "movement": report_movement,
+               "images": partial(report_images, "Image kernels at 1080p"), "colour": partial(report_images, "Colour"),
+               "resize": partial(report_images, "Resizing"), "warp": partial(report_images, "Warps"),
                "chains": report_chains, "stages": report_stages, "layouts": report_layouts, "scaling": report_scaling, "threads": report_threads,
                "sweep": report_sweep}
     for group, report in reports.items():

@@ -13,7 +13,7 @@ parts = {
     'tables': ['copy'],
   },
   'facade': {
-    'sources': ['checks', 'facade_kernel', 'job', 'parameter', 'tensor_copy', 'valid_regions'],
+    'sources': ['checks', 'facade_kernel', 'image_job', 'job', 'parameter', 'tensor_copy', 'valid_regions'],
     'tables': ['byte_lookup'],
   },
   'elementwise': {
@@ -36,6 +36,18 @@ parts = {
   'image': {
     'sources': ['convolution', 'fill_border', 'filter_job', 'rank_filters'],
     'tables': ['blur', 'convolution', 'derivatives', 'rank_filters'],
+  },
+  'colour': {
+    'sources': [],
+    'tables': [],
+  },
+  'resize': {
+    'sources': [],
+    'tables': [],
+  },
+  'warp': {
+    'sources': [],
+    'tables': [],
   },
   'reduce': {
     'sources': ['extremes', 'reduction', 'statistics', 'whole_image'],

@@ -30,6 +30,10 @@ void FacadeKernel::adopt(detail::Prepared job, std::vector<ITensorInfo*> outputs
 
 bool FacadeKernel::is_parallelisable() const { return job_ == nullptr || job_->traits().parallelisable; }
 
+std::size_t FacadeKernel::first_split_dimension() const {
+    return job_ == nullptr ? 0 : job_->traits().first_split_axis;
+}
+
 BorderSize FacadeKernel::border_size() const { return job_ == nullptr ? BorderSize() : job_->traits().border; }
 
 void FacadeKernel::on_empty_window() const {

@@ -23,6 +23,7 @@ enum class Validity {
 /// What IKernel tells of a job.
 struct JobTraits {
     bool parallelisable = true;
+    std::size_t first_split_axis = 0;
     BorderSize border{}; // NOLINT(readability-redundant-member-init): lets a list leave it out.
     /// By default, all of the first parameter.
     std::optional<Window> window = std::nullopt;

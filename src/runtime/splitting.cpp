@@ -66,7 +66,8 @@ Grid choose_grid(const ICPPKernel& kernel, const IScheduler::Hints& hints, const
     if (counted && window.num_iterations(hints.split_dimension()) >= threads) {
         return {hints.split_dimension(), std::min(parts, window.num_iterations(hints.split_dimension()))};
     }
-    return along_one_axis(window, parts, hints.split_dimension());
+    return along_one_axis(window, parts,
+                          std::max<std::size_t>(hints.split_dimension(), kernel.first_split_dimension()));
 }
 
 void check_request(const ICPPKernel* kernel, const IScheduler::Hints& hints, const Window* window) {

@@ -51,6 +51,7 @@ using weft::IKernel;
 using weft::ILut;
 using weft::Image;
 using weft::IMultiImage;
+using weft::InterpolationPolicy;
 using weft::is_data_type_quantized;
 using weft::IScheduler;
 using weft::ITensor;

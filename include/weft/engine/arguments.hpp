@@ -63,6 +63,19 @@ struct Placement {
         };
     }
 
+    /// For a window that has been checked.
+    template <std::size_t Rank>
+    Box<Rank> box_in(const Array<Rank>& output) const {
+        Box<Rank> box = output.box();
+        for (std::size_t axis = 0; const WindowDimension& range : window) {
+            if (axis < Rank || range.start() == range.end()) {
+                box = box.with(std::min(axis, Rank - 1), range.start(), range.end());
+            }
+            ++axis;
+        }
+        return box;
+    }
+
     void run(std::size_t count, TaskRef task) const { count == 1 ? task(0) : run_on(executor, count, task); }
 };
 
@@ -143,17 +156,14 @@ Status check_outputs(std::span<const Argument<Rank>> outputs, const Placement& p
             }
         }
     }
-    box = first.box();
     for (std::size_t axis = 0; const WindowDimension& range : placement.window) {
         if (!WindowDimension(0, axis < Rank ? first.extents[axis] : 1).contains(range)) {
             return failure("the window is ", text_of(placement.window), "; wanted a part of the output's ",
                            BasicWindow<Rank>(first.extents), ", in steps of 1");
         }
-        if (axis < Rank || range.start() == range.end()) {
-            box = box.with(std::min(axis, Rank - 1), range.start(), range.end());
-        }
         ++axis;
     }
+    box = placement.box_in(first);
     return {};
 }
 

@@ -84,7 +84,7 @@ Status map_trees(std::span<const Argument<Rank>> outputs, const Placement& place
 }
 
 /// Has the tree's last stage write the outputs, or else a copy after it: to broadcast, to take a window of a stage
-/// that must write more than that, or to work in place.
+/// that must write more than that, to spread out its rows, or to work in place.
 template <std::size_t Rank, class Tree>
 Status write_stages(std::span<const Argument<Rank>> outputs, const Placement& placement, const Tree& tree) {
     const auto build = [&](Graph<Rank>& graph) {
@@ -94,7 +94,7 @@ Status write_stages(std::span<const Argument<Rank>> outputs, const Placement& pl
         const StageTraits traits = value->stage == nullptr ? StageTraits() : value->stage->traits;
         const bool may_be_in_place = traits.folded_axis != no_axis && value->inputs[0]->array.extents == output.extents;
         if (value->stage == nullptr || value->array.extents != output.extents || may_be_in_place ||
-            (traits.is_ordered && !placement.window.empty())) {
+            (traits.is_ordered && !placement.window.empty()) || !can_write(traits, output, placement.box_in(output))) {
             graph.add(CopyStage<Rank>(copy_engine_for<Rank, sizeof(typename Tree::value_type)>()), {&value, 1},
                       output.extents, output.element_size);
         }

@@ -28,6 +28,7 @@ public:
     void run(const Window& window, const ThreadInfo& info) override;
     void run_op(ITensorPack& tensors, const Window& window, const ThreadInfo& info) override;
     bool is_parallelisable() const override;
+    std::size_t first_split_dimension() const override;
     BorderSize border_size() const override;
 
 protected:

@@ -23,6 +23,8 @@ public:
 
     /// Whether parts of the window may run separately, and at once.
     virtual bool is_parallelisable() const { return true; }
+    /// Cutting the window below this axis repeats work, so a scheduler prefers not to.
+    virtual std::size_t first_split_dimension() const { return 0; }
     /// How far from an element the kernel looks.
     virtual BorderSize border_size() const { return {}; }
 

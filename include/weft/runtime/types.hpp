@@ -2,6 +2,7 @@
 
 #include <weft/core/border.hpp>
 #include <weft/core/data_type.hpp>
+#include <weft/core/geometry.hpp>
 #include <weft/core/layout_options.hpp>
 #include <weft/runtime/dimensions.hpp>
 

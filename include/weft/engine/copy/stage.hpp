@@ -1,7 +1,7 @@
 #pragma once
 
 #include <weft/engine/copy/engine.hpp>
-#include <weft/engine/graph/stage.hpp>
+#include <weft/engine/graph/graph.hpp>
 
 namespace weft::detail {
 
@@ -18,5 +18,15 @@ public:
 private:
     const CopyEngine<Rank>* engine_;
 };
+
+/// The input, or a copy of it if it is memory whose first `axes` have gaps. A stage's result has none, if its reader
+/// says so in `input_row_axes` and needs all of those axes but the last.
+template <std::size_t Rank>
+Node<Rank>* with_dense_rows(Graph<Rank>& graph, const CopyEngine<Rank>& engine, Node<Rank>* input, std::size_t axes) {
+    const Array<Rank>& array = input->array;
+    return input->stage != nullptr || has_dense_rows(array, axes)
+               ? input
+               : graph.add(CopyStage<Rank>(engine), {&input, 1}, array.extents, array.element_size);
+}
 
 } // namespace weft::detail

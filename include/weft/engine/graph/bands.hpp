@@ -24,9 +24,15 @@ struct Holding {
     bool is_whole = false;
     /// Whether it depends on an input that is also the output.
     bool reads_output = false;
+    /// So many axes, from 0, must be one run, for its stage or a reader.
+    std::size_t row_axes = 0;
+    /// What its stage takes for itself while it runs.
+    Index scratch_bytes = 0;
 
     /// For a sliding value that is written straight into its one reader's result.
     std::optional<Shape<Rank>> place;
+    /// Set once that place has proved not to suit its stage.
+    bool needs_buffer = false;
     /// For one with a buffer: its extents, the axis along which it keeps rows, and where it lies in a worker's scratch.
     Shape<Rank> capacity{};
     std::size_t slide_axis = no_axis;
@@ -38,7 +44,17 @@ struct Holding {
     bool slides() const { return node->stage != nullptr && !is_whole; }
     /// Whether its one reader passes over rows of it.
     bool is_skimmed() const { return readers == 1 && port == 0 && reader->stage().traits.skipping_axis != no_axis; }
-    Box<Rank> needs(std::size_t k, const Box<Rank>& work) const { return stage().needs(k, work, node->inputs); }
+
+    /// What a run on `work` reads of input k, with all that the stage of that input makes together.
+    Box<Rank> needs(std::size_t k, const Box<Rank>& work) const {
+        Box<Rank> read = stage().needs(k, work, node->inputs);
+        const Node<Rank>& input = *node->inputs[k];
+        if (input.stage != nullptr && input.stage->traits.whole_axes > 0 && !read.empty()) {
+            std::fill_n(read.start.begin(), input.stage->traits.whole_axes, 0);
+            std::copy_n(input.array.extents.begin(), input.stage->traits.whole_axes, read.end.begin());
+        }
+        return read;
+    }
 };
 
 /// A value in the present band.
@@ -69,7 +85,7 @@ struct Phase {
     std::size_t split_axis = 0;
     std::size_t parts = 1;
     std::size_t workers = 1;
-    /// The scratch of each worker, which starts with the root's state.
+    /// The scratch of each worker, which starts with the root's state, and then what any stage takes while it runs.
     Index bytes = 0;
     Index state_bytes = 0;
     bool streaming = false;
@@ -110,7 +126,8 @@ void find_fresh(Holding<Rank>& value, Band<Rank>& band) {
         const bool moves_on = overlap.start[axis] == needed.start[axis];
         if (band.held.with(axis, needed.start[axis], needed.end[axis]) == needed &&
             (moves_on || overlap.end[axis] == needed.end[axis]) &&
-            (value.slide_axis == axis || value.slide_axis == no_axis) && can_slide(needed, axis)) {
+            (value.slide_axis == axis || value.slide_axis == no_axis) && axis >= value.row_axes &&
+            can_slide(needed, axis)) {
             // Only planning finds the axis, so the workers write nothing here.
             if (value.slide_axis != axis) {
                 value.slide_axis = axis;

@@ -20,7 +20,8 @@ void choose_bands(Phase<Rank>& phase, const std::array<std::size_t, Rank>& order
     // A few channels or planes stay together, since the stages before them make them together.
     for (std::size_t axis = 0; axis < Rank; ++axis) {
         const Index least = axis == traits.folded_axis ? traits.fold_step : 1;
-        band[axis] = extents[axis] <= 4 && !traits.is_ordered ? extents[axis] : std::min(least, extents[axis]);
+        const bool is_whole = axis < traits.whole_axes || (extents[axis] <= 4 && !traits.is_ordered);
+        band[axis] = is_whole ? extents[axis] : std::min(least, extents[axis]);
     }
     phase.walk_axis = 0;
     for (bool is_row = true; const std::size_t axis : order) {
@@ -56,6 +57,7 @@ public:
         for (const Node<Rank>* node = graph.last; node != nullptr && !values.empty(); node = node->previous) {
             values[node->number].node = node;
             values[node->number].array = node->array;
+            values[node->number].row_axes = node->stage == nullptr ? 0 : node->stage->traits.row_axes;
         }
     }
 
@@ -69,6 +71,7 @@ public:
                 Holding<Rank>& input = values[value.node->inputs[k]->number];
                 input.total = input.total | value.needs(k, value.stage().work_for(value.total));
                 ++input.readers;
+                input.row_axes = std::max(input.row_axes, value.stage().traits.input_row_axes);
                 if (input.node->stage != nullptr) {
                     input.is_whole |= k == value.stage().traits.whole_input || input.stage().traits.is_ordered;
                 }
@@ -82,6 +85,11 @@ public:
         const std::span<Phase<Rank>> room = arena_.make<Phase<Rank>>(count_stages());
         std::span<Holding<Rank>*> free_members = arena_.make<Holding<Rank>*>(room.size());
         bands_ = arena_.make<Band<Rank>>(room.size() > 1 ? values.size() : 0);
+        for (Holding<Rank>& value : values) {
+            if (value.node->stage != nullptr && !value.total.empty() && !arena_.is_full()) {
+                value.scratch_bytes = round_up(std::min(value.stage().prepare(arena_), largest_array), 64);
+            }
+        }
         Index whole_bytes = 0;
         Index worker_bytes = 0;
         for (std::size_t number = values.size(); number-- > 0 && !arena_.is_full();) {
@@ -194,7 +202,7 @@ private:
         Index effort = 0;
         Index wanted_rows = 1;
         for (Holding<Rank>* const value : phase.members) {
-            const bool may_be_placed = value != &root && value->readers == 1;
+            const bool may_be_placed = value != &root && value->readers == 1 && !value->needs_buffer;
             value->place = may_be_placed ? value->reader->stage().place_of(value->port, value->reader->node->inputs)
                                          : std::nullopt;
             Index traffic = bytes_of(*value);
@@ -210,7 +218,8 @@ private:
         Shape<Rank> shared = phase.work.extents();
         for (std::size_t axis = 0; axis < Rank; ++axis) {
             const bool is_short = shared[axis] <= 4 && phase.members.size() > 1 && traits.fixed_parts == 0;
-            shared[axis] = is_short || ((traits.undivided_axes >> axis) & 1U) != 0 ? 1 : shared[axis];
+            const bool is_undivided = axis < traits.whole_axes || ((traits.undivided_axes >> axis) & 1U) != 0;
+            shared[axis] = is_short || is_undivided ? 1 : shared[axis];
         }
         const std::size_t worth = std::clamp<std::size_t>(static_cast<std::size_t>(effort / bytes_worth_a_thread), 1,
                                                           std::max<std::size_t>(threads, 1));
@@ -238,7 +247,7 @@ private:
         }
     }
 
-    /// Walks the bands to size the buffers. If a value had better be whole, it makes the last such whole, and fails.
+    /// Walks the bands to size the buffers. If a value had better be held otherwise, it says so of the last, and fails.
     bool try_sliding(Phase<Rank>& phase) {
         const auto sliding = phase.members.subspan(1);
         for (Holding<Rank>* const value : sliding) {
@@ -253,8 +262,13 @@ private:
                 }
             });
         }
-        phase.bytes = phase.state_bytes;
+        phase.bytes =
+            phase.state_bytes + std::ranges::max(phase.members, {}, &Holding<Rank>::scratch_bytes)->scratch_bytes;
         for (Holding<Rank>* const value : sliding) {
+            if (value->place && !suits_its_place(*value)) {
+                value->needs_buffer = true;
+                return false;
+            }
             if (!slides_well(*value)) {
                 value->is_whole = true;
                 value->place.reset();
@@ -268,9 +282,20 @@ private:
         return true;
     }
 
-    static void note_band(Holding<Rank>& value, const Band<Rank>& band) {
+    /// Gives a placed value the strides of its reader, which has its own by now.
+    static bool suits_its_place(Holding<Rank>& value) {
+        value.array.strides = value.reader->array.strides;
+        return !value.needs_buffer && has_dense_rows(value.array, value.row_axes);
+    }
+
+    void note_band(Holding<Rank>& value, const Band<Rank>& band) const {
         if (band.work.empty()) {
             return;
+        }
+        for (std::size_t axis = 0; value.place && axis < value.stage().traits.whole_axes; ++axis) {
+            const Box<Rank>& host = bands_[value.reader->node->number].work;
+            const Index start = (*value.place)[axis];
+            value.needs_buffer |= start < host.start[axis] || start + value.array.extents[axis] > host.end[axis];
         }
         Shape<Rank> extents = (band.kept | band.fresh).extents();
         if (const std::size_t axis = value.slide_axis; !band.kept.empty() && is_worth_leaving(band, axis)) {

@@ -2,6 +2,7 @@
 
 #include <weft/core/array.hpp>
 #include <weft/core/fault.hpp>
+#include <weft/engine/graph/scratch.hpp>
 
 #include <optional>
 
@@ -39,6 +40,8 @@ struct StageRun {
     std::byte* state = nullptr;
     /// Which of the stage's parts the box lies in.
     std::size_t part = 0;
+    /// As many bytes as the stage's `prepare` asked for, on a 64-byte boundary. They last for this call.
+    std::byte* scratch = nullptr;
 
     /// The outputs, then the inputs.
     std::size_t operand_count() const { return outputs.size() + inputs.size(); }
@@ -78,7 +81,35 @@ struct StageTraits {
     std::size_t fixed_parts = 0;
     /// How many times as long as a copy of its bytes it takes, which decides when threads pay.
     Index effort = 1;
+    /// Its boxes span so many axes, from 0: a pixel's channels, or whole rows.
+    std::size_t whole_axes = 0;
+    /// So many axes, from 0, are one run without gaps in its output, and in those inputs that `with_dense_rows` gave.
+    std::size_t row_axes = 0;
+    std::size_t input_row_axes = 0;
 };
+
+/// Whether the first `axes` are one run without gaps.
+template <std::size_t Rank>
+constexpr bool has_dense_rows(const Array<Rank>& array, std::size_t axes) {
+    Index bytes = array.element_size;
+    for (std::size_t axis = 0; axis < axes; bytes = saturating_product(bytes, array.extents[axis++])) {
+        if (array.extents[axis] > 1 && array.strides[axis] != bytes) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/// Whether a stage can write a box of the caller's memory itself, with no copy after it.
+template <std::size_t Rank>
+constexpr bool can_write(const StageTraits& traits, const Array<Rank>& output, const Box<Rank>& box) {
+    for (std::size_t axis = 0; axis < traits.whole_axes; ++axis) {
+        if (box.extent(axis) < output.extents[axis]) {
+            return false;
+        }
+    }
+    return has_dense_rows(output, traits.row_axes);
+}
 
 template <std::size_t Rank>
 class Stage {
@@ -106,6 +137,9 @@ public:
 
     /// The size of StageRun::state, for bands of these extents.
     virtual Index state_bytes(const Shape<Rank>& /*band*/) const { return 0; }
+
+    /// Makes its tables, once shapes are checked and before any run. Returns the size of StageRun::scratch.
+    virtual Index prepare(Arena& /*arena*/) const { return 0; }
 
     /// Checks what the inputs hold, before anything is written. Only memory and the whole input can be read.
     virtual Fault check(std::span<const Array<Rank>> /*inputs*/) const { return {}; }

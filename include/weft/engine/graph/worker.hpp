@@ -89,7 +89,8 @@ private:
             writer = writer->reader;
         }
         value.stage().run({results_of(value), own, work, writer->is_whole && phase.streaming,
-                           value.is_whole && phase.state_bytes > 0 ? scratch : nullptr, part});
+                           value.is_whole && phase.state_bytes > 0 ? scratch : nullptr, part,
+                           scratch + phase.state_bytes});
     }
 
     /// Joins what the reader needs for each of its rows into runs without a gap.

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "job.hpp"
+
+#include <weft/engine/graph/graph.hpp>
+
+// Jobs whose stages see every tensor as {channels, width, height, batch...}, as the typed layer has interleaved images.
+// One-channel NHWC is that already. Any other gets its elements' channels in front, so planes are a batch.
+namespace weft::detail {
+
+using TensorGraph = Graph<engine_rank>;
+using TensorNode = Node<engine_rank>;
+using TensorStage = Stage<engine_rank>;
+
+/// The extents of a tensor in that order. `x` is its image_x_axis.
+TensorExtents image_extents(const ITensorInfo& info, std::size_t x);
+
+/// Adds stages, given the inputs. The last one added has the output's extents, and what it borrows must outlive the
+/// job.
+using BuildGraph = std::function<void(TensorGraph& graph, TensorGraph::Values inputs)>;
+
+/// For one output and at most three inputs. `x_axes` has each parameter's image_x_axis. Each run builds the graph, and
+/// one is built now, so that what it refuses throws Error.
+Prepared make_graph_job(std::vector<Parameter> parameters, std::vector<std::size_t> x_axes, JobTraits traits,
+                        BuildGraph build);
+
+/// A stage with the tables that it has made once and for all.
+class PreparedStage {
+public:
+    /// Throws std::bad_alloc.
+    explicit PreparedStage(std::shared_ptr<const TensorStage> stage);
+
+    /// Adds it to a graph that it outlives, after a copy of any input whose rows are not dense.
+    TensorNode* add_to(TensorGraph& graph, TensorGraph::Values inputs, const TensorExtents& extents,
+                       Index element_size) const;
+
+    const TensorStage& stage() const { return *stage_; }
+    Index scratch_bytes() const { return scratch_bytes_; }
+
+private:
+    std::shared_ptr<const TensorStage> stage_;
+    std::shared_ptr<std::vector<std::byte>> tables_;
+    Index scratch_bytes_ = 0;
+};
+
+/// The job of one stage that reads all the inputs. It needs no graph where rows are dense.
+Prepared make_stage_job(std::vector<Parameter> parameters, std::vector<std::size_t> x_axes, JobTraits traits,
+                        std::shared_ptr<const TensorStage> stage);
+
+} // namespace weft::detail
