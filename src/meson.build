@@ -9,7 +9,7 @@ parts = {
     'tables': [],
   },
   'engine': {
-    'sources': ['copy', 'graph', 'map', 'movement', 'one_stage', 'reduce', 'runs', 'stencil', 'wide_map'],
+    'sources': ['copy', 'graph', 'map', 'movement', 'one_stage', 'reduce', 'resize', 'runs', 'stencil', 'wide_map'],
     'tables': ['copy'],
   },
   'facade': {

@@ -41,4 +41,6 @@
 #include <weft/ops/reduce/box_sum.hpp>
 #include <weft/ops/reduce/integral.hpp>
 #include <weft/ops/reduce/statistics.hpp>
+#include <weft/ops/resize/pyramid.hpp>
+#include <weft/ops/resize/resize.hpp>
 #include <weft/ops/share.hpp>

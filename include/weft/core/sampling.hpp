@@ -1,0 +1,232 @@
+#pragma once
+
+#include <weft/core/border.hpp>
+#include <weft/core/geometry.hpp>
+
+// Which pixels of a row or column each resized pixel takes, and how much of each. Positions are exact fractions.
+namespace weft {
+
+/// Where output pixel i of m lies among n input pixels. `area` always takes the first.
+enum class Alignment {
+    centres,  ///< At (i + 1/2) n / m - 1/2, so the images' outer edges meet. ONNX's half_pixel.
+    top_left, ///< At i n / m, which `nearest` rounds down. ONNX's asymmetric, and OpenCV's INTER_NEAREST.
+    corners,  ///< At i (n - 1) / (m - 1), so the first and last pixels meet. PyTorch's align_corners.
+};
+
+namespace detail {
+
+/// The interpolations in their order, then the steps of pyramids.
+enum class Weighting {
+    nearest,
+    linear,
+    cubic,
+    area,
+    antialiased_linear,
+    antialiased_cubic,
+    /// 1 4 6 4 1 around the nearest pixel.
+    binomial,
+    /// The same around pixel 2i.
+    halving,
+    /// The same on a row with zeros between its pixels.
+    doubling,
+};
+
+constexpr Fault check_sampling(Interpolation interpolation, Alignment alignment) {
+    if (interpolation < Interpolation::nearest || interpolation > Interpolation::antialiased_cubic) {
+        return {"the interpolation is {}; wanted one of Interpolation's names", {static_cast<Index>(interpolation)}};
+    }
+    return alignment < Alignment::centres || alignment > Alignment::corners
+               ? Fault{"the alignment is {}; wanted centres, top_left or corners", {static_cast<Index>(alignment)}}
+               : Fault{};
+}
+
+/// Indices from `start` to just before `end`.
+struct Interval {
+    Index start = 0;
+    Index end = 0;
+
+    constexpr Index size() const { return end - start; }
+};
+
+/// A number as whole + remainder / denominator, with a remainder from 0 up.
+struct MixedNumber {
+    constexpr MixedNumber(Index numerator, Index denominator)
+        : whole(numerator / denominator - (numerator % denominator < 0 ? 1 : 0)),
+          remainder(numerator - whole * denominator) {}
+
+    constexpr Index rounded_up() const { return whole + (remainder > 0 ? 1 : 0); }
+
+    Index whole;
+    Index remainder;
+};
+
+/// One axis of a resize. It samples `inputs` pixels, which may be a part of the image or reach beyond it. *Taps* count
+/// those pixels from 0, and may lie outside them.
+class Sampling {
+public:
+    constexpr Sampling(Index input_count, Index output_count, Weighting how, Alignment alignment = Alignment::centres,
+                       BorderMode border = BorderMode::REPLICATE)
+        : inputs(input_count), outputs(output_count), weighting(how), extent(input_count), border_(border),
+          rounds_down_(alignment == Alignment::top_left), step_(2 * inputs), denominator_(2 * outputs) {
+        if (alignment == Alignment::centres || how == Weighting::area) {
+            origin_ = inputs - outputs;
+            // The mean of two pixels, or of one, lies at their centre, and `linear` has the faster loops.
+            weighting = how == Weighting::area && (inputs == 2 * outputs || inputs == outputs) ? Weighting::linear : how;
+        } else if (alignment == Alignment::corners) {
+            step_ = outputs > 1 ? 2 * (inputs - 1) : 0;
+            denominator_ = 2 * std::max<Index>(outputs - 1, 1);
+        }
+    }
+
+    /// Takes the pixels from `first` on of an image of `image_extent`. Those beyond the image are a constant.
+    constexpr Sampling within(Index image_extent, Index first, bool is_mirrored = false) const {
+        Sampling part = *this;
+        part.extent = image_extent;
+        part.first_ = is_mirrored ? first + inputs - 1 : first;
+        part.direction_ = is_mirrored ? -1 : 1;
+        return part;
+    }
+
+    /// The tap at or before an output's position, and how far beyond it that is, in units of denominator().
+    constexpr MixedNumber position(Index output) const { return {numerator(output), denominator_}; }
+    constexpr Index denominator() const { return denominator_; }
+
+    constexpr Index nearest_tap(Index output) const {
+        return MixedNumber(numerator(output) + (rounds_down_ ? 0 : denominator_ / 2), denominator_).whole;
+    }
+
+    /// Neither end has a weight of 0, so an output reads nothing that it does not need.
+    constexpr Interval taps(Index output) const {
+        const auto around = [](Index centre, Index radius) { return Interval{centre - radius, centre + radius + 1}; };
+        switch (weighting) {
+        case Weighting::nearest: return around(nearest_tap(output), 0);
+        case Weighting::binomial: return around(nearest_tap(output), 2);
+        case Weighting::halving: return around(2 * output, 2);
+        case Weighting::doubling: return {(output + 1) / 2 - 1, output / 2 + 2};
+        case Weighting::area: return {output * inputs / outputs, divide_rounding_up((output + 1) * inputs, outputs)};
+        default: break;
+        }
+        Interval all;
+        if (width() == denominator_) {
+            const MixedNumber at = position(output);
+            all = at.remainder == 0 ? around(at.whole, 0) : Interval{at.whole + 1 - radius(), at.whole + 1 + radius()};
+        } else {
+            all = {MixedNumber(numerator(output) - radius() * width(), denominator_).whole + 1,
+                   MixedNumber(numerator(output) + radius() * width(), denominator_).rounded_up()};
+        }
+        return is_antialiased() ? Interval{std::max<Index>(all.start, 0), std::min(all.end, inputs)} : all;
+    }
+
+    /// At least as many as any output has.
+    constexpr Index most_taps() const {
+        if (weighting == Weighting::nearest || weighting >= Weighting::binomial) {
+            return weighting == Weighting::nearest ? 1 : 5;
+        }
+        return weighting == Weighting::area ? inputs / outputs + 2
+                                            : divide_rounding_up(2 * radius() * width(), denominator_);
+    }
+
+    /// Calls visit(tap, weight) for an output's `all` taps. The weights are yet to be divided by their sum.
+    template <class Visit>
+    void for_each_weight(Index output, Interval all, const Visit& visit) const {
+        const auto each = [&](const auto& weight_of) {
+            for (Index tap = all.start; tap < all.end; ++tap) {
+                visit(tap, static_cast<double>(weight_of(tap)));
+            }
+        };
+        const auto distance = [at = numerator(output), this](Index tap) { return magnitude_of(tap * denominator_ - at); };
+        if (weighting >= Weighting::binomial) {
+            constexpr std::array binomial{6, 4, 1};
+            const bool doubles = weighting == Weighting::doubling;
+            each([&](Index tap) {
+                return binomial[static_cast<std::size_t>(magnitude_of(doubles ? 2 * tap - output : tap - all.start - 2))];
+            });
+        } else if (weighting == Weighting::area) {
+            each([&](Index tap) {
+                return std::min((tap + 1) * outputs, (output + 1) * inputs) - std::max(tap * outputs, output * inputs);
+            });
+        } else if (radius() == 1) {
+            each([&](Index tap) { return width() - distance(tap); });
+        } else {
+            each([&](Index tap) {
+                return keys_cubic(static_cast<double>(distance(tap)) / static_cast<double>(width()), is_antialiased() ? -0.5 : -0.75);
+            });
+        }
+    }
+
+    /// The image's pixel that a tap stands for. If it is not from 0 to before `extent`, that is the constant.
+    constexpr Index pixel_of(Index tap) const {
+        if (tap < 0 || tap >= inputs) {
+            if (border_ == BorderMode::CONSTANT) {
+                return -1;
+            }
+            const bool repeats_edge = weighting == Weighting::doubling && tap > 0;
+            tap = index_inside(tap, 0, inputs, repeats_edge ? BorderMode::REPLICATE : border_);
+        }
+        return first_ + direction_ * tap;
+    }
+
+    /// The image's pixels that some taps stand for, which may be none. No reflected tap lies outside the others.
+    constexpr Interval pixels_of(Interval some) const {
+        const Index one = pixel_of(std::clamp<Index>(some.start, 0, inputs - 1));
+        const Index other = pixel_of(std::clamp<Index>(some.end - 1, 0, inputs - 1));
+        return {std::clamp<Index>(std::min(one, other), 0, extent), std::clamp<Index>(std::max(one, other) + 1, 0, extent)};
+    }
+
+    /// The taps of some outputs. One that lies exactly on a pixel may have fewer than its neighbour.
+    constexpr Interval taps(Interval some) const {
+        Interval all = taps(some.start);
+        if (some.size() > 1) {
+            all = {std::min(all.start, taps(some.start + 1).start),
+                   std::max(taps(some.end - 2).end, taps(some.end - 1).end)};
+        }
+        return all;
+    }
+
+    constexpr bool meets_constant() const {
+        const Interval all = taps({0, outputs});
+        return (border_ == BorderMode::CONSTANT && (all.start < 0 || all.end > inputs)) ||
+               pixels_of({0, inputs}).size() < inputs;
+    }
+
+    /// Whether there are pixels between the taps of neighbouring outputs.
+    constexpr bool skips_pixels() const {
+        const bool lies_on_pixels = step_ % denominator_ == 0 && origin_ % denominator_ == 0;
+        return weighting <= Weighting::cubic && step_ > (lies_on_pixels ? 1 : most_taps()) * denominator_;
+    }
+
+    Index inputs;
+    Index outputs;
+    Weighting weighting;
+    /// The image's.
+    Index extent;
+
+private:
+    constexpr Index numerator(Index output) const { return step_ * output + origin_; }
+    constexpr bool is_antialiased() const {
+        return weighting == Weighting::antialiased_linear || weighting == Weighting::antialiased_cubic;
+    }
+    constexpr Index radius() const {
+        return weighting == Weighting::cubic || weighting == Weighting::antialiased_cubic ? 2 : 1;
+    }
+    /// The unit of a filter's distances, over the denominator.
+    constexpr Index width() const { return is_antialiased() ? std::max(step_, denominator_) : denominator_; }
+
+    static double keys_cubic(double x, double a) {
+        // Volatile keeps a compiler from fusing a product into a sum, so that every machine finds the same weights.
+        const volatile double square = (a + 2) * x * x;
+        const volatile double weight = (x - 1) * (x < 1 ? square - x - 1 : a * (x - 2) * (x - 2));
+        return weight;
+    }
+
+    BorderMode border_;
+    bool rounds_down_;
+    Index step_;
+    Index denominator_;
+    Index origin_ = 0;
+    Index first_ = 0;
+    Index direction_ = 1;
+};
+
+} // namespace detail
+} // namespace weft

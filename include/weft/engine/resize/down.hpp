@@ -1,0 +1,100 @@
+#pragma once
+
+#include <weft/engine/resize/weighted_sum.hpp>
+#include <weft/simd/resampling.hpp>
+
+// The first pass of a resize by weights: input rows of any type to one row of floats.
+namespace weft::detail::inline WEFT_ISA {
+
+/// The elements that go down at a time.
+inline constexpr Index down_vector = simd::register_bytes;
+inline constexpr Index float_bytes = sizeof(float);
+
+/// `from` is in the sample's first row.
+struct DownRow {
+    std::byte* to;
+    const std::byte* from;
+    Index pitch;
+    Index length;
+
+    /// Calls body(where to store, where to read) for vectors that cover the row. The last overlaps the one before.
+    template <class T, class Body>
+    WEFT_IN_LOOP void for_each_vector(const Body& body) const {
+        for (Index start = 0, last = length - down_vector;; start = std::min(start + down_vector, last)) {
+            body(to + start * float_bytes, from + start * Index{sizeof(T)});
+            if (start >= last) {
+                return;
+            }
+        }
+    }
+};
+
+template <class T>
+WEFT_IN_LOOP inline FloatRegisters<4> load_as_floats(const std::byte* from) {
+    auto values = convert<float>(load_batch<T, down_vector>(from));
+    return generate<4>([&](std::size_t i) { return values.registers[i]; });
+}
+
+/// For any sample and length.
+template <class T, bool KeepsFlat>
+[[gnu::flatten, gnu::noinline]] void weigh_any_down(DownRow row, Sample sample, float constant) {
+    std::array<std::byte, down_vector * sizeof(T)> few{};
+    row.for_each_vector<T>([&](std::byte* to, const std::byte* first) WEFT_IN_LOOP {
+        store_floats(to, weigh_any<4, KeepsFlat>(sample, constant, [&](Index tap) WEFT_IN_LOOP {
+                         const std::byte* from = first + tap * row.pitch;
+                         if (row.length < down_vector) [[unlikely]] {
+                             std::memcpy(few.data(), from, static_cast<std::size_t>(row.length) * sizeof(T));
+                             from = few.data();
+                         }
+                         return load_as_floats<T>(from);
+                     }));
+    });
+}
+
+template <class T, bool KeepsFlat>
+[[gnu::flatten, gnu::noinline]] void weigh_plain_down(DownRow row, Sample sample) {
+    with_tap_count(sample.count, [&](auto count) WEFT_IN_LOOP {
+        row.for_each_vector<T>([&](std::byte* to, const std::byte* from) WEFT_IN_LOOP {
+            store_floats(to, weigh_plain<4, KeepsFlat>(sample.weights, count, [&](Index tap) WEFT_IN_LOOP {
+                             return load_as_floats<T>(from + tap * row.pitch);
+                         }));
+        });
+    });
+}
+
+/// Bytes go down in integers, two taps to a multiplication on x86.
+template <class T>
+[[gnu::flatten, gnu::noinline]] void weigh_bytes_down(DownRow row, const std::int16_t* weights, Index taps) {
+    with_tap_count(taps, [&](auto count) WEFT_IN_LOOP {
+        row.for_each_vector<T>([&](std::byte* to, const std::byte* from) WEFT_IN_LOOP {
+            auto sums = generate<4>([](std::size_t) { return simd::Integers(0); });
+            const auto at = [&](Index tap) WEFT_IN_LOOP { return simd::pinned(simd::load<T>(from + tap * row.pitch)); };
+            for_taps<0, 2>(count, [&](Index pair) WEFT_IN_LOOP {
+                simd::add_weighted_rows<true>(sums, at(2 * pair), at(2 * pair + 1), weights + 2 * pair);
+            });
+            if (count % 2 != 0) {
+                simd::add_weighted_rows<false>(sums, at(count - 1), at(count - 1), weights + count - 1);
+            }
+            simd::store_quarters<fixed_weight_bits>(to, sums);
+        });
+    });
+}
+
+/// `row.from` is in the image's row 0.
+template <class In, class Out>
+void weigh_row_down(const WeightTables& tables, DownRow row, Index y, float constant) {
+    const Sample& sample = tables.rows[static_cast<std::size_t>(y)];
+    row.from += sample.first * row.pitch;
+    if (sample.plain_count > 0 && row.length >= down_vector) {
+        if constexpr (sizeof(In) > 1 || sizeof(Out) > 1) {
+            weigh_plain_down<In, !Integer<Out>>(row, sample);
+            return;
+        } else if (!tables.fixed.empty()) {
+            weigh_bytes_down<In>(row, tables.fixed.data() + y * tables.fixed_pitch, sample.count);
+            return;
+        }
+    }
+    weigh_any_down<In, !Integer<Out>>(row, sample, constant);
+}
+
+} // namespace weft::detail::inline WEFT_ISA

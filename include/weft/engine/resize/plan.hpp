@@ -1,0 +1,76 @@
+#pragma once
+
+#include <weft/core/sampling.hpp>
+#include <weft/engine/graph/scratch.hpp>
+
+// What the resize engine's stages and its compiled loops agree on.
+namespace weft::detail {
+
+struct ResizeMethod;
+
+/// All about one image's resize but its addresses.
+struct ResizePlan {
+    Sampling x;
+    Sampling y;
+    Index channels = 1;
+    Index input_size = 1;
+    /// What lies outside the image, where a Sampling meets that.
+    float constant = 0;
+    /// An integer result is floor(value * gain + bias).
+    float gain = 1;
+    float bias = 0.5F;
+
+    const ResizeMethod* method = nullptr;
+    /// The method's.
+    const void* tables = nullptr;
+
+    constexpr Index input_bytes() const { return x.extent * channels * input_size; }
+    constexpr Index output_length() const { return x.outputs * channels; }
+};
+
+/// Some whole rows of one image, which have no gaps. Addresses are those of row 0.
+struct ResizeRows {
+    std::byte* output;
+    Index output_pitch;
+    const std::byte* input;
+    Index input_pitch;
+    Interval rows;
+    std::byte* scratch;
+    /// The row that `input` is, if that is a copy of a few.
+    Index input_row = 0;
+
+    const std::byte* input_at(Index row) const { return input + (row - input_row) * input_pitch; }
+};
+
+struct ResizeMethod {
+    /// Sets the plan's tables, unless the arena fills. Returns the bytes of scratch that a run takes.
+    Index (*prepare)(ResizePlan& plan, Arena& arena);
+    void (*run)(const ResizePlan& plan, const ResizeRows& job);
+};
+
+/// The methods for one pair of element types. All but the first may be null.
+struct ResizeMethods {
+    /// Takes any plan.
+    const ResizeMethod* weighted;
+    const ResizeMethod* nearest = nullptr;
+    const ResizeMethod* linear = nullptr;
+    /// For one channel.
+    const ResizeMethod* halving = nullptr;
+
+    constexpr const ResizeMethod* best_for(const ResizePlan& plan) const {
+        const auto halves = [](const Sampling& axis) {
+            return axis.weighting == Weighting::halving ||
+                   (axis.weighting == Weighting::binomial && axis.outputs == (axis.inputs + 1) / 2);
+        };
+        const ResizeMethod* best = nullptr;
+        if (halves(plan.x) && halves(plan.y)) {
+            best = plan.channels == 1 ? halving : nullptr;
+        } else if (plan.x.weighting == plan.y.weighting && plan.gain == 1 && plan.bias == 0.5F && !plan.x.meets_constant() && !plan.y.meets_constant()) {
+            best = plan.x.weighting == Weighting::nearest ? nearest : best;
+            best = plan.x.weighting == Weighting::linear ? linear : best;
+        }
+        return best == nullptr ? weighted : best;
+    }
+};
+
+} // namespace weft::detail

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <weft/engine/resize/across.hpp>
+#include <weft/engine/resize/down.hpp>
+
+// Any resize, in floats: a block of rows goes down, and then across strip by strip.
+namespace weft::detail::inline WEFT_ISA {
+
+template <class In, class Out>
+void resize_by_weights(const ResizePlan& plan, const ResizeRows& job) {
+    const auto& tables = *static_cast<const WeightTables*>(plan.tables);
+    const Index channels = plan.channels;
+    const Index pixel_bytes = channels * column_bytes;
+    const std::byte* const input = job.input + tables.read.start * channels * Index{sizeof(In)};
+    std::byte* const before = job.scratch + tables.read_columns;
+    std::byte* const after = job.scratch + tables.written_columns;
+    for (Index top = job.rows.start; top < job.rows.end; top += WeightTables::block_rows) {
+        const Index rows = std::min(WeightTables::block_rows, job.rows.end - top);
+        for (Index row = 0; row < rows; ++row) {
+            const DownRow down{job.scratch + row * tables.row_pitch, input, job.input_pitch, tables.read.size() * channels};
+            weigh_row_down<In, Out>(tables, down, top + row, plan.constant);
+        }
+        for (const auto& [written, read] : tables.strips) {
+            const Index length = written.size() * channels;
+            rows_to_columns(before, {job.scratch + (read.start - tables.read.start) * channels * float_bytes, tables.row_pitch, rows},
+                            read.size() * channels);
+            weigh_channels_across<!Integer<Out>>({after, before - read.start * pixel_bytes, pixel_bytes,
+                                                  tables.columns.data() + written.start, tables.columns.data() + written.end, plan.constant},
+                                                 channels);
+            if constexpr (!std::same_as<Out, float>) {
+                narrow_columns<Out>(after, length, plan.gain, plan.bias);
+            }
+            std::byte* const output = job.output + top * job.output_pitch + written.start * channels * Index{sizeof(Out)};
+            columns_to_rows({output, job.output_pitch, rows}, after, length * Index{sizeof(Out)});
+        }
+    }
+}
+
+template <class In, class Out>
+inline constexpr ResizeMethod weighted_method{tabulate_weights<>, resize_by_weights<In, Out>};
+
+} // namespace weft::detail::inline WEFT_ISA

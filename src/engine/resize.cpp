@@ -1,0 +1,10 @@
+#include <weft/engine/resize/stage.hpp>
+#include <weft/engine/resize/weights.hpp>
+
+namespace weft::detail {
+
+template class ResizeStage<engine_rank>;
+template struct Resizer<engine_rank>;
+template Index tabulate_weights<>(ResizePlan&, Arena&);
+
+} // namespace weft::detail
