@@ -5,6 +5,6 @@ namespace weft::detail {
 
 template class ResizeStage<engine_rank>;
 template struct Resizer<engine_rank>;
-template Index tabulate_weights<>(ResizePlan&, Arena&);
+template Index tabulate_weights<>(ResizePlan&, Arena&, bool);
 
 } // namespace weft::detail

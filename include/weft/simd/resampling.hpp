@@ -94,23 +94,16 @@ WEFT_IN_LOOP inline void add_weighted_rows(std::array<Integers, 4>& sums, Regist
     });
 }
 
-/// Writes such quarters over 2^Bits as floats, in the order of the bytes that they came from.
+/// Such quarters over 2^Bits, rounded down, in the order of the bytes that they came from.
 template <int Bits>
-WEFT_IN_LOOP inline void store_quarters(std::byte* to, const std::array<Integers, 4>& quarters) {
-    repeat<4>([&](std::size_t i) WEFT_IN_LOOP {
+WEFT_IN_LOOP inline Sums narrowed_quarters(const std::array<Integers, 4>& quarters) {
+    return in_byte_order(Sums(generate<2>([&](std::size_t half) WEFT_IN_LOOP {
 #if WEFT_NEON
-        store(to + i * register_bytes, Floats(vcvtq_n_f32_s32(quarters[i], Bits)));
+        return Shorts(vshrn_high_n_s32(vshrn_n_s32(quarters[2 * half], Bits), quarters[2 * half + 1], Bits));
 #else
-#if WEFT_AVX2
-        const __m256i low = quarters[i % 2 * 2];
-        const __m256i high = quarters[i % 2 * 2 + 1];
-        Integers sums = i < 2 ? _mm256_permute2x128_si256(low, high, 0x20) : _mm256_permute2x128_si256(low, high, 0x31);
-#else
-        Integers sums = quarters[i];
+        return unzip_saturating<std::int16_t>(shift_right(quarters[2 * half], Bits), shift_right(quarters[2 * half + 1], Bits));
 #endif
-        store(to + i * register_bytes, to_float(sums) * Floats(1.0F / (1 << Bits)));
-#endif
-    });
+    })));
 }
 
 constexpr std::size_t square_source(std::size_t lane) { return lane % 4 * 4 + lane / 4; }

@@ -23,12 +23,24 @@ struct BlockRows {
     }
 };
 
-template <class = void>
+/// The rows hold floats, or 16-bit integers, of which each word makes two columns.
+template <class Weighed>
 [[gnu::flatten, gnu::noinline]] void rows_to_columns(std::byte* to, BlockRows rows, Index length) {
-    auto from = rows.addresses();
-    for (Index column = 0; column < length; column += Index{WordTranspose::columns}) {
-        WordTranspose::run([&](std::size_t j) { return to + (column + static_cast<Index>(j)) * column_bytes; },
-                           [&](std::size_t row) { return from[row] + column * 4; }, 0);
+    constexpr std::size_t in_word = 4 / sizeof(Weighed);
+    constexpr std::size_t words = WordTranspose::columns;
+    auto first = rows.addresses();
+    for (Index done = 0; done < length; done += Index{words * in_word}, to += words * in_word * column_bytes) {
+        const auto from = [&](std::size_t row) { return first[row] + done * Index{sizeof(Weighed)}; };
+        repeat<column_registers>([&](std::size_t part) WEFT_IN_LOOP {
+            auto lanes = simd::transposed_squares<4>(from, part * words, words);
+            repeat<words * in_word>([&](std::size_t column) WEFT_IN_LOOP {
+                simd::Integers word = simd::as<std::int32_t>(lanes[column / in_word]);
+                if constexpr (in_word == 2) {
+                    word = simd::as<std::int32_t>(simd::to_float(simd::shift_right(column % 2 == 0 ? simd::shift_left(word, 16) : word, 16)));
+                }
+                simd::store(to + column * column_bytes + part * simd::register_bytes, word);
+            });
+        });
     }
 }
 

@@ -3,12 +3,11 @@
 #include <weft/engine/resize/weighted_sum.hpp>
 #include <weft/simd/resampling.hpp>
 
-// The first pass of a resize by weights: input rows of any type to one row of floats.
+// The first pass of a resize by weights: input rows of any type to one row of floats, or from bytes to fixed point.
 namespace weft::detail::inline WEFT_ISA {
 
 /// The elements that go down at a time.
 inline constexpr Index down_vector = simd::register_bytes;
-inline constexpr Index float_bytes = sizeof(float);
 
 /// `from` is in the sample's first row.
 struct DownRow {
@@ -18,10 +17,10 @@ struct DownRow {
     Index length;
 
     /// Calls body(where to store, where to read) for vectors that cover the row. The last overlaps the one before.
-    template <class T, class Body>
+    template <class T, class Weighed = float, class Body>
     WEFT_IN_LOOP void for_each_vector(const Body& body) const {
         for (Index start = 0, last = length - down_vector;; start = std::min(start + down_vector, last)) {
-            body(to + start * float_bytes, from + start * Index{sizeof(T)});
+            body(to + start * Index{sizeof(Weighed)}, from + start * Index{sizeof(T)});
             if (start >= last) {
                 return;
             }
@@ -62,11 +61,19 @@ template <class T, bool KeepsFlat>
     });
 }
 
-/// Bytes go down in integers, two taps to a multiplication on x86.
+/// Bytes go down in integers, two taps to a multiplication on x86. It writes 16-bit values.
 template <class T>
 [[gnu::flatten, gnu::noinline]] void weigh_bytes_down(DownRow row, const std::int16_t* weights, Index taps) {
+    constexpr int dropped_bits = fixed_weight_bits - fixed_value_bits;
+    std::array<std::byte, most_plain_taps * down_vector> few;
+    if (row.length < down_vector) {
+        for (Index tap = 0; tap < taps; ++tap) {
+            std::memcpy(few.data() + tap * down_vector, row.from + tap * row.pitch, static_cast<std::size_t>(row.length));
+        }
+        row = {row.to, few.data(), down_vector, down_vector};
+    }
     with_tap_count(taps, [&](auto count) WEFT_IN_LOOP {
-        row.for_each_vector<T>([&](std::byte* to, const std::byte* from) WEFT_IN_LOOP {
+        row.for_each_vector<T, std::int16_t>([&](std::byte* to, const std::byte* from) WEFT_IN_LOOP {
             auto sums = generate<4>([](std::size_t) { return simd::Integers(0); });
             const auto at = [&](Index tap) WEFT_IN_LOOP { return simd::pinned(simd::load<T>(from + tap * row.pitch)); };
             for_taps<0, 2>(count, [&](Index pair) WEFT_IN_LOOP {
@@ -75,7 +82,7 @@ template <class T>
             if (count % 2 != 0) {
                 simd::add_weighted_rows<false>(sums, at(count - 1), at(count - 1), weights + count - 1);
             }
-            simd::store_quarters<fixed_weight_bits>(to, sums);
+            store_batch(to, simd::narrowed_quarters<dropped_bits>(sums));
         });
     });
 }
@@ -85,14 +92,14 @@ template <class In, class Out>
 void weigh_row_down(const WeightTables& tables, DownRow row, Index y, float constant) {
     const Sample& sample = tables.rows[static_cast<std::size_t>(y)];
     row.from += sample.first * row.pitch;
-    if (sample.plain_count > 0 && row.length >= down_vector) {
-        if constexpr (sizeof(In) > 1 || sizeof(Out) > 1) {
-            weigh_plain_down<In, !Integer<Out>>(row, sample);
-            return;
-        } else if (!tables.fixed.empty()) {
+    if constexpr (sizeof(In) == 1) {
+        if (tables.is_fixed()) {
             weigh_bytes_down<In>(row, tables.fixed.data() + y * tables.fixed_pitch, sample.count);
             return;
         }
+    } else if (sample.plain_count > 0 && row.length >= down_vector) {
+        weigh_plain_down<In, !Integer<Out>>(row, sample);
+        return;
     }
     weigh_any_down<In, !Integer<Out>>(row, sample, constant);
 }

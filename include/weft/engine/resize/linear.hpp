@@ -20,13 +20,14 @@ struct LinearTables {
     std::byte* weights;
 };
 
-inline std::span<LinearTaps> linear_taps(const Sampling& axis, Index whole, Arena& arena) {
+template <Index Whole>
+std::span<LinearTaps> linear_taps(Sampling axis, Arena& arena) {
     const std::span all = arena.make<LinearTaps>(static_cast<std::size_t>(axis.outputs));
     for (Index output = 0; LinearTaps & taps : all) {
         const MixedNumber at = axis.position(output++);
-        const Index share = (at.remainder * whole + axis.denominator() / 2) / axis.denominator();
-        const Index first = axis.pixel_of(at.whole + (share == whole ? 1 : 0));
-        const Index second = share % whole == 0 ? first : axis.pixel_of(at.whole + 1);
+        const Index share = (at.remainder * Whole + axis.denominator() / 2) / axis.denominator();
+        const Index first = axis.pixel_of(at.whole + (share == Whole ? 1 : 0));
+        const Index second = share % Whole == 0 ? first : axis.pixel_of(at.whole + 1);
         taps = {first, second, first == second ? 0 : share};
     }
     return all;
@@ -36,8 +37,8 @@ template <class = void>
 Index tabulate_linear(ResizePlan& plan, Arena& arena) {
     constexpr std::size_t run = simd::segment_bytes / 2;
     const PickedRow row{plan.output_length()};
-    const std::span columns = linear_taps(plan.x, 256, arena);
-    LinearTables tables{linear_taps(plan.y, 32768, arena), {2 * row.groups(), plan.input_bytes()},
+    const std::span columns = linear_taps<256>(plan.x, arena);
+    LinearTables tables{linear_taps<32768>(plan.y, arena), {2 * row.groups(), plan.input_bytes()},
                         arena.take(2 * row.groups() * pick_bytes)};
     for (Index group = 0; group < row.groups() && !arena.is_full(); ++group) {
         std::array<Picks::Places, 2> places;

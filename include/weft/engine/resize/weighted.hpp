@@ -14,6 +14,9 @@ void resize_by_weights(const ResizePlan& plan, const ResizeRows& job) {
     const std::byte* const input = job.input + tables.read.start * channels * Index{sizeof(In)};
     std::byte* const before = job.scratch + tables.read_columns;
     std::byte* const after = job.scratch + tables.written_columns;
+    const bool is_fixed = sizeof(In) == 1 && tables.is_fixed();
+    const auto transpose = is_fixed ? rows_to_columns<std::conditional_t<sizeof(In) == 1, std::int16_t, float>> : rows_to_columns<float>;
+    const float unit = is_fixed ? 1 << fixed_value_bits : 1;
     for (Index top = job.rows.start; top < job.rows.end; top += WeightTables::block_rows) {
         const Index rows = std::min(WeightTables::block_rows, job.rows.end - top);
         for (Index row = 0; row < rows; ++row) {
@@ -22,13 +25,13 @@ void resize_by_weights(const ResizePlan& plan, const ResizeRows& job) {
         }
         for (const auto& [written, read] : tables.strips) {
             const Index length = written.size() * channels;
-            rows_to_columns(before, {job.scratch + (read.start - tables.read.start) * channels * float_bytes, tables.row_pitch, rows},
-                            read.size() * channels);
+            const Index skipped = (read.start - tables.read.start) * channels * (is_fixed ? 2 : 4);
+            transpose(before, {job.scratch + skipped, tables.row_pitch, rows}, read.size() * channels);
             weigh_channels_across<!Integer<Out>>({after, before - read.start * pixel_bytes, pixel_bytes,
-                                                  tables.columns.data() + written.start, tables.columns.data() + written.end, plan.constant},
+                                                  tables.columns.data() + written.start, tables.columns.data() + written.end, plan.constant * unit},
                                                  channels);
             if constexpr (!std::same_as<Out, float>) {
-                narrow_columns<Out>(after, length, plan.gain, plan.bias);
+                narrow_columns<Out>(after, length, plan.gain / unit, plan.bias);
             }
             std::byte* const output = job.output + top * job.output_pitch + written.start * channels * Index{sizeof(Out)};
             columns_to_rows({output, job.output_pitch, rows}, after, length * Index{sizeof(Out)});
@@ -37,6 +40,6 @@ void resize_by_weights(const ResizePlan& plan, const ResizeRows& job) {
 }
 
 template <class In, class Out>
-inline constexpr ResizeMethod weighted_method{tabulate_weights<>, resize_by_weights<In, Out>};
+inline constexpr ResizeMethod weighted_method{[](ResizePlan& plan, Arena& arena) { return tabulate_weights(plan, arena, sizeof(In) == 1 && sizeof(Out) == 1); }, resize_by_weights<In, Out>};
 
 } // namespace weft::detail::inline WEFT_ISA

@@ -62,6 +62,8 @@ template <class Body>
 WEFT_IN_LOOP inline void with_tap_count(Index count, const Body& body) {
     if (count == 2) {
         body(std::integral_constant<Index, 2>{});
+    } else if (count == 3) {
+        body(std::integral_constant<Index, 3>{});
     } else if (count == 4) {
         body(std::integral_constant<Index, 4>{});
     } else {

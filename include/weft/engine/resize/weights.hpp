@@ -7,7 +7,9 @@ namespace weft::detail {
 
 /// Beyond this many taps, the errors of a plain sum of floats, or of weights in 14 bits, could reach half a level.
 inline constexpr Index most_plain_taps = 64;
+/// The fractions of weights in fixed point, and of the bytes that they have weighed.
 inline constexpr int fixed_weight_bits = 14;
+inline constexpr int fixed_value_bits = 6;
 
 struct Sample {
     const float* weights = nullptr;
@@ -42,6 +44,8 @@ struct WeightTables {
     Index row_pitch = 0;
     Index read_columns = 0;
     Index written_columns = 0;
+
+    bool is_fixed() const { return !fixed.empty(); }
 };
 
 inline Sample sample_of(const Sampling& axis, Index output, float* weights) {
@@ -98,20 +102,37 @@ inline std::span<Strip> strips_of(const Sampling& axis, Index channels, Arena& a
     return strips;
 }
 
+/// Gives columns as many taps as the longest has, which spares the loop a choice. Only finite values can take a weight
+/// of 0.
+inline void even_out(const WeightTables& tables) {
+    const std::int32_t count = std::ranges::max(tables.columns, {}, &Sample::plain_count).plain_count;
+    for (const auto& [written, read] : tables.strips) {
+        for (Sample& sample : tables.columns.subspan(static_cast<std::size_t>(written.start), static_cast<std::size_t>(written.size()))) {
+            if (sample.plain_count > 0 && sample.plain_count + 1 == count && sample.first + count <= read.end) {
+                sample.count = sample.plain_count = count;
+            }
+        }
+    }
+}
+
 /// A template so that the library can hold it.
 template <class = void>
-Index tabulate_weights(ResizePlan& plan, Arena& arena) {
+Index tabulate_weights(ResizePlan& plan, Arena& arena, bool has_bytes) {
     constexpr Index longest_vector = 32;
     WeightTables tables{samples_of(plan.x, arena), samples_of(plan.y, arena), strips_of(plan.x, plan.channels, arena),
                         plan.x.pixels_of(plan.x.taps({0, plan.x.outputs})), {}};
-    if (plan.input_size == 1 && plan.gain == 1) {
+    // A gain would magnify the errors of fixed point.
+    if (has_bytes && plan.gain == 1 && std::ranges::all_of(tables.rows, &Sample::plain_count)) {
         tables.fixed_pitch = round_up(std::min(plan.y.most_taps(), most_plain_taps), 2);
         tables.fixed = arena.make<std::int16_t>(static_cast<std::size_t>(plan.y.outputs * tables.fixed_pitch));
     }
     if (arena.is_full()) {
         return 0;
     }
-    for (Index row = 0; row < plan.y.outputs && !tables.fixed.empty(); ++row) {
+    if (has_bytes) {
+        even_out(tables);
+    }
+    for (Index row = 0; row < plan.y.outputs && tables.is_fixed(); ++row) {
         round_weights(tables.rows[static_cast<std::size_t>(row)], tables.fixed.data() + row * tables.fixed_pitch);
     }
     const auto room = [&](Index pixels, Index bytes) {
@@ -119,7 +140,7 @@ Index tabulate_weights(ResizePlan& plan, Arena& arena) {
         return (round_up(elements, longest_vector) + longest_vector) * bytes;
     };
     // An odd number of cache lines spreads the rows over the cache's sets.
-    tables.row_pitch = room(tables.read.size(), sizeof(float)) + 64;
+    tables.row_pitch = room(tables.read.size(), tables.is_fixed() ? 2 : 4) | 64;
     tables.read_columns = std::min(plan.y.outputs, WeightTables::block_rows) * tables.row_pitch;
     const auto read_size = [](const Strip& strip) { return strip.read.size(); };
     tables.written_columns =
@@ -129,7 +150,7 @@ Index tabulate_weights(ResizePlan& plan, Arena& arena) {
 }
 
 #ifdef WEFT_LINKED
-extern template Index tabulate_weights<>(ResizePlan&, Arena&);
+extern template Index tabulate_weights<>(ResizePlan&, Arena&, bool);
 #endif
 
 } // namespace weft::detail
