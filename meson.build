@@ -29,9 +29,11 @@ if not xsimd.found()
 endif
 
 all_families = ['elementwise', 'layout', 'image', 'colour', 'resize', 'warp', 'reduce']
+# Its pyramids and its front end are made with the kernels of these.
+chosen = get_option('families') + ('resize' in get_option('families') ? ['elementwise', 'image', 'colour'] : [])
 families = []
 foreach family : all_families
-  families += family in get_option('families') ? [family] : []
+  families += family in chosen ? [family] : []
 endforeach
 
 weft_include = include_directories('include')

@@ -3,8 +3,8 @@
 parts = {
   'runtime': {
     'sources': [
-      'cpu_info', 'cpu_quota', 'descriptions', 'kernel', 'multi_image', 'pixel_value', 'process', 'scheduler',
-      'splitting', 'tensor', 'tensor_info', 'tensor_print', 'tensor_view', 'thread_pool',
+      'cpu_info', 'cpu_quota', 'descriptions', 'kernel', 'multi_image', 'pixel_value', 'process', 'pyramid',
+      'scheduler', 'splitting', 'tensor', 'tensor_info', 'tensor_print', 'tensor_view', 'thread_pool',
     ],
     'tables': [],
   },
@@ -42,8 +42,8 @@ parts = {
     'tables': [],
   },
   'resize': {
-    'sources': [],
-    'tables': [],
+    'sources': ['crop', 'pyramids', 'resize', 'resize_job'],
+    'tables': ['normalization', 'resize'],
   },
   'warp': {
     'sources': [],

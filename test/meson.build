@@ -41,6 +41,10 @@ suites = {
     'kernels': ['fill_border', 'filter_reference', 'filters', 'trials'],
     'typed': ['filters'],
   },
+  'resize': {
+    'kernels': ['crop', 'pyramids', 'resize', 'trials'],
+    'typed': ['resize'],
+  },
   'reduce': {
     'kernels': ['reduction', 'statistics', 'trials'],
     'typed': ['reductions'],

@@ -27,6 +27,9 @@
 #include <weft/kernels/reduce/reduction.hpp>
 #include <weft/kernels/reduce/statistics.hpp>
 #include <weft/kernels/reduce/whole_image.hpp>
+#include <weft/kernels/resize/crop.hpp>
+#include <weft/kernels/resize/pyramids.hpp>
+#include <weft/kernels/resize/resize.hpp>
 #include <weft/runtime/function.hpp>
 #include <weft/runtime/iterator.hpp>
 #include <weft/runtime/tensor_view.hpp>

@@ -42,6 +42,7 @@ private:
 void run_in_graph(const BuildGraph& build, const TensorRun& run, const Placement& placement = {}) {
     const auto attempt = [&](Arena& arena) {
         TensorGraph graph(arena);
+        graph.has_fixed_scratch = placement.measured != nullptr;
         std::array<TensorNode*, most_image_inputs> inputs{};
         std::ranges::transform(run.inputs, inputs.begin(), [&](const auto& array) { return graph.add_checked(array); });
         build(graph, std::span(inputs).first(run.inputs.size()));
@@ -110,6 +111,14 @@ TensorExtents image_extents(const ITensorInfo& info, std::size_t x) {
     return channels_first(extents, x);
 }
 
+TensorNode* add_constants(TensorGraph& graph, std::span<const std::byte> bytes, Index element_size, Index count,
+                          std::size_t axis) {
+    TensorArray array{const_cast<std::byte*>(bytes.data()), element_size};
+    array.extents[axis] = count;
+    array.strides[axis] = element_size;
+    return graph.add_checked(array);
+}
+
 Prepared make_graph_job(std::vector<Parameter> parameters, std::vector<std::size_t> x_axes, JobTraits traits,
                         BuildGraph build) {
     const auto job = job_of(std::move(parameters), x_axes[0], std::move(traits),
@@ -126,7 +135,7 @@ PreparedStage::PreparedStage(std::shared_ptr<const TensorStage> stage)
         Arena arena(*tables_);
         scratch_bytes_ = stage_->prepare(arena);
         if (fits = !arena.is_full(); !fits) {
-            tables_->assign(static_cast<std::size_t>(arena.wanted()) + 64, {});
+            tables_->assign(static_cast<std::size_t>(arena.wanted() + arena.wanted() / 4), {});
         }
     }
 }

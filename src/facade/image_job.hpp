@@ -15,8 +15,12 @@ using TensorStage = Stage<engine_rank>;
 /// The extents of a tensor in that order. `x` is its image_x_axis.
 TensorExtents image_extents(const ITensorInfo& info, std::size_t x);
 
+/// Adds `count` elements along an axis, or one alone. They must outlive the graph.
+TensorNode* add_constants(TensorGraph& graph, std::span<const std::byte> bytes, Index element_size, Index count = 1,
+                          std::size_t axis = 0);
+
 /// Adds stages, given the inputs. The last one added has the output's extents, and what it borrows must outlive the
-/// job.
+/// job. If the graph `has_fixed_scratch`, it is only measured, and the inputs cannot be read.
 using BuildGraph = std::function<void(TensorGraph& graph, TensorGraph::Values inputs)>;
 
 /// For one output and at most three inputs. `x_axes` has each parameter's image_x_axis. Each run builds the graph, and

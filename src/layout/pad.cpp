@@ -2,6 +2,7 @@
 
 #include <weft/core/mapping/padding.hpp>
 #include <weft/core/mapping/slices.hpp>
+#include <weft/core/mapping/spreading.hpp>
 #include <weft/kernels/layout/pad.hpp>
 
 namespace weft {
@@ -34,6 +35,30 @@ Prepared TileKernel::prepare(const ITensorInfo* input, const ITensorInfo* output
     TensorExtents counts = filled<engine_rank>(1);
     std::ranges::copy(multiples, counts.begin());
     return prepare_mapping(tiling(shape_of(*input), counts), *input, output);
+}
+
+Prepared UpsampleKernel::prepare(const ITensorInfo* input, const ITensorInfo* output, const PadStrideInfo& info) {
+    const std::size_t x = image_x_axis("input", check_input("input", input));
+    TensorExtents steps = filled<engine_rank>(1);
+    std::tie(steps[x], steps[x + 1]) = info.stride();
+    std::array<Margins, engine_rank> margins{};
+    margins[x] = {info.pad_left(), info.pad_right()};
+    margins[x + 1] = {info.pad_top(), info.pad_bottom()};
+    const Spreading padded(shape_of(*input), steps, margins);
+    for (std::size_t axis = x; axis < x + 2 && output != nullptr && output->tensor_shape().is_set(); ++axis) {
+        const Index least = padded.extents[axis] - margins[axis].after;
+        margins[axis].after = saturating_index(output->dimension(axis)) - least;
+        if (margins[axis].after < 0) {
+            refuse("output has shape ", output->tensor_shape(), "; wanted at least ", least, " on axis ", axis);
+        }
+    }
+    const bool has_offset = input->data_type() == DataType::QASYMM8 || input->data_type() == DataType::QASYMM8_SIGNED;
+    const std::int32_t lowest = input->data_type() == DataType::QASYMM8 ? 0 : -128;
+    const auto zero = static_cast<std::byte>(
+        has_offset ? std::clamp(input->quantization_info().uniform().offset, lowest, lowest + 255) : 0);
+    return prepare_mapping(Spreading(shape_of(*input), steps, margins), *input, output,
+                           {constant_parameter("the filler", TensorInfo({1}, input->num_channels(), input->data_type()),
+                                               std::vector(input->num_channels(), zero))});
 }
 
 } // namespace weft

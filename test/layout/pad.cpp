@@ -75,8 +75,41 @@ Scenario tiled(Random& random, const TensorInfo& model) {
             })};
 }
 
-const property::Entrant entrant("pad",
-                                {padded<CONSTANT>, padded<REFLECT>, padded<SYMMETRIC>, padded<REPLICATE>, tiled});
+Scenario upsampled(Random& random, const TensorInfo& given) {
+    TensorInfo model = given;
+    model.set_data_layout(given.data_layout() == DataLayout::NHWC ? DataLayout::NHWC : DataLayout::NCHW);
+    const std::size_t x = model.data_layout() == DataLayout::NHWC && model.num_channels() == 1 ? 1 : 0;
+    const Indices sizes = extents_of(model);
+    Indices extents = sizes;
+    std::array<unsigned, 2> steps{};
+    std::array<unsigned, 2> before{};
+    for (std::size_t k = 0; k < 2; ++k) {
+        steps[k] = static_cast<unsigned>(random.between(1, can_grow(extents, model) ? 4 : 2));
+        before[k] = static_cast<unsigned>(random.between(0, 2));
+        extents[x + k] = before[k] + (sizes[x + k] - 1) * steps[k] + random.between(1, 3);
+    }
+    const bool has_offset = model.data_type() == QASYMM8 || model.data_type() == QASYMM8_SIGNED;
+    const std::vector filler(model.element_size(),
+                             static_cast<std::byte>(has_offset ? model.quantization_info().uniform().offset : 0));
+    const auto locate = [=](Indices& at) -> Index {
+        for (std::size_t k = 0; k < 2; ++k) {
+            const Index place = at[x + k] - before[k];
+            at[x + k] = place / steps[k];
+            if (place < 0 || place % steps[k] != 0 || at[x + k] >= sizes[x + k]) {
+                return no_input;
+            }
+        }
+        return 0;
+    };
+    return {call<UpsampleKernel>(In{}, Out{}, PadStrideInfo(steps[0], steps[1], before[0], before[1])),
+            {model},
+            resized(model, extents),
+            copying(locate, filler),
+            OutputShape::given};
+}
+
+const property::Entrant entrant("pad", {padded<CONSTANT>, padded<REFLECT>, padded<SYMMETRIC>, padded<REPLICATE>, tiled,
+                                        upsampled});
 
 } // namespace
 
@@ -85,6 +118,7 @@ TEST_CASE("PadKernel with REFLECT on random tensors") { sweep(padded<REFLECT>); 
 TEST_CASE("PadKernel with SYMMETRIC on random tensors") { sweep(padded<SYMMETRIC>); }
 TEST_CASE("PadKernel with REPLICATE on random tensors") { sweep(padded<REPLICATE>); }
 TEST_CASE("TileKernel on random tensors") { sweep(tiled); }
+TEST_CASE("UpsampleKernel on random tensors") { sweep(upsampled); }
 TEST_CASE("a pad on two threads") { check_on_two_threads(padded<REFLECT>); }
 
 TEST_CASE("a tile on all six axes") {
@@ -119,6 +153,15 @@ TEST_CASE("TileKernel refuses bad multiples") {
     CHECK(refuses(tile_call({2, 0}), input, {}, {"multiples", "0"}));
     CHECK(refuses(tile_call(Multiples(7, 1)), input, {}, {"multiples"}));
     CHECK(refuses(tile_call(Multiples(6, 0xFFFFFFFF)), input));
+}
+
+TEST_CASE("UpsampleKernel infers an output, and refuses one that is too small") {
+    const Tensor input = tensor_of<std::uint8_t>({2U}, {1, 2});
+    const auto upsample = [](const PadStrideInfo& info) { return call<UpsampleKernel>(In{}, Out{}, info); };
+    CHECK(values_of<std::uint8_t>(result_of(upsample({3, 1, 1, 2, 0, 0, DimensionRoundingType::FLOOR}), {&input})) ==
+          std::vector<std::uint8_t>{0, 1, 0, 0, 2, 0, 0});
+    CHECK(refuses(upsample({3, 1}), {bytes_of({2})}, bytes_of({3}), {"at least 4"}));
+    CHECK(refuses(upsample({0, 1}), {bytes_of({2})}, {}, {"step is 0"}));
 }
 
 TEST_CASE("validation does not walk the pieces of a huge pad") {

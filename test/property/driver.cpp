@@ -41,7 +41,7 @@ public:
         for (const scenario::Source& source : trial.inputs) {
             inputs.push_back(std::make_unique<scenario::MovableTensor>(random, source, any_layouts(random)));
             operands.inputs.push_back(inputs.back().get());
-            if (trial.draw_value) {
+            if (trial.draw_value && source.values.empty()) {
                 fill(random, trial, *inputs.back());
             }
             originals_.push_back(inputs.back()->array().snapshot());

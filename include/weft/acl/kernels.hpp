@@ -5,6 +5,7 @@
 // ACL's names for the kernels, and for the functions that run them.
 namespace arm_compute {
 
+using CPPUpsampleKernel = weft::UpsampleKernel;
 using NEAbsoluteDifferenceKernel = weft::AbsoluteDifferenceKernel;
 using NEAccumulateKernel = weft::AccumulateKernel;
 using NEAccumulateSquaredKernel = weft::AccumulateSquaredKernel;
@@ -25,6 +26,7 @@ using NEComplexPixelWiseMultiplicationKernel = weft::ComplexPixelWiseMultiplicat
 using NEConvertQuantizedSignednessKernel = weft::SignednessKernel;
 using NEConvolutionRectangleKernel = weft::ConvolutionRectangleKernel;
 using NECopyKernel = weft::CopyKernel;
+using NECropKernel = weft::CropKernel;
 using NECumulativeDistributionKernel = weft::CumulativeDistributionKernel;
 using NEDepthConvertLayerKernel = weft::DepthConvertKernel;
 using NEDepthToSpaceLayerKernel = weft::DepthToSpaceKernel;
@@ -65,6 +67,7 @@ using NEThresholdKernel = weft::ThresholdKernel;
 using NETileKernel = weft::TileKernel;
 using NETransposeKernel = weft::TransposeKernel;
 
+using CPPUpsample = weft::Function<weft::UpsampleKernel>;
 using NEAbsLayer = weft::Function<weft::AbsoluteValueKernel>;
 using NEAbsoluteDifference = weft::Function<weft::AbsoluteDifferenceKernel>;
 using NEAccumulate = weft::Function<weft::AccumulateKernel>;
@@ -88,6 +91,7 @@ using NEComplexPixelWiseMultiplication = weft::Function<weft::ComplexPixelWiseMu
 using NEConcatenateLayer = weft::Function<weft::ConcatenateKernel>;
 using NEConvolutionRectangle = weft::Function<weft::ConvolutionRectangleKernel>;
 using NECopy = weft::Function<weft::CopyKernel>;
+using NECropResize = weft::Function<weft::CropResizeKernel>;
 using NEDepthConvertLayer = weft::Function<weft::DepthConvertKernel>;
 using NEDepthToSpaceLayer = weft::Function<weft::DepthToSpaceKernel>;
 using NEDequantizationLayer = weft::Function<weft::DequantizationKernel>;
@@ -108,8 +112,12 @@ using NEFloor = weft::Function<weft::FloorKernel>;
 using NEGather = weft::Function<weft::GatherKernel>;
 using NEGaussian3x3 = weft::Function<weft::Gaussian3x3Kernel>;
 using NEGaussian5x5 = weft::Function<weft::Gaussian5x5Kernel>;
+using NEGaussianPyramidHalf = weft::GaussianPyramid;
+using NEGaussianPyramidOrb = weft::GaussianPyramid;
 using NEHistogram = weft::Function<weft::HistogramKernel>;
 using NEIntegralImage = weft::Function<weft::IntegralImageKernel>;
+using NELaplacianPyramid = weft::LaplacianPyramid;
+using NELaplacianReconstruct = weft::LaplacianReconstruct;
 using NELogicalAnd = weft::Function<weft::LogicalAndKernel>;
 using NELogicalNot = weft::Function<weft::LogicalNotKernel>;
 using NELogicalOr = weft::Function<weft::LogicalOrKernel>;
@@ -135,6 +143,7 @@ using NEReshapeLayer = weft::Function<weft::ReshapeKernel>;
 using NEReverse = weft::Function<weft::ReverseKernel>;
 using NERoundLayer = weft::Function<weft::RoundKernel>;
 using NERsqrtLayer = weft::Function<weft::RsqrtKernel>;
+using NEScale = weft::Function<weft::ScaleKernel>;
 using NEScharr3x3 = weft::Function<weft::Scharr3x3Kernel>;
 using NESelect = weft::Function<weft::SelectKernel>;
 using NESinLayer = weft::Function<weft::SinKernel>;

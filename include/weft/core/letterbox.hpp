@@ -64,7 +64,8 @@ private:
             return (at - static_cast<double>(start)) * static_cast<double>(new_length) / static_cast<double>(length) +
                    static_cast<double>(new_start);
         };
-        return {along(point.x, from.x, from.width, to.x, to.width), along(point.y, from.y, from.height, to.y, to.height)};
+        return {along(point.x, from.x, from.width, to.x, to.width),
+                along(point.y, from.y, from.height, to.y, to.height)};
     }
 
     static constexpr double clamped(double at, Index start, Index length) {

@@ -71,7 +71,8 @@ public:
         if (alignment == Alignment::centres || how == Weighting::area) {
             origin_ = inputs - outputs;
             // The mean of two pixels, or of one, lies at their centre, and `linear` has the faster loops.
-            weighting = how == Weighting::area && (inputs == 2 * outputs || inputs == outputs) ? Weighting::linear : how;
+            weighting =
+                how == Weighting::area && (inputs == 2 * outputs || inputs == outputs) ? Weighting::linear : how;
         } else if (alignment == Alignment::corners) {
             step_ = outputs > 1 ? 2 * (inputs - 1) : 0;
             denominator_ = 2 * std::max<Index>(outputs - 1, 1);
@@ -134,12 +135,15 @@ public:
                 visit(tap, static_cast<double>(weight_of(tap)));
             }
         };
-        const auto distance = [at = numerator(output), this](Index tap) { return magnitude_of(tap * denominator_ - at); };
+        const auto distance = [at = numerator(output), this](Index tap) {
+            return magnitude_of(tap * denominator_ - at);
+        };
         if (weighting >= Weighting::binomial) {
             constexpr std::array binomial{6, 4, 1};
             const bool doubles = weighting == Weighting::doubling;
             each([&](Index tap) {
-                return binomial[static_cast<std::size_t>(magnitude_of(doubles ? 2 * tap - output : tap - all.start - 2))];
+                return binomial[static_cast<std::size_t>(
+                    magnitude_of(doubles ? 2 * tap - output : tap - all.start - 2))];
             });
         } else if (weighting == Weighting::area) {
             each([&](Index tap) {
@@ -149,7 +153,8 @@ public:
             each([&](Index tap) { return width() - distance(tap); });
         } else {
             each([&](Index tap) {
-                return keys_cubic(static_cast<double>(distance(tap)) / static_cast<double>(width()), is_antialiased() ? -0.5 : -0.75);
+                return keys_cubic(static_cast<double>(distance(tap)) / static_cast<double>(width()),
+                                  is_antialiased() ? -0.5 : -0.75);
             });
         }
     }
@@ -170,7 +175,8 @@ public:
     constexpr Interval pixels_of(Interval some) const {
         const Index one = pixel_of(std::clamp<Index>(some.start, 0, inputs - 1));
         const Index other = pixel_of(std::clamp<Index>(some.end - 1, 0, inputs - 1));
-        return {std::clamp<Index>(std::min(one, other), 0, extent), std::clamp<Index>(std::max(one, other) + 1, 0, extent)};
+        return {std::clamp<Index>(std::min(one, other), 0, extent),
+                std::clamp<Index>(std::max(one, other) + 1, 0, extent)};
     }
 
     /// The taps of some outputs. One that lies exactly on a pixel may have fewer than its neighbour.

@@ -17,7 +17,8 @@ WEFT_IN_LOOP inline Bytes pick_bytes(const std::byte* row, const Index* starts, 
     return look_up(load_segments(row + starts[0], row + starts[1]), indices);
 #else
     const auto pair = [&](std::size_t k) {
-        return static_cast<short>(std::to_integer<int>(row[starts[2 * k]]) | std::to_integer<int>(row[starts[2 * k + 1]]) << 8);
+        return static_cast<short>(std::to_integer<int>(row[starts[2 * k]]) |
+                                  std::to_integer<int>(row[starts[2 * k + 1]]) << 8);
     };
     return _mm_setr_epi16(pair(0), pair(1), pair(2), pair(3), pair(4), pair(5), pair(6), pair(7));
 #endif
@@ -86,7 +87,8 @@ WEFT_IN_LOOP inline void add_weighted_rows(std::array<Integers, 4>& sums, Regist
         sums[2 * half + 1] = add_weighted_shorts<1, Both>(sums[2 * half + 1], first, second, {weights[0], weights[1]});
 #else
         Bytes pairs = zip<1, half>(as<std::uint8_t>(a), as<std::uint8_t>(b));
-        Bytes upper = std::is_signed_v<T> ? as<std::uint8_t>(less(as<T>(pairs), Register<T>(0))) : Bytes(std::uint8_t{0});
+        Bytes upper =
+            std::is_signed_v<T> ? as<std::uint8_t>(less(as<T>(pairs), Register<T>(0))) : Bytes(std::uint8_t{0});
         Integers both = load_repeated<std::int32_t>(weights);
         sums[2 * half] += Integers(WEFT_X86(madd_epi16)(zip<1, 0>(pairs, upper), both));
         sums[2 * half + 1] += Integers(WEFT_X86(madd_epi16)(zip<1, 1>(pairs, upper), both));
@@ -101,7 +103,8 @@ WEFT_IN_LOOP inline Sums narrowed_quarters(const std::array<Integers, 4>& quarte
 #if WEFT_NEON
         return Shorts(vshrn_high_n_s32(vshrn_n_s32(quarters[2 * half], Bits), quarters[2 * half + 1], Bits));
 #else
-        return unzip_saturating<std::int16_t>(shift_right(quarters[2 * half], Bits), shift_right(quarters[2 * half + 1], Bits));
+        return unzip_saturating<std::int16_t>(shift_right(quarters[2 * half], Bits),
+                                              shift_right(quarters[2 * half + 1], Bits));
 #endif
     })));
 }
@@ -110,7 +113,8 @@ constexpr std::size_t square_source(std::size_t lane) { return lane % 4 * 4 + la
 
 /// Each word holds one lane of every register as a T, the first register's lowest. Integers saturate.
 template <class T>
-WEFT_IN_LOOP inline Bytes packed_in_words(const std::array<std::conditional_t<Half<T>, Floats, Integers>, 4 / sizeof(T)>& values) {
+WEFT_IN_LOOP inline Bytes
+packed_in_words(const std::array<std::conditional_t<Half<T>, Floats, Integers>, 4 / sizeof(T)>& values) {
     if constexpr (sizeof(T) == 2) {
         Bytes halves;
         if constexpr (Half<T>) {
@@ -149,12 +153,14 @@ WEFT_IN_LOOP inline std::array<Halves, 2> weigh_alternate(const std::byte* from)
         const auto at = [&](std::size_t tap) { return load<std::uint16_t>(from + half * register_bytes + tap); };
 #if WEFT_AVX2
         const auto weighed = [&](std::size_t tap) {
-            return Halves(_mm256_maddubs_epi16(at(tap), Shorts(static_cast<std::int16_t>(binomial[tap] + 256 * binomial[tap + 1]))));
+            return Halves(_mm256_maddubs_epi16(
+                at(tap), Shorts(static_cast<std::int16_t>(binomial[tap] + 256 * binomial[tap + 1]))));
         };
         return weighed(0) + weighed(2) + (at(4) & Halves(0xFF));
 #else
         const auto tap = [&](std::size_t k) { return at(k) & Halves(0xFF); };
-        return tap(0) + tap(4) + multiply_wrapping(tap(1) + tap(3), Halves(binomial[1])) + multiply_wrapping(tap(2), Halves(binomial[2]));
+        return tap(0) + tap(4) + multiply_wrapping(tap(1) + tap(3), Halves(binomial[1])) +
+               multiply_wrapping(tap(2), Halves(binomial[2]));
 #endif
     });
 #endif

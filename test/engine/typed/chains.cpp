@@ -87,8 +87,26 @@ Step draw_reduction(Random& random) {
     }
 }
 
+Step draw_resize(Random& random, const Extents<3>& extents) {
+    const auto side = [&](Index given) {
+        return std::max<Index>(
+            random.pick<Index>({given / 3, given / 2, random.between(1, given), random.between(1, 600)}), 1);
+    };
+    const Index width = side(extents[1]);
+    const ImageSize size(width, side(extents[2]));
+    const auto how = static_cast<Interpolation>(random.between(0, 5));
+    const auto alignment = static_cast<Alignment>(random.between(0, 2));
+    switch (random.between(0, 3)) {
+    case 0: return step([=](const auto& a, const auto&) { return letterbox<nhwc>(a, size, how, 114); });
+    case 1: return step([](const auto& a, const auto&) { return pyramid_down<nhwc>(a); });
+    default: return step([=](const auto& a, const auto&) { return resize<nhwc>(a, size, how, alignment); });
+    }
+}
+
 Step draw_step(Random& random, const Extents<3>& extents) {
-    switch (random.between(0, 6)) {
+    switch (random.between(0, 8)) {
+    case 7:
+    case 8: return draw_resize(random, extents);
     case 0:
     case 1: return draw_filter(random);
     case 2:

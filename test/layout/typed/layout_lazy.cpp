@@ -237,3 +237,20 @@ TEST_CASE("gather counts from the end, and takes indices of any rank") {
                                    });
     });
 }
+
+TEST_CASE("spread sets elements apart on every axis") {
+    for_seeds(60, [](Random& random) {
+        const Indices sizes = random.shape(3, 600);
+        const Array input = source_of<std::int16_t>(random, sizes);
+        const Indices steps{random.between(1, 3), random.between(1, 3), random.between(1, 3)};
+        Indices extents(3);
+        std::ranges::transform(sizes, steps, extents.begin(),
+                               [](Index size, Index step) { return (size - 1) * step + 1; });
+        const auto value = weft::spread(input.view<const std::int16_t, 3>(), {steps[0], steps[1], steps[2]}, -7);
+        check_assigned<std::int16_t, 3>(random, extents, value, [&](const Indices& at) {
+            const bool is_gap = at[0] % steps[0] + at[1] % steps[1] + at[2] % steps[2] > 0;
+            return is_gap ? std::int16_t{-7}
+                          : input.get<std::int16_t>({at[0] / steps[0], at[1] / steps[1], at[2] / steps[2]});
+        });
+    });
+}

@@ -36,7 +36,8 @@ template <class Weighed>
             repeat<words * in_word>([&](std::size_t column) WEFT_IN_LOOP {
                 simd::Integers word = simd::as<std::int32_t>(lanes[column / in_word]);
                 if constexpr (in_word == 2) {
-                    word = simd::as<std::int32_t>(simd::to_float(simd::shift_right(column % 2 == 0 ? simd::shift_left(word, 16) : word, 16)));
+                    word = simd::as<std::int32_t>(
+                        simd::to_float(simd::shift_right(column % 2 == 0 ? simd::shift_left(word, 16) : word, 16)));
                 }
                 simd::store(to + column * column_bytes + part * simd::register_bytes, word);
             });
@@ -64,7 +65,8 @@ template <std::size_t Channels, bool KeepsFlat>
     const Index step = given.pixel_bytes;
     const auto loader = [first = given.from, step](const Sample& one) WEFT_IN_LOOP {
         return [step, at = first + one.first * step](Index tap) WEFT_IN_LOOP {
-            return generate<registers>([&](std::size_t i) { return simd::load<float>(at + tap * step + i * simd::register_bytes); });
+            return generate<registers>(
+                [&](std::size_t i) { return simd::load<float>(at + tap * step + i * simd::register_bytes); });
         };
     };
     while (sample < end) {
@@ -94,18 +96,21 @@ void weigh_channels_across(AcrossStrip strip, Index channels) {
 
 /// Converts in place. Neighbouring columns of narrow elements become one column of words, with less to transpose.
 template <class T>
-[[gnu::flatten, gnu::noinline]] void narrow_columns(std::byte* columns, Index length, float gain, float bias) {
+[[gnu::flatten, gnu::noinline]] void narrow_columns(std::byte* columns, Index length, float origin, float gain,
+                                                    float bias) {
     constexpr std::size_t in_word = 4 / sizeof(T);
     const std::byte* from = columns;
-    for (Index done = 0; done < length; done += Index{in_word}, columns += column_bytes, from += in_word * column_bytes) {
+    for (Index done = 0; done < length;
+         done += Index{in_word}, columns += column_bytes, from += in_word * column_bytes) {
         repeat<column_registers>([&](std::size_t part) WEFT_IN_LOOP {
             auto values = generate<in_word>([&](std::size_t k) WEFT_IN_LOOP {
                 simd::Floats value = simd::load<float>(from + k * column_bytes + part * simd::register_bytes);
                 if constexpr (Integer<T>) {
                     // Only results below 0 tell rounding down from truncating, which is cheaper.
                     constexpr Rounding mode = std::is_signed_v<T> ? Rounding::down : Rounding::toward_zero;
-                    return simd::to_integer_in_range<mode>(
-                        simd::at_most(simd::multiply_add<false>(value, simd::Floats(gain), simd::Floats(bias)), 0x1p30F));
+                    return simd::to_integer_in_range<mode>(simd::at_most(
+                        simd::multiply_add<false>(value - simd::Floats(origin), simd::Floats(gain), simd::Floats(bias)),
+                        0x1p30F));
                 } else {
                     return value;
                 }
@@ -134,7 +139,8 @@ template <class = void>
         std::array<std::array<std::byte, column_bytes>, WordTranspose::rows> rest;
         transpose([&](std::size_t row) { return rest[row].data(); });
         for (Index row = 0; row < rows.count; ++row) {
-            std::memcpy(rows.first + row * rows.pitch + done, rest[static_cast<std::size_t>(row)].data(), static_cast<std::size_t>(bytes - done));
+            std::memcpy(rows.first + row * rows.pitch + done, rest[static_cast<std::size_t>(row)].data(),
+                        static_cast<std::size_t>(bytes - done));
         }
     }
 }

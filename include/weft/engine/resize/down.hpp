@@ -68,7 +68,8 @@ template <class T>
     std::array<std::byte, most_plain_taps * down_vector> few;
     if (row.length < down_vector) {
         for (Index tap = 0; tap < taps; ++tap) {
-            std::memcpy(few.data() + tap * down_vector, row.from + tap * row.pitch, static_cast<std::size_t>(row.length));
+            std::memcpy(few.data() + tap * down_vector, row.from + tap * row.pitch,
+                        static_cast<std::size_t>(row.length));
         }
         row = {row.to, few.data(), down_vector, down_vector};
     }

@@ -36,7 +36,8 @@ public:
             add_rows(to, before.middle, last.middle, middle_);
             add_rows(to, before.ends, last.ends, {0, middle_.start});
             add_rows(spare, before.ends, last.ends, {middle_.end, plan_.x.outputs});
-            std::memmove(to + middle_.end, spare + middle_.end, static_cast<std::size_t>(plan_.x.outputs - middle_.end));
+            std::memmove(to + middle_.end, spare + middle_.end,
+                         static_cast<std::size_t>(plan_.x.outputs - middle_.end));
         }
     }
 
@@ -64,12 +65,13 @@ private:
             move_bytes<end>(to, from);
             move_bytes<end>(to + width - end, from + width - end);
         }
-        repeat<4>([&](std::size_t k) { (k < 2 ? to - 2 : to + width - 2)[k] = beside_[k] < 0 ? constant : from[beside_[k]]; });
+        repeat<4>([&](std::size_t k) {
+            (k < 2 ? to - 2 : to + width - 2)[k] = beside_[k] < 0 ? constant : from[beside_[k]];
+        });
         return {from + first_tap_, to + first_tap_};
     }
 
-    WEFT_IN_LOOP void add_rows(std::byte* to, const std::byte* before, const std::byte* last,
-                                                  Interval columns) const {
+    WEFT_IN_LOOP void add_rows(std::byte* to, const std::byte* before, const std::byte* last, Interval columns) const {
         std::byte* const nearly_done = job_.scratch + 2 * line_;
         std::byte* const begun = nearly_done + line_;
         const simd::Halves rounding(static_cast<std::uint16_t>(plan_.bias * 256));

@@ -17,7 +17,8 @@ Node<Rank>* add_margins(Graph<Rank>& graph, const CopyEngine<Rank>& copies, std:
     margins[x] = {inner.x, size.width - inner.x - inner.width};
     margins[x + 1] = {inner.y, size.height - inner.y - inner.height};
     const std::array inputs{image, element};
-    return add_movement<Rank>(graph, copies, Padding<Rank>(image->array.extents, margins, PaddingMode::CONSTANT), inputs);
+    return add_movement<Rank>(graph, copies, Padding<Rank>(image->array.extents, margins, PaddingMode::CONSTANT),
+                              inputs);
 }
 
 } // namespace weft::detail

@@ -38,7 +38,8 @@ Index tabulate_linear(ResizePlan& plan, Arena& arena) {
     constexpr std::size_t run = simd::segment_bytes / 2;
     const PickedRow row{plan.output_length()};
     const std::span columns = linear_taps<256>(plan.x, arena);
-    LinearTables tables{linear_taps<32768>(plan.y, arena), {2 * row.groups(), plan.input_bytes()},
+    LinearTables tables{linear_taps<32768>(plan.y, arena),
+                        {2 * row.groups(), plan.input_bytes()},
                         arena.take(2 * row.groups() * pick_bytes)};
     for (Index group = 0; group < row.groups() && !arena.is_full(); ++group) {
         std::array<Picks::Places, 2> places;
@@ -92,9 +93,10 @@ template <class T>
 
 template <class T>
 void resize_linear(const ResizePlan& plan, const ResizeRows& job) {
-    run_with_room(interpolate_rows<T>, plan, job, [rows = static_cast<const LinearTables*>(plan.tables)->rows.data()](Index y) {
-        return Interval{std::min(rows[y].first, rows[y].second), std::max(rows[y].first, rows[y].second) + 1};
-    });
+    run_with_room(
+        interpolate_rows<T>, plan, job, [rows = static_cast<const LinearTables*>(plan.tables)->rows.data()](Index y) {
+            return Interval{std::min(rows[y].first, rows[y].second), std::max(rows[y].first, rows[y].second) + 1};
+        });
 }
 
 template <class T>

@@ -27,7 +27,8 @@ template <class = void>
 Index tabulate_nearest(ResizePlan& plan, Arena& arena) {
     const Index pixel_bytes = plan.channels * plan.input_size;
     const PickedRow row{plan.x.outputs * pixel_bytes};
-    NearestTables tables{nearest_pixels(plan.x, pixel_bytes, arena), nearest_pixels(plan.y, 1, arena),
+    NearestTables tables{nearest_pixels(plan.x, pixel_bytes, arena),
+                         nearest_pixels(plan.y, 1, arena),
                          {row.groups(), plan.input_bytes()}};
     for (Index group = 0; picks_pixels(pixel_bytes) && group < row.groups() && !arena.is_full(); ++group) {
         Picks::Places places;
@@ -92,9 +93,10 @@ void resize_nearest(const ResizePlan& plan, const ResizeRows& job) {
         move_nearest<simd::has_byte_lookup ? 16 : 2>(plan, job);
         return;
     }
-    run_with_room(pick_nearest<>, plan, job, [rows = static_cast<const NearestTables*>(plan.tables)->rows.data()](Index y) {
-        return Interval{rows[y], rows[y] + 1};
-    });
+    run_with_room(pick_nearest<>, plan, job,
+                  [rows = static_cast<const NearestTables*>(plan.tables)->rows.data()](Index y) {
+                      return Interval{rows[y], rows[y] + 1};
+                  });
 }
 
 template <class = void>

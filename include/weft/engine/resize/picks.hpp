@@ -18,7 +18,8 @@ public:
         Index* starts;
 
         WEFT_IN_LOOP simd::Bytes pick(const std::byte* row, Index number) const {
-            return simd::pick_bytes(row, starts + number * Index{simd::windows}, simd::load(indices + number * pick_bytes));
+            return simd::pick_bytes(row, starts + number * Index{simd::windows},
+                                    simd::load(indices + number * pick_bytes));
         }
     };
 
@@ -51,7 +52,8 @@ public:
     template <class Body>
     WEFT_IN_LOOP void with_picker(const Body& body) const {
         if (count_ == 1 || !simd::has_byte_lookup) {
-            body([first = layers_[0]](const std::byte* row, Index number) WEFT_IN_LOOP { return first.pick(row, number); });
+            body([first = layers_[0]](const std::byte* row, Index number)
+                     WEFT_IN_LOOP { return first.pick(row, number); });
         } else if (count_ == 2) {
             body([first = layers_[0], second = layers_[1]](const std::byte* row, Index number)
                      WEFT_IN_LOOP { return first.pick(row, number) | second.pick(row, number); });
@@ -134,7 +136,8 @@ void run_with_room(void (*loop)(const ResizePlan&, const ResizeRows&), const Res
     std::array<std::byte, simd::register_bytes> output{};
     for (Index y = job.rows.start; y < job.rows.end; ++y) {
         std::byte* const to = job.output + y * job.output_pitch;
-        ResizeRows one{output_bytes < pick_bytes ? output.data() : to, 0, job.input, job.input_pitch, {y, y + 1}, nullptr};
+        ResizeRows one{
+            output_bytes < pick_bytes ? output.data() : to, 0, job.input, job.input_pitch, {y, y + 1}, nullptr};
         if (input_bytes < simd::window_bytes) {
             const Interval read = rows_of(y);
             one.input_pitch = simd::window_bytes;

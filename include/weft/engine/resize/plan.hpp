@@ -1,5 +1,6 @@
 #pragma once
 
+#include <weft/core/array.hpp>
 #include <weft/core/sampling.hpp>
 #include <weft/engine/graph/scratch.hpp>
 
@@ -16,7 +17,8 @@ struct ResizePlan {
     Index input_size = 1;
     /// What lies outside the image, where a Sampling meets that.
     float constant = 0;
-    /// An integer result is floor(value * gain + bias).
+    /// An integer result is floor((value - origin) * gain + bias).
+    float origin = 0;
     float gain = 1;
     float bias = 0.5F;
 
@@ -24,6 +26,7 @@ struct ResizePlan {
     /// The method's.
     const void* tables = nullptr;
 
+    constexpr bool keeps_levels() const { return origin == 0 && gain == 1 && bias == 0.5F; }
     constexpr Index input_bytes() const { return x.extent * channels * input_size; }
     constexpr Index output_length() const { return x.outputs * channels; }
 };
@@ -64,8 +67,11 @@ struct ResizeMethods {
         };
         const ResizeMethod* best = nullptr;
         if (halves(plan.x) && halves(plan.y)) {
-            best = plan.channels == 1 ? halving : nullptr;
-        } else if (plan.x.weighting == plan.y.weighting && plan.gain == 1 && plan.bias == 0.5F && !plan.x.meets_constant() && !plan.y.meets_constant()) {
+            best = plan.channels == 1 && plan.origin == 0 && plan.gain == 1 && (plan.bias == 0 || plan.bias == 0.5F)
+                       ? halving
+                       : nullptr;
+        } else if (plan.x.weighting == plan.y.weighting && plan.keeps_levels() && !plan.x.meets_constant() &&
+                   !plan.y.meets_constant()) {
             best = plan.x.weighting == Weighting::nearest ? nearest : best;
             best = plan.x.weighting == Weighting::linear ? linear : best;
         }

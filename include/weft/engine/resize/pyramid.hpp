@@ -14,7 +14,8 @@ constexpr Sampling doubling_of(Index side, Index doubled) {
 }
 
 constexpr Fault check_doubled(ImageSize given, ImageSize doubled) {
-    for (const auto& [side, wanted] : {std::pair(given.width, doubled.width), std::pair(given.height, doubled.height)}) {
+    for (const auto& [side, wanted] :
+         {std::pair(given.width, doubled.width), std::pair(given.height, doubled.height)}) {
         if (wanted != 2 * side && wanted != 2 * side - 1) {
             return {"a side of {} is to become {}; wanted {}, or one less", {side, wanted, 2 * side}};
         }

@@ -60,6 +60,11 @@ struct Crop {
     bool mirrors_y = false;
 };
 
+struct CropSampling {
+    Weighting weighting;
+    Alignment alignment;
+};
+
 constexpr Fault check_crop(const Crop& crop, Index number, Index images) {
     const auto [x, y, width, height] = crop.region;
     if (check_size({width, height})) {
@@ -134,8 +139,8 @@ struct Resizer {
 
     Node<Rank>* add_resize(Graph<Rank>& graph, Node<Rank>* image, const ResizePlan& plan) const;
 
-    /// `model` has the size, weighting and constant; `crop_at` is asked for each of `count` boxes.
-    Node<Rank>* add_crops(Graph<Rank>& graph, Node<Rank>* image, const ResizePlan& model, Alignment alignment,
+    /// `model` has the size and the constant; `crop_at` is asked for each of `count` boxes.
+    Node<Rank>* add_crops(Graph<Rank>& graph, Node<Rank>* image, const ResizePlan& model, CropSampling how,
                           std::size_t box_axis, Index count, FunctionRef<Crop(Index)> crop_at) const;
 
 private:
@@ -154,9 +159,8 @@ Node<Rank>* Resizer<Rank>::add_resize(Graph<Rank>& graph, Node<Rank>* image, con
 }
 
 template <std::size_t Rank>
-Node<Rank>* Resizer<Rank>::add_crops(Graph<Rank>& graph, Node<Rank>* image, const ResizePlan& model,
-                                     Alignment alignment, std::size_t box_axis, Index count,
-                                     FunctionRef<Crop(Index)> crop_at) const {
+Node<Rank>* Resizer<Rank>::add_crops(Graph<Rank>& graph, Node<Rank>* image, const ResizePlan& model, CropSampling how,
+                                     std::size_t box_axis, Index count, FunctionRef<Crop(Index)> crop_at) const {
     using Part = typename CropStage<Rank>::Part;
     const std::span<Part> parts = graph.arena.make(static_cast<std::size_t>(count), Part{model, 0});
     for (Index number = 0; Part & part : parts) {
@@ -165,7 +169,7 @@ Node<Rank>* Resizer<Rank>::add_crops(Graph<Rank>& graph, Node<Rank>* image, cons
             return graph.refuse(fault);
         }
         const auto sampling = [&](const Sampling& all, Index start, Index length, bool is_mirrored) {
-            return Sampling(length, all.outputs, all.weighting, alignment).within(all.extent, start, is_mirrored);
+            return Sampling(length, all.outputs, how.weighting, how.alignment).within(all.extent, start, is_mirrored);
         };
         part.plan.x = sampling(model.x, crop.region.x, crop.region.width, crop.mirrors_x);
         part.plan.y = sampling(model.y, crop.region.y, crop.region.height, crop.mirrors_y);

@@ -27,7 +27,8 @@ struct Resizing {
     bool operator==(const Resizing&) const = default;
 };
 
-template <DataLayout Layout, const ResizeMethods& Methods, std::size_t ExtraAxes = 0, class Steps, class A, class... Others>
+template <DataLayout Layout, const ResizeMethods& Methods, std::size_t ExtraAxes = 0, class Steps, class A,
+          class... Others>
 auto resized(const Steps& steps, const A& image, const Others&... others) {
     using T = ElementOf<A>;
     return staged<T, facts<A>.rank + ExtraAxes>(Resizing<Steps, Methods, sizeof(T)>{steps, Layout}, image, others...);

@@ -49,7 +49,8 @@ public:
 
 private:
     WEFT_IN_LOOP Values result_of(const Values& sums) const {
-        return generate<Count>([&](std::size_t i) { return KeepsFlat ? simd::blend(is_flat_[i], first_[i], sums[i]) : sums[i]; });
+        return generate<Count>(
+            [&](std::size_t i) { return KeepsFlat ? simd::blend(is_flat_[i], first_[i], sums[i]) : sums[i]; });
     }
 
     Values sums_;
@@ -79,7 +80,8 @@ WEFT_IN_LOOP inline void for_taps(Count count, const Body& body) {
             body(i);
         }
     } else {
-        repeat<Count::value / Divisor - First>([&](std::size_t i) WEFT_IN_LOOP { body(First + static_cast<Index>(i)); });
+        repeat<Count::value / Divisor - First>([&](std::size_t i)
+                                                   WEFT_IN_LOOP { body(First + static_cast<Index>(i)); });
     }
 }
 
@@ -95,7 +97,8 @@ template <std::size_t Count, bool KeepsFlat, class Load>
 WEFT_IN_LOOP inline FloatRegisters<Count> weigh_any(const Sample& sample, float constant, const Load& load) {
     const auto all = [](float value) { return generate<Count>([&](std::size_t) { return simd::Floats(value); }); };
     Index tap = sample.outside != 0 ? 0 : 1;
-    WeightedSum<Count, KeepsFlat> sum(tap == 0 ? all(constant) : load(0), tap == 0 ? sample.outside : sample.weights[0]);
+    WeightedSum<Count, KeepsFlat> sum(tap == 0 ? all(constant) : load(0),
+                                      tap == 0 ? sample.outside : sample.weights[0]);
     FloatRegisters<Count> totals = all(0);
     while (tap < sample.count) {
         for (const Index end = std::min<Index>(tap + most_plain_taps, sample.count); tap < end; ++tap) {

@@ -64,7 +64,8 @@ inline Sample sample_of(const Sampling& axis, Index output, float* weights) {
     const auto count = static_cast<std::int32_t>(pixels.size());
     std::for_each_n(weights, count, [sum = static_cast<float>(total)](float& weight) { weight /= sum; });
     const float share = outside == 0 ? 0 : static_cast<float>(outside / total);
-    return {weights, static_cast<std::int32_t>(pixels.start), count, count <= most_plain_taps && share == 0 ? count : 0, share};
+    return {weights, static_cast<std::int32_t>(pixels.start), count, count <= most_plain_taps && share == 0 ? count : 0,
+            share};
 }
 
 inline std::span<Sample> samples_of(const Sampling& axis, Arena& arena) {
@@ -107,7 +108,8 @@ inline std::span<Strip> strips_of(const Sampling& axis, Index channels, Arena& a
 inline void even_out(const WeightTables& tables) {
     const std::int32_t count = std::ranges::max(tables.columns, {}, &Sample::plain_count).plain_count;
     for (const auto& [written, read] : tables.strips) {
-        for (Sample& sample : tables.columns.subspan(static_cast<std::size_t>(written.start), static_cast<std::size_t>(written.size()))) {
+        for (Sample& sample : tables.columns.subspan(static_cast<std::size_t>(written.start),
+                                                     static_cast<std::size_t>(written.size()))) {
             if (sample.plain_count > 0 && sample.plain_count + 1 == count && sample.first + count <= read.end) {
                 sample.count = sample.plain_count = count;
             }
@@ -119,8 +121,11 @@ inline void even_out(const WeightTables& tables) {
 template <class = void>
 Index tabulate_weights(ResizePlan& plan, Arena& arena, bool has_bytes) {
     constexpr Index longest_vector = 32;
-    WeightTables tables{samples_of(plan.x, arena), samples_of(plan.y, arena), strips_of(plan.x, plan.channels, arena),
-                        plan.x.pixels_of(plan.x.taps({0, plan.x.outputs})), {}};
+    WeightTables tables{samples_of(plan.x, arena),
+                        samples_of(plan.y, arena),
+                        strips_of(plan.x, plan.channels, arena),
+                        plan.x.pixels_of(plan.x.taps({0, plan.x.outputs})),
+                        {}};
     // A gain would magnify the errors of fixed point.
     if (has_bytes && plan.gain == 1 && std::ranges::all_of(tables.rows, &Sample::plain_count)) {
         tables.fixed_pitch = round_up(std::min(plan.y.most_taps(), most_plain_taps), 2);
@@ -143,8 +148,8 @@ Index tabulate_weights(ResizePlan& plan, Arena& arena, bool has_bytes) {
     tables.row_pitch = room(tables.read.size(), tables.is_fixed() ? 2 : 4) | 64;
     tables.read_columns = std::min(plan.y.outputs, WeightTables::block_rows) * tables.row_pitch;
     const auto read_size = [](const Strip& strip) { return strip.read.size(); };
-    tables.written_columns =
-        tables.read_columns + room(read_size(std::ranges::max(tables.strips, {}, read_size)), WeightTables::column_bytes);
+    tables.written_columns = tables.read_columns + room(read_size(std::ranges::max(tables.strips, {}, read_size)),
+                                                        WeightTables::column_bytes);
     plan.tables = arena.make(1, tables).data();
     return tables.written_columns + room(tables.strips[0].written.size(), WeightTables::column_bytes);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <weft/kernels/kernel_taking.hpp>
+#include <weft/runtime/pad_stride_info.hpp>
 #include <weft/runtime/pixel_value.hpp>
 
 namespace weft {
@@ -23,6 +24,14 @@ struct PadKernel
 struct TileKernel : detail::KernelTaking<TileKernel, detail::Input, detail::Output, Multiples> {
     static constexpr const char* kernel_name = "TileKernel";
     static detail::Prepared prepare(const ITensorInfo* input, const ITensorInfo* output, const Multiples& multiples);
+};
+
+/// Puts pixel (x, y) at (pad_left + stride_x * x, pad_top + stride_y * y). The rest is 0, or the offset of an
+/// asymmetric 8-bit type. An output that has its shape may be any size that holds them; another gets the right and
+/// bottom pads.
+struct UpsampleKernel : detail::KernelTaking<UpsampleKernel, detail::Input, detail::Output, PadStrideInfo> {
+    static constexpr const char* kernel_name = "UpsampleKernel";
+    static detail::Prepared prepare(const ITensorInfo* input, const ITensorInfo* output, const PadStrideInfo& info);
 };
 
 } // namespace weft

@@ -2,6 +2,7 @@
 
 #include <weft/core/mapping/padding.hpp>
 #include <weft/core/mapping/slices.hpp>
+#include <weft/core/mapping/spreading.hpp>
 #include <weft/engine/movement/typed.hpp>
 
 namespace weft::detail::inline WEFT_ISA {
@@ -54,6 +55,18 @@ struct Repeating {
     }
 };
 
+template <std::size_t Axes>
+struct SettingApart {
+    Shape<Axes> steps;
+
+    template <std::size_t Rank>
+    Spreading<Rank> operator()(const Shape<Rank>& extents) const {
+        auto all = filled<Rank>(1);
+        std::ranges::copy(steps, all.begin());
+        return {extents, all};
+    }
+};
+
 } // namespace weft::detail::inline WEFT_ISA
 
 namespace weft::inline WEFT_ISA {
@@ -77,6 +90,14 @@ auto pad(const A& a, const detail::AllMargins<detail::facts<A>.rank>& margins, P
 template <OfRank A>
 auto tile(const A& a, const Extents<detail::facts<A>.rank>& multiples) {
     return detail::moved<detail::facts<A>.rank>(detail::Repeating<detail::facts<A>.rank>{multiples}, a);
+}
+
+/// Sets the elements `steps` apart, with `value` between them: an axis of n becomes (n - 1) * step + 1.
+template <OfRank A, detail::CanPad<A> Value = detail::ElementOf<A>>
+auto spread(const A& a, const Extents<detail::facts<A>.rank>& steps, const Value& value = {}) {
+    constexpr std::size_t rank = detail::facts<A>.rank;
+    return detail::moved<rank>(detail::SettingApart<rank>{steps}, a,
+                               detail::padding_constant<detail::ElementOf<A>>(value));
 }
 
 } // namespace weft::inline WEFT_ISA

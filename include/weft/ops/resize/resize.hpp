@@ -52,7 +52,8 @@ struct CropsToSize : ToSize {
     Node<Rank>* add(Graph<Rank>& graph, const Resizer<Rank>& resizer, std::span<Node<Rank>* const> inputs) const {
         ResizePlan model = plan(resizer, *inputs[0]);
         model.constant = static_cast<float>(number_of(outside.value));
-        return resizer.add_crops(graph, inputs[0], model, alignment, inputs[0]->array.rank, static_cast<Index>(count),
+        return resizer.add_crops(graph, inputs[0], model, {static_cast<Weighting>(interpolation), alignment},
+                                 inputs[0]->array.rank, static_cast<Index>(count),
                                  [&](Index number) { return Crop{regions[number]}; });
     }
 

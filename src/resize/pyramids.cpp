@@ -1,0 +1,206 @@
+#include "../image/filter_table.hpp"
+#include "resize_job.hpp"
+
+#include <weft/core/overlap.hpp>
+#include <weft/kernels/elementwise/arithmetic.hpp>
+#include <weft/kernels/elementwise/conversion.hpp>
+#include <weft/kernels/image/filters.hpp>
+#include <weft/kernels/resize/pyramids.hpp>
+#include <weft/kernels/resize/resize.hpp>
+
+#include <deque>
+
+namespace weft {
+
+using namespace detail;
+
+struct detail::Sequence {
+    /// Says which of the caller's tensors a run must check, and returns it.
+    template <std::derived_from<ITensor> Given>
+    Given* take(std::string tensor_name, int slot, Given* tensor) {
+        Parameter parameter{std::move(tensor_name), slot, {}};
+        parameter.info = check_input(parameter.name.c_str(), Role<Input>::describe(tensor));
+        if (parameter.is_output()) {
+            check_writable(parameter.name.c_str(), *tensor->info());
+        }
+        given.emplace_back(std::move(parameter), tensor);
+        return tensor;
+    }
+
+    ITensor* temporary(const ITensor& like, DataType type) {
+        Tensor& tensor = temporaries.emplace_back();
+        tensor.allocator()->init(TensorInfo(like.info()->tensor_shape(), like.info()->num_channels(), type));
+        tensor.allocator()->allocate();
+        return &tensor;
+    }
+
+    template <class Kernel, class... Arguments>
+    void add(const Arguments&... arguments) {
+        auto kernel = std::make_unique<Kernel>();
+        kernel->configure(arguments...);
+        kernels.push_back(std::move(kernel));
+    }
+
+    const char* name = nullptr;
+    std::vector<std::pair<Parameter, const ITensor*>> given;
+    std::deque<Tensor> temporaries;
+    std::vector<std::unique_ptr<ICPPKernel>> kernels;
+};
+
+namespace {
+
+/// N(G(input)), in one step.
+struct LevelKernel : KernelTaking<LevelKernel, Input, Output, BorderMode, std::uint8_t> {
+    static constexpr const char* kernel_name = "a level";
+
+    static Prepared prepare(const ITensorInfo* input, const ITensorInfo* output, BorderMode mode,
+                            std::uint8_t constant) {
+        const ResizeInput image(input, resize_table.active().resizable(), DataLayout::NCHW);
+        const ImageSize size = image.size_of_output(output);
+        Parameter result = image.output_of(output, size);
+        ResizePlan plan =
+            image.plan_for(result.info, {image.size.width, size.width, Weighting::binomial, Alignment::centres, mode},
+                           {image.size.height, size.height, Weighting::binomial, Alignment::centres, mode});
+        plan.constant = constant;
+        plan.bias = 0;
+        if (mode == BorderMode::UNDEFINED) {
+            ValidRegion valid = result.info.valid_region();
+            keep_defined(valid, 0, plan.x, input->valid_region());
+            keep_defined(valid, 1, plan.y, input->valid_region());
+            result.info.set_valid_region(valid);
+        }
+        return image.job_for(result, plan);
+    }
+
+    /// The outputs whose taps are all valid.
+    static void keep_defined(ValidRegion& valid, std::size_t axis, const Sampling& sampling, const ValidRegion& given) {
+        Interval kept{0, sampling.outputs};
+        while (kept.size() > 0 && sampling.taps(kept.start).start < given.start(axis)) {
+            ++kept.start;
+        }
+        while (kept.size() > 0 && sampling.taps(kept.end - 1).end > given.end(axis)) {
+            --kept.end;
+        }
+        valid.anchor.set(axis, kept.start);
+        valid.shape.set(axis, static_cast<std::size_t>(kept.size()));
+    }
+};
+
+/// Makes a sequence with describe(it), whose errors start with its name.
+template <class Describe>
+std::shared_ptr<Sequence> sequence_of(const char* name, BorderMode mode, const Describe& describe) try {
+    check_option("the border mode", mode, {"UNDEFINED", "CONSTANT", "REPLICATE", "REFLECT_101"});
+    auto sequence = std::make_shared<Sequence>();
+    sequence->name = name;
+    describe(*sequence);
+    return sequence;
+} catch (const Error& refusal) {
+    refuse(name, ": ", refusal.what());
+}
+
+/// Requires level 0 to have the shape of `image`, and all of them its channels and `type`.
+std::vector<ITensor*> levels_of(Sequence& sequence, const IPyramid* pyramid, int slot, const ITensorInfo& image,
+                                DataType type) {
+    check_not_null("pyramid", pyramid);
+    std::vector<ITensor*> levels(pyramid->info()->num_levels());
+    if (levels.empty()) {
+        refuse("pyramid has no levels; wanted it initialised");
+    }
+    for (std::size_t k = 0; k < levels.size(); ++k) {
+        const std::string name = concatenate_text("level ", k);
+        const ITensorInfo& level = *(levels[k] = sequence.take(name, slot, pyramid->get_pyramid_level(k)))->info();
+        check_element(name.c_str(), level, type, image.num_channels());
+        refuse_any(check_size({level.dimension(0), level.dimension(1)}));
+        TensorShape shape = image.tensor_shape();
+        check_shape(name.c_str(), level, k == 0 ? shape : shape.set(0, level.dimension(0)).set(1, level.dimension(1)));
+    }
+    return levels;
+}
+
+/// A pyramid's image is on axes 0 and 1.
+const ITensorInfo& check_planar(const char* name, const ITensor* image) {
+    if (image_x_axis(name, *image->info()) != 0) {
+        refuse(name, " has layout NHWC; wanted its width on axis 0, and any channels in its elements or above axis 1");
+    }
+    return *image->info();
+}
+
+} // namespace
+
+void SequenceFunction::run() {
+    if (sequence_ == nullptr) {
+        refuse("the function is not configured; wanted configure() before a run");
+    }
+    try {
+        for (const auto& [parameter, tensor] : sequence_->given) {
+            const TensorArray array = locate(parameter, *tensor);
+            for (const auto& [other, its_tensor] : sequence_->given) {
+                if (&other != &parameter && parameter.is_output() && clash(array, locate(other, *its_tensor), false)) {
+                    refuse(other.name, " overlaps ", parameter.name, "; wanted separate memory");
+                }
+            }
+        }
+    } catch (const Error& refusal) {
+        refuse(sequence_->name, ": ", refusal.what());
+    }
+    for (const std::unique_ptr<ICPPKernel>& kernel : sequence_->kernels) {
+        Scheduler::get().schedule(kernel.get(), Window::DimY);
+    }
+}
+
+void GaussianPyramid::configure(const ITensor* input, IPyramid* pyramid, BorderMode mode, std::uint8_t constant) {
+    sequence_ = sequence_of("GaussianPyramid", mode, [&](Sequence& sequence) {
+        const ResizeInput image(Role<Input>::describe(input), resize_table.active().resizable());
+        const std::vector levels =
+            levels_of(sequence, pyramid, ACL_DST, check_planar("input", input), image.info.data_type());
+        if (input != levels[0]) {
+            sequence.add<ResizeKernel>(sequence.take("input", ACL_SRC, input), levels[0], Interpolation::nearest);
+        }
+        for (std::size_t k = 1; k < levels.size(); ++k) {
+            sequence.add<LevelKernel>(levels[k - 1], levels[k], mode, constant);
+        }
+    });
+}
+
+void LaplacianPyramid::configure(const ITensor* input, IPyramid* pyramid, ITensor* output, BorderMode mode,
+                                 std::uint8_t constant) {
+    sequence_ = sequence_of("LaplacianPyramid", mode, [&](Sequence& sequence) {
+        check_input_type(Role<Input>::describe(input), {DataType::U8});
+        const ITensor* image = sequence.take("input", ACL_SRC, input);
+        const std::vector levels = levels_of(sequence, pyramid, ACL_DST, check_planar("input", input), DataType::S16);
+        resolve_output(Role<Output>::describe(output), levels.back()->info()->tensor_shape(), *levels.back()->info());
+        auto_init_if_empty(*output->info(), *levels.back()->info());
+        ITensor* blurred = nullptr;
+        for (ITensor* const level : levels) {
+            if (blurred != nullptr) {
+                ITensor* const smaller = sequence.temporary(*level, DataType::U8);
+                sequence.add<LevelKernel>(std::exchange(image, smaller), smaller, mode, constant);
+            }
+            blurred = sequence.temporary(*level, DataType::U8);
+            sequence.add<Gaussian5x5Kernel>(image, blurred, mode, constant);
+            sequence.add<SubtractionKernel>(image, blurred, level, ConvertPolicy::SATURATE);
+        }
+        sequence.add<CastKernel>(blurred, sequence.take("output", ACL_DST, output), ConvertPolicy::SATURATE);
+    });
+}
+
+void LaplacianReconstruct::configure(const IPyramid* pyramid, ITensor* input, ITensor* output, BorderMode mode,
+                                     std::uint8_t /*constant*/) {
+    sequence_ = sequence_of("LaplacianReconstruct", mode, [&](Sequence& sequence) {
+        const ITensor* sum = sequence.take("input", ACL_SRC, input);
+        const ITensorInfo& result = check_planar("output", sequence.take("output", ACL_DST, output));
+        check_element("output", result, DataType::U8, result.num_channels());
+        const std::vector levels = levels_of(sequence, pyramid, ACL_SRC, result, DataType::S16);
+        check_alike("input", *input->info(), *levels.back()->info());
+        for (std::size_t k = levels.size(); k-- > 0;) {
+            ITensor* const next = sequence.temporary(*levels[k], DataType::S16);
+            if (sum != input) {
+                sequence.add<ResizeKernel>(std::exchange(sum, next), next, Interpolation::nearest);
+            }
+            sequence.add<AdditionKernel>(std::exchange(sum, next), levels[k], next, ConvertPolicy::SATURATE);
+        }
+        sequence.add<CastKernel>(sum, output, ConvertPolicy::SATURATE);
+    });
+}
+
+} // namespace weft

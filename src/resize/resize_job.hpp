@@ -1,0 +1,38 @@
+#pragma once
+
+#include "../facade/image_job.hpp"
+#include "resize_table.hpp"
+
+#include <weft/engine/resize/stage.hpp>
+
+// What the kernels that resize share.
+namespace weft::detail {
+
+/// An image that has been checked, of a type in `entries`.
+struct ResizeInput {
+    ResizeInput(const ITensorInfo* input, std::span<const ResizeEntry> entries,
+                DataLayout layout = DataLayout::UNKNOWN);
+
+    /// The width and height of a tensor that is laid out like this one. Throws Error unless they can be an output's.
+    ImageSize size_of_output(const ITensorInfo* output) const;
+    /// An output like this input, but of `new_size`. A quantised one may have a scale and offset of its own.
+    Parameter output_of(const ITensorInfo* output, ImageSize new_size) const;
+    /// A plan that requantises for `output`.
+    ResizePlan plan_for(const ITensorInfo& output, const Sampling& across, const Sampling& down) const;
+    Prepared job_for(Parameter output, const ResizePlan& plan) const;
+
+    const ITensorInfo& info;
+    std::size_t x;
+    ImageSize size;
+    const ResizeEntry* entry;
+};
+
+inline void refuse_any(const Fault& fault) {
+    if (fault) {
+        refuse(fault);
+    }
+}
+
+Weighting weighting_of(InterpolationPolicy policy);
+
+} // namespace weft::detail
