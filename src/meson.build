@@ -13,7 +13,7 @@ parts = {
     'tables': ['copy'],
   },
   'facade': {
-    'sources': ['checks', 'facade_kernel', 'image_job', 'job', 'parameter', 'tensor_copy', 'valid_regions'],
+    'sources': ['checks', 'facade_kernel', 'image_job', 'job', 'parameter', 'planes', 'tensor_copy', 'valid_regions'],
     'tables': ['byte_lookup'],
   },
   'elementwise': {

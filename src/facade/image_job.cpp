@@ -8,11 +8,6 @@ namespace {
 
 constexpr std::size_t most_image_inputs = 3;
 
-TensorExtents channels_first(const TensorExtents& values, std::size_t x) {
-    return x == 1 ? values
-                  : TensorExtents{values[part_axis], values[0], values[1], values[2], values[3], values[4], values[5]};
-}
-
 /// A job's run with the channels of every tensor in front.
 class ImageRun : public TensorRun {
 public:

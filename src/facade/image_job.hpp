@@ -12,7 +12,12 @@ using TensorGraph = Graph<engine_rank>;
 using TensorNode = Node<engine_rank>;
 using TensorStage = Stage<engine_rank>;
 
-/// The extents of a tensor in that order. `x` is its image_x_axis.
+/// Puts a tensor's extents, strides or coordinates in that order. `x` is its image_x_axis.
+inline TensorExtents channels_first(const TensorExtents& values, std::size_t x) {
+    return x == 1 ? values
+                  : TensorExtents{values[part_axis], values[0], values[1], values[2], values[3], values[4], values[5]};
+}
+
 TensorExtents image_extents(const ITensorInfo& info, std::size_t x);
 
 /// Adds `count` elements along an axis, or one alone. They must outlive the graph.

@@ -1,3 +1,4 @@
+#include "../facade/planes.hpp"
 #include "layout_job.hpp"
 
 #include <weft/core/mapping/joining.hpp>
@@ -53,22 +54,6 @@ Prepared prepare_extraction(const Parameter& input, ChannelPlace place, const IT
     return make_layout_job({.parameters = {output_for(output, piece.extents(), {}, like), input},
                             .describe = [piece](TensorMover& mover) { mover.move(piece); },
                             .traits = {.validity = Validity::of_inputs, .splits_elements = true}});
-}
-
-/// The planes of an image of several, each as its format wants it.
-std::vector<Parameter> planes_of(const char* name, const IMultiImage* image, int first_slot) {
-    if (image == nullptr || plane_count(image->info()->format()) == 1) {
-        refuse(name, image == nullptr ? " is null" : " has one plane",
-               "; wanted an image in NV12, NV21, IYUV or YUV444");
-    }
-    std::vector<Parameter> planes;
-    for (unsigned index = 0; index < plane_count(image->info()->format()); ++index) {
-        const std::string plane_name = concatenate_text(name, "'s plane ", index);
-        const ITensorInfo& info = check_input(plane_name.c_str(), Role<Input>::describe(image->plane(index)));
-        check_alike(plane_name.c_str(), info, plane_info(*image->info(), index));
-        planes.push_back({plane_name, first_slot + static_cast<int>(index), info});
-    }
-    return planes;
 }
 
 /// Which plane holds Y, U or V, and which byte of its pixels.

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "parameter.hpp"
+
+#include <weft/runtime/multi_image.hpp>
+
+namespace weft::detail {
+
+/// The planes of an image of several, each as its format wants it. Throws Error.
+std::vector<Parameter> planes_of(const char* name, const IMultiImage* image, int first_slot);
+
+} // namespace weft::detail
