@@ -109,6 +109,7 @@ void fused_contests();
 void operation_contests();
 void movement_contests();
 void image_contests();
+void colour_contests();
 void chain_contests();
 void stage_contests();
 void layout_contests();

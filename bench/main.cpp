@@ -22,6 +22,7 @@ int main(int count, char** arguments) try {
     bench::operation_contests();
     bench::movement_contests();
     bench::image_contests();
+    bench::colour_contests();
     bench::chain_contests();
     bench::stage_contests();
     bench::layout_contests();

@@ -26,6 +26,7 @@ executable(
   'bench',
   files(
     'chains.cpp',
+    'colour.cpp',
     'elementwise.cpp',
     'fused.cpp',
     'harness.cpp',

@@ -3,7 +3,7 @@
 parts = {
   'runtime': {
     'sources': [
-      'cpu_info', 'cpu_quota', 'descriptions', 'kernel', 'multi_image', 'pixel_value', 'process', 'pyramid',
+      'cpu_info', 'cpu_quota', 'descriptions', 'image_planes', 'kernel', 'multi_image', 'pixel_value', 'process', 'pyramid',
       'scheduler', 'splitting', 'tensor', 'tensor_info', 'tensor_print', 'tensor_view', 'thread_pool',
     ],
     'tables': [],
@@ -38,8 +38,8 @@ parts = {
     'tables': ['blur', 'convolution', 'derivatives', 'rank_filters'],
   },
   'colour': {
-    'sources': [],
-    'tables': [],
+    'sources': ['conversion', 'demosaic', 'frame'],
+    'tables': ['conversion', 'demosaic', 'yuv_to_rgb'],
   },
   'resize': {
     'sources': ['crop', 'pyramids', 'resize', 'resize_job'],

@@ -2,6 +2,7 @@
 
 // The facade: tensors, kernels and schedulers for types and shapes known only at run time.
 
+#include <weft/kernels/colour/conversion.hpp>
 #include <weft/kernels/elementwise/accumulate.hpp>
 #include <weft/kernels/elementwise/activation.hpp>
 #include <weft/kernels/elementwise/arithmetic.hpp>
@@ -31,5 +32,6 @@
 #include <weft/kernels/resize/pyramids.hpp>
 #include <weft/kernels/resize/resize.hpp>
 #include <weft/runtime/function.hpp>
+#include <weft/runtime/image_planes.hpp>
 #include <weft/runtime/iterator.hpp>
 #include <weft/runtime/tensor_view.hpp>

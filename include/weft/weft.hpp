@@ -3,6 +3,10 @@
 // The typed layer: views, lazy expressions and `assign`. It needs no library to link.
 
 #include <weft/engine/assign.hpp>
+#include <weft/ops/colour/demosaic.hpp>
+#include <weft/ops/colour/grey.hpp>
+#include <weft/ops/colour/rgb_to_yuv.hpp>
+#include <weft/ops/colour/yuv_to_rgb.hpp>
 #include <weft/ops/elementwise/absdiff.hpp>
 #include <weft/ops/elementwise/accumulate.hpp>
 #include <weft/ops/elementwise/activation.hpp>

@@ -1,0 +1,137 @@
+#pragma once
+
+#include <weft/engine/colour/loops.hpp>
+
+// The arithmetic of YUV, on one block of pixels. Chroma is repeated on the way up, and averaged on the way down.
+namespace weft::detail::inline WEFT_ISA {
+
+/// One row of a format in which pairs of pixels share a U and a V.
+struct YuvPairs {
+    simd::Bytes luma;
+    /// U and V in turn.
+    simd::Bytes chroma;
+};
+
+/// `row` is 0 or 1.
+template <YuvFormat Format>
+WEFT_IN_LOOP inline YuvPairs load_pairs(const BlockAddresses& from, std::size_t row = 0) {
+    if constexpr (layout_of(Format).count() == 1) {
+        auto bytes = simd::load_interleaved<1, 2>(from[3 * row]);
+        return Format == YuvFormat::yuyv ? YuvPairs{bytes[0], bytes[1]} : YuvPairs{bytes[1], bytes[0]};
+    } else if constexpr (Format == YuvFormat::i420) {
+        return {simd::load(from[3 * row]), simd::load_zipped(from[1], from[2])};
+    } else {
+        simd::Bytes chroma = simd::load(from[1]);
+        return {simd::load(from[3 * row]), Format == YuvFormat::nv12 ? chroma : simd::swapped_pairs(chroma)};
+    }
+}
+
+template <YuvFormat Format>
+WEFT_IN_LOOP inline void store_pairs(const BlockAddresses& to, simd::Bytes luma, simd::Bytes chroma) {
+    if constexpr (layout_of(Format).count() == 1) {
+        simd::store_interleaved<1>(to[0],
+                                   Format == YuvFormat::yuyv ? std::array{luma, chroma} : std::array{chroma, luma});
+    } else if constexpr (Format == YuvFormat::i420) {
+        simd::store(to[0], luma);
+        simd::store_unzipped(to[1], to[2], chroma);
+    } else {
+        simd::store(to[0], luma);
+        simd::store(to[1], Format == YuvFormat::nv12 ? chroma : simd::swapped_pairs(chroma));
+    }
+}
+
+template <YuvFormat Format, ChannelOrder Order>
+class YuvToRgb {
+public:
+    static constexpr PlaneLayout to = layout_in_order<Order>;
+    static constexpr PlaneLayout from = layout_of(Format);
+
+    WEFT_IN_LOOP explicit YuvToRgb(const ColourWeights& weights)
+        : luma_(weights[0][0]), red_v_(weights[0][2]), green_u_(weights[1][1]), green_v_(weights[1][2]),
+          blue_u_(weights[2][1]), middle_(simd::Shorts(weights[0][3]) - luma_.origin()) {}
+
+    WEFT_IN_LOOP void operator()(const BlockAddresses& result, const BlockAddresses& source) const {
+        if constexpr (Format == YuvFormat::yuv444) {
+            simd::Bytes u = simd::load(source[1]);
+            simd::Bytes v = simd::load(source[2]);
+            store(result[0], simd::load(source[0]), tints_of<0, 0>(u, v), tints_of<1, 1>(u, v));
+        } else {
+            auto [luma, chroma] = load_pairs < Format == YuvFormat::nv21 ? YuvFormat::nv12 : Format > (source);
+            constexpr std::size_t u = Format == YuvFormat::nv21 ? 1 : 0;
+            Tints shared = tints_of<u, 1 - u>(chroma, chroma);
+            store(result[0], luma, shared, shared);
+        }
+    }
+
+private:
+    /// What red, green and blue add to the luma's term.
+    using Tints = std::array<simd::Shorts, 3>;
+
+    template <std::size_t ParityOfU, std::size_t ParityOfV>
+    WEFT_IN_LOOP Tints tints_of(simd::Bytes u, simd::Bytes v) const {
+        return {(middle_ - red_v_.origin()) + red_v_.of<ParityOfV>(v),
+                (middle_ + green_u_.origin() + green_v_.origin()) - green_u_.of<ParityOfU>(u) -
+                    green_v_.of<ParityOfV>(v),
+                (middle_ - blue_u_.origin()) + blue_u_.of<ParityOfU>(u)};
+    }
+
+    WEFT_IN_LOOP void store(std::byte* result, simd::Bytes luma, const Tints& even, const Tints& odd) const {
+        const auto channel = [&](std::size_t k) WEFT_IN_LOOP {
+            return simd::joined_parities<to_rgb_sum_bits>(simd::add(luma_.of<0>(luma), even[k]),
+                                                          simd::add(luma_.of<1>(luma), odd[k]));
+        };
+        store_colours<Order>(result, channel(0), channel(1), channel(2));
+    }
+
+    simd::ByteScale luma_;
+    simd::ByteScale red_v_;
+    simd::ByteScale green_u_;
+    simd::ByteScale green_v_;
+    simd::ByteScale blue_u_;
+    simd::Shorts middle_;
+};
+
+/// One channel of Y, U and V for each pixel.
+WEFT_IN_LOOP inline simd::Bytes weigh_pixels(const std::array<simd::Colours, 2>& halves,
+                                             const std::array<std::int16_t, 4>& weights) {
+    constexpr int bits = to_yuv_weight_bits - to_yuv_sum_bits;
+    return simd::joined_halves<to_yuv_sum_bits>(simd::weigh_colours<bits>(halves[0], weights),
+                                                simd::weigh_colours<bits>(halves[1], weights));
+}
+
+template <YuvFormat Format, std::size_t Channels>
+struct RgbToYuv {
+    static constexpr PlaneLayout to = layout_of(Format);
+    static constexpr PlaneLayout from{{Channels}};
+    ColourWeights weights;
+
+    WEFT_IN_LOOP void operator()(const BlockAddresses& result, const BlockAddresses& source) const {
+        auto pixels = simd::load_colours<Channels>(source[0]);
+        if constexpr (Format == YuvFormat::yuv444) {
+            repeat<3>([&](std::size_t k) WEFT_IN_LOOP { simd::store(result[k], weigh_pixels(pixels, weights[k])); });
+        } else {
+            simd::Bytes luma = weigh_pixels(pixels, weights[0]);
+            simd::Colours sums = simd::neighbour_sums(pixels);
+            if constexpr (to.y_shift == 1) {
+                auto lower = simd::load_colours<Channels>(source[3]);
+                simd::store(result[3], weigh_pixels(lower, weights[0]));
+                simd::Colours more = simd::neighbour_sums(lower);
+                repeat<std::tuple_size_v<simd::Colours>>([&](std::size_t k) { sums[k] += more[k]; });
+            }
+            constexpr int bits = to_yuv_weight_bits - to_yuv_sum_bits + 1 + to.y_shift;
+            store_pairs<Format>(result, luma,
+                                simd::joined_parities<to_yuv_sum_bits>(simd::weigh_colours<bits>(sums, weights[1]),
+                                                                       simd::weigh_colours<bits>(sums, weights[2])));
+        }
+    }
+};
+
+template <YuvFormat Format>
+inline constexpr ColourLoops yuv_to_rgb_loops =
+    for_each_order([](auto order) { return &colour_loop<YuvToRgb<Format, order>>; });
+
+template <YuvFormat Format>
+inline constexpr ColourLoops rgb_to_yuv_loops =
+    for_each_order([](auto order) { return &colour_loop<RgbToYuv<Format, channel_count(order)>>; });
+
+} // namespace weft::detail::inline WEFT_ISA
