@@ -65,6 +65,8 @@ public:
 
     /// A name added twice keeps its better time, so a peer may enter several calls. Times are divided by `work`.
     void add(const std::string& name, Run run, double work = 1);
+    /// For a peer whose definition of the job is another.
+    void add_unchecked(const std::string& name, Run run) { contenders_.push_back({name, std::move(run), 1}); }
     /// Adds memcpy of half of the bytes that the job reads and writes.
     void add_copy(Index traffic, const std::string& name = "copy", double work = 1);
     void add_copy(const Buffer& to, const Buffer& from);
@@ -110,6 +112,7 @@ void operation_contests();
 void movement_contests();
 void image_contests();
 void colour_contests();
+void resize_contests();
 void chain_contests();
 void stage_contests();
 void layout_contests();

@@ -23,6 +23,7 @@ int main(int count, char** arguments) try {
     bench::movement_contests();
     bench::image_contests();
     bench::colour_contests();
+    bench::resize_contests();
     bench::chain_contests();
     bench::stage_contests();
     bench::layout_contests();

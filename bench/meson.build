@@ -46,6 +46,7 @@ executable(
     'operations/operation.cpp',
     'operations/vision.cpp',
     'permute.cpp',
+    'resize.cpp',
     'stages.cpp',
     'sweep.cpp',
     'threads.cpp',

@@ -42,7 +42,7 @@ parts = {
     'tables': ['conversion', 'demosaic', 'yuv_to_rgb'],
   },
   'resize': {
-    'sources': ['crop', 'pyramids', 'resize', 'resize_job'],
+    'sources': ['crop', 'front_end', 'pyramids', 'resize', 'resize_job'],
     'tables': ['normalization', 'resize'],
   },
   'warp': {

@@ -42,8 +42,8 @@ suites = {
     'typed': ['filters'],
   },
   'resize': {
-    'kernels': ['crop', 'pyramids', 'resize', 'trials'],
-    'typed': ['resize'],
+    'kernels': ['crop', 'front_end', 'pyramids', 'resize', 'trials'],
+    'typed': ['camera', 'resize'],
   },
   'reduce': {
     'kernels': ['reduction', 'statistics', 'trials'],

@@ -87,6 +87,12 @@ void multiply(const Case& which, const TensorShape& shape, const TensorShape& se
                                                        {numbers, TensorInfo(second, 2, DataType::F32), numbers});
 }
 
+void scale(const Case& which, const TensorShape& from, const TensorShape& to, DataLayout layout) {
+    measure_function<NEScale>(which, std::make_index_sequence<2>(),
+                              {TensorInfo(from, 1, DataType::U8, layout), TensorInfo(to, 1, DataType::U8, layout)},
+                              ScaleKernelInfo(InterpolationPolicy::BILINEAR, BorderMode::REPLICATE));
+}
+
 #ifndef REAL_ACL
 /// The views come from memory, so that the compiler cannot fold the checks away.
 struct TypedCall {
@@ -117,6 +123,9 @@ void measure_fixed_targets() {
     filter<NEBox3x3>({"image box3x3 (320,32)", 8000});
     filter<NEDilate>({"image dilate (320,32)", 3200});
     filter<NEMedian3x3>({"image median3x3 (320,32)", 8500});
+    scale({"scale grey (320,48) to (208,32)", 9000}, TensorShape(320U, 48U), TensorShape(208U, 32U), DataLayout::NCHW);
+    scale({"scale RGB (3,160,24) to (3,104,16)", 7500}, TensorShape(3U, 160U, 24U), TensorShape(3U, 104U, 16U),
+          DataLayout::NHWC);
     absdiff({"absdiff u8 (16,1): the cost of a call", 150}, TensorShape(16U, 1U), DataType::U8);
 #ifndef REAL_ACL
     std::array<std::uint8_t, 48> memory{};

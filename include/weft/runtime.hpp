@@ -29,6 +29,7 @@
 #include <weft/kernels/reduce/statistics.hpp>
 #include <weft/kernels/reduce/whole_image.hpp>
 #include <weft/kernels/resize/crop.hpp>
+#include <weft/kernels/resize/front_end.hpp>
 #include <weft/kernels/resize/pyramids.hpp>
 #include <weft/kernels/resize/resize.hpp>
 #include <weft/runtime/function.hpp>

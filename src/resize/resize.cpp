@@ -57,7 +57,7 @@ Prepared ScaleKernel::prepare(const ITensorInfo* input, const ITensorInfo* outpu
     const ResizeInput image = resizable(input, info.data_layout);
     const ImageSize size = image.size_of_output(output);
     const Parameter result = image.output_of(output, size);
-    check_option("border_mode", info.border_mode, {"UNDEFINED", "CONSTANT", "REPLICATE", "REFLECT_101"});
+    check_option("border_mode", info.border_mode, {"UNDEFINED", "CONSTANT", "REPLICATE"});
     const bool is_centred = check_option("sampling_policy", info.sampling_policy, {"CENTER", "TOP_LEFT"}) == 0;
     if (is_centred && info.align_corners) {
         refuse("align_corners is set with CENTER; wanted TOP_LEFT");

@@ -39,6 +39,7 @@ Catalogue::Catalogue() {
     add_blocks(*this);
     add_channels(*this);
     add_filters(*this);
+    add_resizing(*this);
     add_reductions(*this);
 }
 

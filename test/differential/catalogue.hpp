@@ -49,6 +49,7 @@ void add_movement(Catalogue& all);
 void add_multiplications(Catalogue& all);
 void add_padding(Catalogue& all);
 void add_reductions(Catalogue& all);
+void add_resizing(Catalogue& all);
 void add_slicing(Catalogue& all);
 void add_unary(Catalogue& all);
 

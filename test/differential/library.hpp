@@ -4,11 +4,13 @@
 
 #include <arm_compute/core/NEON/kernels/NEConvertQuantizedSignednessKernel.h>
 #include <arm_compute/runtime/Array.h>
+#include <arm_compute/runtime/CPP/functions/CPPUpsample.h>
 #include <arm_compute/runtime/Distribution1D.h>
 #include <arm_compute/runtime/Lut.h>
 #include <arm_compute/runtime/MultiImage.h>
 #include <arm_compute/runtime/NEON/NEFunctions.h>
 #include <arm_compute/runtime/NEON/NEScheduler.h>
+#include <arm_compute/runtime/Pyramid.h>
 #include <arm_compute/runtime/Tensor.h>
 
 namespace differential {

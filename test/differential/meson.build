@@ -17,6 +17,7 @@ catalogue = static_library(
     'catalogue/multiplications.cpp',
     'catalogue/padding.cpp',
     'catalogue/reductions.cpp',
+    'catalogue/resizing.cpp',
     'catalogue/slicing.cpp',
     'catalogue/unary.cpp',
     'instance.cpp',

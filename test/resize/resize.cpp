@@ -148,7 +148,7 @@ TEST_CASE("a channel has the same bits alone, among others, and on every instruc
         }
     }
     // Whatever changes it must change it alike everywhere.
-    CHECK(checksum == 0U);
+    CHECK(checksum == 2916614856376282672U);
 }
 
 TEST_CASE("ScaleKernel takes a layout from its info") {

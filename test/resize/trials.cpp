@@ -160,7 +160,7 @@ property::Trial draw_resize(Random& random, int number) {
 property::Trial draw_scale(Random& random, int /*number*/) {
     const ImageDraw draw(random);
     const auto policy = any_of<InterpolationPolicy>(random, 3);
-    const auto mode = any_of<BorderMode>(random, 4);
+    const auto mode = any_of<BorderMode>(random, 3);
     const auto alignment = any_of<Alignment>(random, 3);
     const bool shrinks = draw.size.width < draw.given.width || draw.size.height < draw.given.height;
     Interpolation how = policy == InterpolationPolicy::AREA && shrinks ? Interpolation::area : Interpolation::nearest;

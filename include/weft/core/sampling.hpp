@@ -171,7 +171,7 @@ public:
         return first_ + direction_ * tap;
     }
 
-    /// The image's pixels that some taps stand for, which may be none. No reflected tap lies outside the others.
+    /// The image's pixels that some taps stand for, which may be none. Only pyramids reflect, within their taps.
     constexpr Interval pixels_of(Interval some) const {
         const Index one = pixel_of(std::clamp<Index>(some.start, 0, inputs - 1));
         const Index other = pixel_of(std::clamp<Index>(some.end - 1, 0, inputs - 1));

@@ -65,15 +65,15 @@ private:
     void run_in_tiles(const Pixels& to, const Pixels& from, const PixelBox& box) const {
         const PixelBox read = mosaic_.around(box);
         std::array<PixelTile, 2> tiles;
-        const Pixels source = tiles[0].from(box.left - 1, read.top, 1, Size);
+        const Pixels tile = tiles[0].from(box.left - 1, read.top, 1, Size);
         const Pixels result = tiles[1].from(box.left, box.top, loop_.channels, Size);
         for (Index x = box.left - 1; x <= box.right; ++x) {
             const Pixels column = from.moved(Mosaic::reflected(x, mosaic_.size.width), 0);
             for (Index y = read.top; y < read.bottom; ++y) {
-                std::memcpy(source.moved(x, y).first, column.moved(0, y).first, Size);
+                std::memcpy(tile.moved(x, y).first, column.moved(0, y).first, Size);
             }
         }
-        loop_.run(mosaic_, result, source, {box.left, box.left + loop_.lanes, box.top, box.bottom});
+        loop_.run(mosaic_, result, tile, {box.left, box.left + loop_.lanes, box.top, box.bottom});
         copy_pixels<Size>(to, result, loop_.channels, box);
     }
 

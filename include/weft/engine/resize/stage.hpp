@@ -13,7 +13,7 @@ constexpr StageTraits resize_traits(std::size_t x) {
 
 /// Calls body(corner, rows) for each image in a box. The corner is its pixel (0, 0).
 template <std::size_t Rank, class Body>
-void for_each_image(const Box<Rank>& box, std::size_t x, const Body& body) {
+void for_each_resized(const Box<Rank>& box, std::size_t x, const Body& body) {
     auto tile = filled<Rank>(1);
     std::fill_n(tile.begin(), x + 2, too_large);
     for_each_part(box, tile, [&](const Box<Rank>& image) {
@@ -35,7 +35,7 @@ public:
     void run(const StageRun<Rank>& run) const override {
         const Array<Rank>& to = run.outputs[0];
         const Array<Rank>& from = run.inputs[0];
-        for_each_image(run.box, x_, [&](const Shape<Rank>& corner, Interval rows) {
+        for_each_resized(run.box, x_, [&](const Shape<Rank>& corner, Interval rows) {
             plan_.method->run(
                 plan_, {to.at(corner), to.strides[x_ + 1], from.at(corner), from.strides[x_ + 1], rows, run.scratch});
         });
@@ -103,7 +103,7 @@ public:
     void run(const StageRun<Rank>& run) const override {
         const Array<Rank>& to = run.outputs[0];
         const Array<Rank>& from = run.inputs[0];
-        for_each_image(run.box, x_, [&](Shape<Rank> corner, Interval rows) {
+        for_each_resized(run.box, x_, [&](Shape<Rank> corner, Interval rows) {
             std::byte* const output = to.at(corner);
             const Part& part = parts_[static_cast<std::size_t>(corner[box_axis_])];
             corner[box_axis_] = part.image;

@@ -39,7 +39,7 @@ struct ScaleKernelInfo {
           use_padding(pads), align_corners(aligns_corners), data_layout(layout) {}
 
     InterpolationPolicy interpolation_policy;
-    /// For BILINEAR. UNDEFINED is a constant of 0.
+    /// For BILINEAR: CONSTANT, REPLICATE, or UNDEFINED, which is a constant of 0.
     BorderMode border_mode;
     /// An element of the input.
     PixelValue constant_border_value;
