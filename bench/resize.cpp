@@ -70,6 +70,10 @@ void resize(weft::Interpolation how, int channels, ImageSize from, ImageSize to,
     const auto number = static_cast<std::size_t>(how);
     const std::string name = std::string(names[number]) + " " + to_string(weft::data_type_of<T>) + "x" +
                              std::to_string(channels) + ", " + text_of(from) + " to " + text_of(to);
+    Contest contest("resize", name);
+    if (!contest.is_wanted()) {
+        return;
+    }
     const Picture<T> in(channels, from);
     Picture<T> out(channels, to);
     Peer opencv;
@@ -81,10 +85,6 @@ void resize(weft::Interpolation how, int channels, ImageSize from, ImageSize to,
     }
 #endif
     const auto alignment = how == nearest ? weft::Alignment::top_left : weft::Alignment::centres;
-    Contest contest("resize", name);
-    if (!contest.is_wanted()) {
-        return;
-    }
     const Contest::Run facade = kernel<weft::ResizeKernel>(&in.tensor, &out.tensor, how, alignment);
     contest.expect(out.flat.buffer.bytes(), facade,
                    {.absolute = std::integral<T> ? 1 : 1e-3, .type = weft::data_type_of<T>});

@@ -20,6 +20,7 @@ T load(const std::uint8_t* bytes) {
 double value_at(const std::uint8_t* bytes, DataType type) {
     switch (type) {
     case DataType::U8: return *bytes;
+    case DataType::U16: return load<std::uint16_t>(bytes);
     case DataType::S16: return load<std::int16_t>(bytes);
     case DataType::F32: return load<float>(bytes);
     default: throw std::invalid_argument("no tolerance is defined for " + weft::to_string(type));

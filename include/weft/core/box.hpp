@@ -40,6 +40,16 @@ struct Box {
     /// Saturates.
     constexpr Index count() const { return empty() ? 0 : element_count(extents()); }
 
+    /// Whether no axis has a gap between the two.
+    constexpr bool touches(const Box& other) const {
+        for (std::size_t axis = 0; axis < Rank; ++axis) {
+            if (end[axis] < other.start[axis] || other.end[axis] < start[axis]) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     constexpr Box with(std::size_t axis, Index first, Index past_last) const {
         Box changed = *this;
         changed.start[axis] = first;

@@ -88,9 +88,19 @@ public:
         return part;
     }
 
-    /// The tap at or before an output's position, and how far beyond it that is, in units of denominator().
-    constexpr MixedNumber position(Index output) const { return {numerator(output), denominator_}; }
-    constexpr Index denominator() const { return denominator_; }
+    /// Calls visit(position) for each output, to the nearest 1 / `parts` of a pixel and in that unit. Nothing is
+    /// divided on the way.
+    template <class Visit>
+    constexpr void for_each_position(Index parts, const Visit& visit) const {
+        const MixedNumber step(step_ * parts, denominator_);
+        MixedNumber at(origin_ * parts + denominator_ / 2, denominator_);
+        for (Index output = 0; output < outputs; ++output) {
+            visit(at.whole);
+            at.remainder += step.remainder;
+            at.whole += step.whole + (at.remainder >= denominator_ ? 1 : 0);
+            at.remainder -= at.remainder >= denominator_ ? denominator_ : 0;
+        }
+    }
 
     constexpr Index nearest_tap(Index output) const {
         return MixedNumber(numerator(output) + (rounds_down_ ? 0 : denominator_ / 2), denominator_).whole;
@@ -109,7 +119,7 @@ public:
         }
         Interval all;
         if (width() == denominator_) {
-            const MixedNumber at = position(output);
+            const MixedNumber at(numerator(output), denominator_);
             all = at.remainder == 0 ? around(at.whole, 0) : Interval{at.whole + 1 - radius(), at.whole + 1 + radius()};
         } else {
             all = {MixedNumber(numerator(output) - radius() * width(), denominator_).whole + 1,

@@ -75,39 +75,54 @@ WEFT_IN_LOOP inline Bytes rounded_pairs(Shorts low, Shorts high) {
 #endif
 }
 
-/// Adds a * weights[0] + b * weights[1] to the four quarters of each segment.
-template <bool Both, class T>
-WEFT_IN_LOOP inline void add_weighted_rows(std::array<Integers, 4>& sums, Register<T> a, Register<T> b,
-                                           const std::int16_t* weights) {
-    repeat_static<2>([&](auto half) WEFT_IN_LOOP {
+/// Sums of rows of bytes times 16-bit weights, which add up to 2^WeightBits.
+template <class T, int WeightBits>
+class RowSums {
+public:
+    /// Adds a * weights[0] + b * weights[1].
+    template <bool Both>
+    WEFT_IN_LOOP void add(Register<T> a, Register<T> b, const std::int16_t* weights) {
+        repeat_static<2>([&](auto half) WEFT_IN_LOOP {
 #if WEFT_NEON
-        Shorts first = as<std::int16_t>(widen<half>(a));
-        Shorts second = as<std::int16_t>(widen<half>(b));
-        sums[2 * half] = add_weighted_shorts<0, Both>(sums[2 * half], first, second, {weights[0], weights[1]});
-        sums[2 * half + 1] = add_weighted_shorts<1, Both>(sums[2 * half + 1], first, second, {weights[0], weights[1]});
+            Shorts first = as<std::int16_t>(widen<half>(a));
+            Shorts second = as<std::int16_t>(widen<half>(b));
+            sums_[2 * half] = add_weighted_shorts<0, Both>(sums_[2 * half], first, second, {weights[0], weights[1]});
+            sums_[2 * half + 1] =
+                add_weighted_shorts<1, Both>(sums_[2 * half + 1], first, second, {weights[0], weights[1]});
 #else
-        Bytes pairs = zip<1, half>(as<std::uint8_t>(a), as<std::uint8_t>(b));
-        Bytes upper =
-            std::is_signed_v<T> ? as<std::uint8_t>(less(as<T>(pairs), Register<T>(0))) : Bytes(std::uint8_t{0});
-        Integers both = load_repeated<std::int32_t>(weights);
-        sums[2 * half] += Integers(WEFT_X86(madd_epi16)(zip<1, 0>(pairs, upper), both));
-        sums[2 * half + 1] += Integers(WEFT_X86(madd_epi16)(zip<1, 1>(pairs, upper), both));
+            // Widening would take shuffles, which are scarce. So it weighs each two neighbours as one number, whose low
+            // byte is unsigned and whose high one is signed, and then the low ones alone.
+            Bytes flip = as<std::uint8_t>(Halves(std::is_signed_v<T> ? 0x0080 : 0x8000));
+            Bytes pairs = zip<2, half>(as<std::uint8_t>(a) ^ flip, as<std::uint8_t>(b) ^ flip);
+            Integers both = load_repeated<std::int32_t>(weights);
+            sums_[2 * half] += Integers(WEFT_X86(madd_epi16)(as<std::uint16_t>(pairs) & Halves(0xFF), both));
+            sums_[2 * half + 1] += Integers(WEFT_X86(madd_epi16)(pairs, both));
 #endif
-    });
-}
+        });
+    }
 
-/// Such quarters over 2^Bits, rounded down, in the order of the bytes that they came from.
-template <int Bits>
-WEFT_IN_LOOP inline Sums narrowed_quarters(const std::array<Integers, 4>& quarters) {
-    return in_byte_order(Sums(generate<2>([&](std::size_t half) WEFT_IN_LOOP {
+    /// Rounded down to 8 bits fewer, in the order of the bytes.
+    WEFT_IN_LOOP Sums narrowed() const {
+        return in_byte_order(Sums(generate<2>([&](std::size_t half) WEFT_IN_LOOP {
 #if WEFT_NEON
-        return Shorts(vshrn_high_n_s32(vshrn_n_s32(quarters[2 * half], Bits), quarters[2 * half + 1], Bits));
+            return Shorts(vshrn_high_n_s32(vshrn_n_s32(sums_[2 * half], 8), sums_[2 * half + 1], 8));
 #else
-        return unzip_saturating<std::int16_t>(shift_right(quarters[2 * half], Bits),
-                                              shift_right(quarters[2 * half + 1], Bits));
+            Shorts low = as<std::int16_t>(shift_right(sums_[2 * half], 8));
+            Shorts high = as<std::int16_t>(sums_[2 * half + 1] - sums_[2 * half]);
+            constexpr std::int32_t flipped = 128 << (WeightBits - 8);
+            Shorts origins = as<std::int16_t>(Integers(std::is_signed_v<T> ? 0x10000 - flipped : flipped << 16));
+#if WEFT_AVX2
+            return Shorts(_mm256_blend_epi16(low.data, high.data, 0xAA)) + origins;
+#else
+            return blend(as<std::int16_t>(Integers(0xFFFF)), low, high) + origins;
 #endif
-    })));
-}
+#endif
+        })));
+    }
+
+private:
+    std::array<Integers, 4> sums_{Integers(0), Integers(0), Integers(0), Integers(0)};
+};
 
 constexpr std::size_t square_source(std::size_t lane) { return lane % 4 * 4 + lane / 4; }
 

@@ -58,8 +58,8 @@ TEST_CASE("the camera chain holds no whole image, and allocates nothing when rep
     const auto chain = as_input(letterbox(camera.rgb(), {640, 640}, Interpolation::linear, 114));
     const Reduced<std::size_t> scratch = scratch_size(input.view, chain);
     REQUIRE(scratch.status);
-    // The smallest image of the chain is 640 by 360 by 3.
-    CHECK(scratch.value < 640 * 360 * 3 / 2);
+    // All of it is less than the smallest image of the chain.
+    CHECK(scratch.value < 640 * 360 * 3);
     REQUIRE(assign(input.view, chain));
     CHECK(allocations_in([&] { REQUIRE(assign(input.view, chain)); }) == 0);
 }

@@ -105,11 +105,12 @@ private:
         };
         for (Index row = read.start[axis]; row < read.end[axis]; ++row) {
             const Box<Rank> next = value.reader->needs(0, read.with(axis, row, row + 1)) & band_of(value).fresh;
-            if ((pending | next).count() > pending.count() + next.count()) {
+            if (pending.touches(next)) {
+                pending = pending | next;
+            } else if (!next.empty()) {
                 flush();
-                pending = {};
+                pending = next;
             }
-            pending = pending | next;
         }
         flush();
     }

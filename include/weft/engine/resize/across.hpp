@@ -23,7 +23,7 @@ struct BlockRows {
     }
 };
 
-/// The rows hold floats, or 16-bit integers, of which each word makes two columns.
+/// The rows hold floats, or 16-bit integers, of which each word makes two columns, times 2^16.
 template <class Weighed>
 [[gnu::flatten, gnu::noinline]] void rows_to_columns(std::byte* to, BlockRows rows, Index length) {
     constexpr std::size_t in_word = 4 / sizeof(Weighed);
@@ -36,8 +36,8 @@ template <class Weighed>
             repeat<words * in_word>([&](std::size_t column) WEFT_IN_LOOP {
                 simd::Integers word = simd::as<std::int32_t>(lanes[column / in_word]);
                 if constexpr (in_word == 2) {
-                    word = simd::as<std::int32_t>(
-                        simd::to_float(simd::shift_right(column % 2 == 0 ? simd::shift_left(word, 16) : word, 16)));
+                    word = column % 2 == 0 ? simd::shift_left(word, 16) : word & simd::Integers(-0x10000);
+                    word = simd::as<std::int32_t>(simd::to_float(word));
                 }
                 simd::store(to + column * column_bytes + part * simd::register_bytes, word);
             });
@@ -95,28 +95,40 @@ void weigh_channels_across(AcrossStrip strip, Index channels) {
 }
 
 /// Converts in place. Neighbouring columns of narrow elements become one column of words, with less to transpose.
-template <class T>
-[[gnu::flatten, gnu::noinline]] void narrow_columns(std::byte* columns, Index length, float origin, float gain,
-                                                    float bias) {
+template <class T, class Level>
+WEFT_IN_LOOP inline void narrow_columns_by(std::byte* columns, Index length, const Level& level) {
     constexpr std::size_t in_word = 4 / sizeof(T);
     const std::byte* from = columns;
     for (Index done = 0; done < length;
          done += Index{in_word}, columns += column_bytes, from += in_word * column_bytes) {
         repeat<column_registers>([&](std::size_t part) WEFT_IN_LOOP {
             auto values = generate<in_word>([&](std::size_t k) WEFT_IN_LOOP {
-                simd::Floats value = simd::load<float>(from + k * column_bytes + part * simd::register_bytes);
-                if constexpr (Integer<T>) {
-                    // Only results below 0 tell rounding down from truncating, which is cheaper.
-                    constexpr Rounding mode = std::is_signed_v<T> ? Rounding::down : Rounding::toward_zero;
-                    return simd::to_integer_in_range<mode>(simd::at_most(
-                        simd::multiply_add<false>(value - simd::Floats(origin), simd::Floats(gain), simd::Floats(bias)),
-                        0x1p30F));
-                } else {
-                    return value;
-                }
+                return level(simd::load<float>(from + k * column_bytes + part * simd::register_bytes));
             });
             simd::store(columns + part * simd::register_bytes, simd::packed_in_words<T>(values));
         });
+    }
+}
+
+/// The columns count in 1 / `unit`.
+template <class T>
+[[gnu::flatten, gnu::noinline]] void narrow_columns(std::byte* columns, Index length, const ResizePlan& plan,
+                                                    float unit) {
+    if constexpr (Half<T>) {
+        narrow_columns_by<T>(columns, length, [](simd::Floats value) { return value; });
+    } else {
+        // Only results below 0 tell rounding down from truncating, which is cheaper.
+        constexpr Rounding mode = std::is_signed_v<T> ? Rounding::down : Rounding::toward_zero;
+        const auto scaled = [gain = simd::Floats(plan.gain / unit), bias = simd::Floats(plan.bias)](
+                                simd::Floats value) { return simd::multiply_add<false>(value, gain, bias); };
+        if (plan.origin == 0 && plan.gain == 1) {
+            narrow_columns_by<T>(columns, length,
+                                 [&](simd::Floats value) { return simd::to_integer_in_range<mode>(scaled(value)); });
+        } else {
+            narrow_columns_by<T>(columns, length, [&, origin = simd::Floats(plan.origin * unit)](simd::Floats value) {
+                return simd::to_integer_in_range<mode>(simd::at_most(scaled(value - origin), 0x1p30F));
+            });
+        }
     }
 }
 

@@ -64,7 +64,6 @@ template <class T, bool KeepsFlat>
 /// Bytes go down in integers, two taps to a multiplication on x86. It writes 16-bit values.
 template <class T>
 [[gnu::flatten, gnu::noinline]] void weigh_bytes_down(DownRow row, const std::int16_t* weights, Index taps) {
-    constexpr int dropped_bits = fixed_weight_bits - fixed_value_bits;
     std::array<std::byte, most_plain_taps * down_vector> few;
     if (row.length < down_vector) {
         for (Index tap = 0; tap < taps; ++tap) {
@@ -75,15 +74,15 @@ template <class T>
     }
     with_tap_count(taps, [&](auto count) WEFT_IN_LOOP {
         row.for_each_vector<T, std::int16_t>([&](std::byte* to, const std::byte* from) WEFT_IN_LOOP {
-            auto sums = generate<4>([](std::size_t) { return simd::Integers(0); });
-            const auto at = [&](Index tap) WEFT_IN_LOOP { return simd::pinned(simd::load<T>(from + tap * row.pitch)); };
+            simd::RowSums<T, fixed_weight_bits> sums;
+            const auto at = [&](Index tap) WEFT_IN_LOOP { return simd::load<T>(from + tap * row.pitch); };
             for_taps<0, 2>(count, [&](Index pair) WEFT_IN_LOOP {
-                simd::add_weighted_rows<true>(sums, at(2 * pair), at(2 * pair + 1), weights + 2 * pair);
+                sums.template add<true>(at(2 * pair), at(2 * pair + 1), weights + 2 * pair);
             });
             if (count % 2 != 0) {
-                simd::add_weighted_rows<false>(sums, at(count - 1), at(count - 1), weights + count - 1);
+                sums.template add<false>(at(count - 1), at(count - 1), weights + count - 1);
             }
-            store_batch(to, simd::narrowed_quarters<dropped_bits>(sums));
+            store_batch(to, sums.narrowed());
         });
     });
 }

@@ -20,15 +20,16 @@ struct LinearTables {
     std::byte* weights;
 };
 
-template <Index Whole>
-std::span<LinearTaps> linear_taps(Sampling axis, Arena& arena) {
+/// With shares of so many bits.
+inline std::span<LinearTaps> linear_taps(Sampling axis, int bits, Arena& arena) {
     const std::span all = arena.make<LinearTaps>(static_cast<std::size_t>(axis.outputs));
-    for (Index output = 0; LinearTaps & taps : all) {
-        const MixedNumber at = axis.position(output++);
-        const Index share = (at.remainder * Whole + axis.denominator() / 2) / axis.denominator();
-        const Index first = axis.pixel_of(at.whole + (share == Whole ? 1 : 0));
-        const Index second = share % Whole == 0 ? first : axis.pixel_of(at.whole + 1);
-        taps = {first, second, first == second ? 0 : share};
+    if (LinearTaps* next = all.data(); next != nullptr) {
+        axis.for_each_position(Index{1} << bits, [&](Index position) {
+            const Index share = position & ((Index{1} << bits) - 1);
+            const Index first = axis.pixel_of(position >> bits);
+            const Index second = share == 0 ? first : axis.pixel_of((position >> bits) + 1);
+            *next++ = {first, second, first == second ? 0 : share};
+        });
     }
     return all;
 }
@@ -37,8 +38,8 @@ template <class = void>
 Index tabulate_linear(ResizePlan& plan, Arena& arena) {
     constexpr std::size_t run = simd::segment_bytes / 2;
     const PickedRow row{plan.output_length()};
-    const std::span columns = linear_taps<256>(plan.x, arena);
-    LinearTables tables{linear_taps<32768>(plan.y, arena),
+    const std::span columns = linear_taps(plan.x, 8, arena);
+    LinearTables tables{linear_taps(plan.y, 15, arena),
                         {2 * row.groups(), plan.input_bytes()},
                         arena.take(2 * row.groups() * pick_bytes)};
     for (Index group = 0; group < row.groups() && !arena.is_full(); ++group) {
@@ -63,30 +64,65 @@ Index tabulate_linear(ResizePlan& plan, Arena& arena) {
     return 0;
 }
 
+/// The output rows from `first` on that lie between the same two input rows, or on the upper. They go across once.
+struct RowsBetween {
+    static constexpr std::size_t most = 4;
+
+    WEFT_IN_LOOP RowsBetween(const LinearTaps* first, Index available) : upper(first->first), lower(first->second) {
+        for (; count < std::min<Index>(available, most) && first[count].first == upper; ++count) {
+            lower = first[count].share == 0 ? lower : first[count].second;
+        }
+    }
+
+    Index upper;
+    Index lower;
+    Index count = 1;
+};
+
 template <class T>
 [[gnu::flatten]] void interpolate_rows(const ResizePlan& plan, const ResizeRows& job) {
     const auto& tables = *static_cast<const LinearTables*>(plan.tables);
     const PickedRow row{plan.output_length()};
-    tables.picks.with_picker([&, weights = tables.weights](auto pick) WEFT_IN_LOOP {
-        for (Index y = job.rows.start; y < job.rows.end; ++y) {
-            const LinearTaps taps = tables.rows[static_cast<std::size_t>(y)];
-            const std::byte* const upper = job.input_at(taps.first);
-            const std::byte* const lower = job.input_at(taps.second);
-            const auto across = [&](const std::byte* from, Index number) WEFT_IN_LOOP {
-                return simd::weigh_pairs<T>(pick(from, number), simd::load(weights + number * pick_bytes));
-            };
-            const auto write = [&](auto sums) WEFT_IN_LOOP {
-                row.write(job.output + y * job.output_pitch, [&](Index group) WEFT_IN_LOOP {
-                    return simd::rounded_pairs<T>(sums(2 * group), sums(2 * group + 1));
+    tables.picks.with_picker([&, weights = tables.weights, pitch = job.output_pitch](auto pick) WEFT_IN_LOOP {
+        for (Index y = job.rows.start; y < job.rows.end;) {
+            const LinearTaps* const taps = tables.rows.data() + y;
+            const RowsBetween rows(taps, job.rows.end - y);
+            const std::byte* const upper = job.input_at(rows.upper);
+            const std::byte* const lower = job.input_at(rows.lower);
+            const auto across = [&](const std::byte* from, Index group) WEFT_IN_LOOP {
+                return generate<2>([&](std::size_t half) WEFT_IN_LOOP {
+                    const Index number = 2 * group + static_cast<Index>(half);
+                    return simd::weigh_pairs<T>(pick(from, number), simd::load(weights + number * pick_bytes));
                 });
             };
-            if (taps.share == 0) {
-                write([&](Index number) WEFT_IN_LOOP { return across(upper, number); });
+            const auto write = [&](const auto& shares, Index count) WEFT_IN_LOOP {
+                row.for_each_group(job.output + y * pitch, [&](std::byte* to, Index group) WEFT_IN_LOOP {
+                    auto above = across(upper, group);
+                    auto below = across(lower, group);
+                    repeat<std::tuple_size_v<std::remove_cvref_t<decltype(shares)>>>([&](std::size_t k) WEFT_IN_LOOP {
+                        if (static_cast<Index>(k) < count) {
+                            simd::store(to + static_cast<Index>(k) * pitch,
+                                        simd::rounded_pairs<T>(simd::interpolate(above[0], below[0], shares[k]),
+                                                               simd::interpolate(above[1], below[1], shares[k])));
+                        }
+                    });
+                });
+            };
+            const auto share = [&](std::size_t k) WEFT_IN_LOOP {
+                return simd::Shorts(
+                    static_cast<std::int16_t>(taps[std::min(static_cast<Index>(k), rows.count - 1)].share));
+            };
+            if (rows.count > 1) {
+                write(generate<RowsBetween::most>(share), rows.count);
+            } else if (taps->share != 0) {
+                write(generate<1>(share), 1);
             } else {
-                write([&, share = simd::Shorts(static_cast<std::int16_t>(taps.share))](Index number) WEFT_IN_LOOP {
-                    return simd::interpolate(across(upper, number), across(lower, number), share);
+                row.for_each_group(job.output + y * pitch, [&](std::byte* to, Index group) WEFT_IN_LOOP {
+                    auto sums = across(upper, group);
+                    simd::store(to, simd::rounded_pairs<T>(sums[0], sums[1]));
                 });
             }
+            y += rows.count;
         }
     });
 }

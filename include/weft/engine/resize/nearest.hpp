@@ -60,7 +60,8 @@ template <class = void>
     const PickedRow row{plan.output_length() * plan.input_size};
     static_cast<const NearestTables*>(plan.tables)->picks.with_picker([&](auto pick) WEFT_IN_LOOP {
         for_each_nearest_row(plan, job, [&](std::byte* to, const std::byte* from) WEFT_IN_LOOP {
-            row.write(to, [&](Index group) WEFT_IN_LOOP { return pick(from, group); });
+            row.for_each_group(to,
+                               [&](std::byte* at, Index group) WEFT_IN_LOOP { simd::store(at, pick(from, group)); });
         });
     });
 }

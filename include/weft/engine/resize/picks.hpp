@@ -109,15 +109,15 @@ struct PickedRow {
         }
     }
 
-    /// Stores make(group) for each group of a row of at least one register.
-    template <class Make>
-    WEFT_IN_LOOP void write(std::byte* to, const Make& make) const {
+    /// Calls body(address, group) for each group of a row of at least one register.
+    template <class Body>
+    WEFT_IN_LOOP void for_each_group(std::byte* to, const Body& body) const {
         std::byte* const last = to + last_start();
         Index group = 0;
         for (; to < last; to += pick_bytes) {
-            simd::store(to, make(group++));
+            body(to, group++);
         }
-        simd::store(last, make(group));
+        body(last, group);
     }
 };
 

@@ -28,6 +28,8 @@ public:
         : Stage<Rank>(resize_traits(x)), plan_(plan), x_(x) {
         plan_.method = methods.best_for(plan);
         this->traits.skipping_axis = plan.y.skips_pixels() ? x + 1 : no_axis;
+        // Taller bands cost less to drive, if the rows that they read still fit the cache.
+        this->traits.wanted_rows *= plan.y.skips_pixels() || plan.y.inputs <= 3 * plan.y.outputs ? 2 : 1;
     }
 
     Index prepare(Arena& arena) const override { return plan_.method->prepare(plan_, arena); }

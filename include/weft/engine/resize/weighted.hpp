@@ -17,7 +17,7 @@ void resize_by_weights(const ResizePlan& plan, const ResizeRows& job) {
     const bool is_fixed = sizeof(In) == 1 && tables.is_fixed();
     const auto transpose =
         is_fixed ? rows_to_columns<std::conditional_t<sizeof(In) == 1, std::int16_t, float>> : rows_to_columns<float>;
-    const float unit = is_fixed ? 1 << fixed_value_bits : 1;
+    const float unit = is_fixed ? 1 << (fixed_value_bits + 16) : 1;
     for (Index top = job.rows.start; top < job.rows.end; top += WeightTables::block_rows) {
         const Index rows = std::min(WeightTables::block_rows, job.rows.end - top);
         for (Index row = 0; row < rows; ++row) {
@@ -34,7 +34,7 @@ void resize_by_weights(const ResizePlan& plan, const ResizeRows& job) {
                                                   tables.columns.data() + written.end, plan.constant * unit},
                                                  channels);
             if constexpr (!std::same_as<Out, float>) {
-                narrow_columns<Out>(after, length, plan.origin * unit, plan.gain / unit, plan.bias);
+                narrow_columns<Out>(after, length, plan, unit);
             }
             std::byte* const output =
                 job.output + top * job.output_pitch + written.start * channels * Index{sizeof(Out)};

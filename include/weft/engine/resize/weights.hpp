@@ -9,7 +9,7 @@ namespace weft::detail {
 inline constexpr Index most_plain_taps = 64;
 /// The fractions of weights in fixed point, and of the bytes that they have weighed.
 inline constexpr int fixed_weight_bits = 14;
-inline constexpr int fixed_value_bits = 6;
+inline constexpr int fixed_value_bits = fixed_weight_bits - 8;
 
 struct Sample {
     const float* weights = nullptr;
