@@ -15,6 +15,10 @@ std::vector<Parameter> planes_of(const char* name, const IMultiImage* image, int
         const ITensorInfo& info = check_input(plane_name.c_str(), Role<Input>::describe(image->plane(index)));
         check_alike(plane_name.c_str(), info, plane_info(*image->info(), index));
         planes.push_back({plane_name, first_slot + static_cast<int>(index), info});
+        if (planes.back().is_output()) {
+            // The parameter's copy does not know whether the plane is read-only.
+            check_writable(plane_name.c_str(), info);
+        }
     }
     return planes;
 }

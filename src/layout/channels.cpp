@@ -167,7 +167,6 @@ Prepared ChannelCombineKernel::prepare(const ITensorInfo* plane0, const ITensorI
 Prepared ChannelCombineKernel::prepare(const ITensorInfo* plane0, const ITensorInfo* plane1, const ITensorInfo* plane2,
                                        const IMultiImage* output) {
     std::vector<Parameter> parameters = planes_of("output", output, ACL_DST_0);
-    std::ranges::for_each(parameters, [](const Parameter& plane) { check_writable(plane.name.c_str(), plane.info); });
     const Format format = output->info()->format();
     std::vector<LayoutPiece> pieces;
     for (std::size_t channel = 0; const ITensorInfo* const given : {plane0, plane1, plane2}) {
