@@ -29,7 +29,6 @@ Frame output_frame(const IMultiImage* output, const Frame& input) {
         return output_frame(&check_input("output", plane == nullptr ? nullptr : plane->info()), input);
     }
     std::vector<Parameter> planes = planes_of("output", output, ACL_DST_0);
-    std::ranges::for_each(planes, [](const Parameter& plane) { check_writable(plane.name.c_str(), plane.info); });
     const TensorInfo& luma = planes[0].info;
     if (image_extents(luma, 0) != TensorExtents{1, input.size.width, input.size.height, 1, 1, 1, 1} ||
         element_count(extents_of(input)) != extents_of(input)[0] * input.size.width * input.size.height) {
@@ -60,14 +59,14 @@ Conversion conversion_between(Format from, Format to, YuvMatrix matrix, ChannelO
         return {at(at(repacking_table.active().loops, *from_yuv), *to_yuv), {}, size};
     }
     if (from_yuv && is_rgb(to)) {
-        return {at(at(yuv_to_rgb_table.active().loops, *from_yuv), own), weights_to_rgb(matrix), size};
+        return {at(at(yuv_to_rgb_table.active().loops, *from_yuv), own), weights_of(matrix, order), size};
     }
     if (is_rgb(from) && to_yuv) {
-        return {at(at(rgb_to_yuv_table.active().loops, *to_yuv), own), weights_to_yuv(matrix, own), size};
+        return {at(at(rgb_to_yuv_table.active().loops, *to_yuv), own), weights_of(matrix, own), size};
     }
     if (is_rgb(from) && to == Format::U8) {
         const GreyWeights weights = matrix <= YuvMatrix::bt601_full ? GreyWeights::bt601 : GreyWeights::bt709;
-        return {at(rgb.to_grey, own), weights_to_grey(weights, own), size};
+        return {at(rgb.to_grey, own), weights_of(weights, own), size};
     }
     if (is_rgb(to) && (from != to || is_blue_first(order))) {
         const ColourLoops& of_colours = from == Format::RGB888 ? rgb.from_rgb : rgb.from_rgba;

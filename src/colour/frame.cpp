@@ -51,7 +51,7 @@ TensorNode* add_yuv_to_rgb(TensorGraph& graph, Format format, TensorGraph::Value
     const auto number = static_cast<std::size_t>(yuv_format_of(format).value_or(YuvFormat::nv12));
     TensorExtents extents = planes[0]->array.extents;
     const Conversion conversion{yuv_to_rgb_table.active().loops[number][static_cast<std::size_t>(order)],
-                                weights_to_rgb(matrix),
+                                weights_of(matrix, order),
                                 {extents[1], extents[2]}};
     std::array<TensorNode*, 3> dense{};
     std::ranges::transform(planes, dense.begin(),

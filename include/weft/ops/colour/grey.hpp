@@ -12,7 +12,7 @@ struct RgbToGrey {
     ColourWeights weights;
 
     WEFT_IN_LOOP void operator()(const BlockAddresses& result, const BlockAddresses& source) const {
-        simd::store(result[0], weigh_pixels(simd::load_colours<Channels>(source[0]), weights[0]));
+        simd::store(result[0], luma_of(simd::load_colours<Channels>(source[0]), weights.to_yuv));
     }
 };
 
@@ -61,7 +61,7 @@ struct ConvertingGrey {
             return nothing;
         }
         const Conversion conversion{(*loops)[static_cast<std::size_t>(order)],
-                                    weights ? weights_to_grey(*weights, order) : ColourWeights{},
+                                    weights ? weights_of(*weights, order) : ColourWeights{},
                                     {extents[x], extents[x + 1]}};
         Node<Rank>* const image = with_dense_pixels(graph, inputs[0], x);
         return graph.add(ColourStage<Rank>(conversion, {{1 - x}, {x}}), {&image, 1},

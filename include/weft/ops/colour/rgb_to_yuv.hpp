@@ -79,7 +79,7 @@ Status write_frame(YuvFormat format, ImageSize size, std::span<const Argument<Ra
         }
         if (graph.is_sound()) {
             const ColourLoop* const loop = loops[static_cast<std::size_t>(value.order)];
-            const ColourStage<Rank> stage({loop, weights_to_yuv(value.matrix, value.order), size}, axes);
+            const ColourStage<Rank> stage({loop, weights_of(value.matrix, value.order), size}, axes);
             auto extents = filled<Rank>(1);
             extents[axes.outputs[0]] = loop->to.blocks_in(size).width;
             extents[axes.outputs[0] + 1] = loop->to.blocks_in(size).height;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <weft/engine/colour/loops.hpp>
+#include <weft/simd/weighted_pixels.hpp>
 
 // The arithmetic of YUV, on one block of pixels. Chroma is repeated on the way up, and averaged on the way down.
 namespace weft::detail::inline WEFT_ISA {
@@ -47,8 +48,9 @@ public:
     static constexpr PlaneLayout from = layout_of(Format);
 
     WEFT_IN_LOOP explicit YuvToRgb(const ColourWeights& weights)
-        : luma_(weights[0][0]), red_v_(weights[0][2]), green_u_(weights[1][1]), green_v_(weights[1][2]),
-          blue_u_(weights[2][1]), middle_(simd::Shorts(weights[0][3]) - luma_.origin()) {}
+        : luma_(weights.to_rgb.luma), red_v_(weights.to_rgb.red_v), green_u_(weights.to_rgb.green_u),
+          green_v_(weights.to_rgb.green_v), blue_u_(weights.to_rgb.blue_u),
+          middle_(simd::Shorts(weights.to_rgb.middle) - luma_.origin()) {}
 
     WEFT_IN_LOOP void operator()(const BlockAddresses& result, const BlockAddresses& source) const {
         if constexpr (Format == YuvFormat::yuv444) {
@@ -91,12 +93,16 @@ private:
     simd::Shorts middle_;
 };
 
-/// One channel of Y, U and V for each pixel.
-WEFT_IN_LOOP inline simd::Bytes weigh_pixels(const std::array<simd::Colours, 2>& halves,
-                                             const std::array<std::int16_t, 4>& weights) {
-    constexpr int bits = to_yuv_weight_bits - to_yuv_sum_bits;
-    return simd::joined_halves<to_yuv_sum_bits>(simd::weigh_colours<bits>(halves[0], weights),
-                                                simd::weigh_colours<bits>(halves[1], weights));
+/// Sums keep one bit of their fractions, to be rounded.
+inline constexpr int dropped_bits = to_yuv_weight_bits - 1;
+
+WEFT_IN_LOOP inline simd::Bytes luma_of(const std::array<simd::Colours, 2>& pixels, const WeightsToYuv& weights) {
+    const auto half = [&](std::size_t k) WEFT_IN_LOOP {
+        auto doubled = simd::as<std::uint16_t>(simd::weigh_colours<dropped_bits>(pixels[k], weights.abcd, weights.pq));
+        return simd::as<std::int16_t>(
+            simd::rounded_average(doubled, simd::Halves(static_cast<std::uint16_t>(2 * weights.black))));
+    };
+    return simd::unzip_saturating<std::uint8_t>(half(0), half(1));
 }
 
 template <YuvFormat Format, std::size_t Channels>
@@ -106,23 +112,32 @@ struct RgbToYuv {
     ColourWeights weights;
 
     WEFT_IN_LOOP void operator()(const BlockAddresses& result, const BlockAddresses& source) const {
+        const WeightsToYuv& own = weights.to_yuv;
         auto pixels = simd::load_colours<Channels>(source[0]);
-        if constexpr (Format == YuvFormat::yuv444) {
-            repeat<3>([&](std::size_t k) WEFT_IN_LOOP { simd::store(result[k], weigh_pixels(pixels, weights[k])); });
-        } else {
-            simd::Bytes luma = weigh_pixels(pixels, weights[0]);
-            simd::Colours sums = simd::neighbour_sums(pixels);
-            if constexpr (to.y_shift == 1) {
-                auto lower = simd::load_colours<Channels>(source[3]);
-                simd::store(result[3], weigh_pixels(lower, weights[0]));
-                simd::Colours more = simd::neighbour_sums(lower);
-                repeat<std::tuple_size_v<simd::Colours>>([&](std::size_t k) { sums[k] += more[k]; });
-            }
-            constexpr int bits = to_yuv_weight_bits - to_yuv_sum_bits + 1 + to.y_shift;
-            store_pairs<Format>(result, luma,
-                                simd::joined_parities<to_yuv_sum_bits>(simd::weigh_colours<bits>(sums, weights[1]),
-                                                                       simd::weigh_colours<bits>(sums, weights[2])));
+        simd::Bytes luma = luma_of(pixels, own);
+        std::array sums{simd::differences_of(pixels[0]), simd::differences_of(pixels[1])};
+        if constexpr (to.y_shift == 1) {
+            auto lower = simd::load_colours<Channels>(source[3]);
+            simd::store(result[3], luma_of(lower, own));
+            repeat<4>([&](std::size_t k)
+                          WEFT_IN_LOOP { sums[k / 2][k % 2] += simd::differences_of(lower[k / 2])[k % 2]; });
         }
+        if constexpr (Format == YuvFormat::yuv444) {
+            simd::store(result[0], luma);
+            simd::store(result[1], simd::joined_halves<1>(chroma_of(sums[0], own.u), chroma_of(sums[1], own.u)));
+            simd::store(result[2], simd::joined_halves<1>(chroma_of(sums[0], own.v), chroma_of(sums[1], own.v)));
+        } else {
+            simd::ColourDifferences blocks = simd::neighbour_sums(sums);
+            store_pairs<Format>(result, luma,
+                                simd::joined_parities<1>(chroma_of(blocks, own.u), chroma_of(blocks, own.v)));
+        }
+    }
+
+private:
+    /// Doubled, from the sum of a block.
+    WEFT_IN_LOOP static simd::Shorts chroma_of(const simd::ColourDifferences& sum,
+                                               const std::array<std::int16_t, 2>& pair) {
+        return simd::weigh_differences<dropped_bits + to.x_shift + to.y_shift>(sum, pair) + simd::Shorts(2 * 128 + 1);
     }
 };
 

@@ -29,7 +29,7 @@ struct DecodingYuv {
         }
         auto extents = filled<Rank>(1);
         std::ranges::copy(std::array{channel_count(order), size.width, size.height}, extents.begin());
-        const Conversion conversion{(*loops)[static_cast<std::size_t>(order)], weights_to_rgb(matrix), size};
+        const Conversion conversion{(*loops)[static_cast<std::size_t>(order)], weights_of(matrix, order), size};
         return graph.add(ColourStage<Rank>(conversion, axes), std::span(planes).first(inputs.size()), extents, 1);
     }
 
