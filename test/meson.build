@@ -45,6 +45,7 @@ suites = {
     'kernels': ['crop', 'front_end', 'pyramids', 'resize', 'trials'],
     'typed': ['camera', 'resize'],
   },
+  'colour': {'kernels': ['kernels'], 'typed': ['colour']},
   'reduce': {
     'kernels': ['reduction', 'statistics', 'trials'],
     'typed': ['reductions'],
@@ -156,7 +157,7 @@ endif
 
 if not meson.is_cross_build()
   pages = ['../README.md']
-  foreach page : ['architecture', 'facade', 'getting-started', 'model', 'porting', 'typed-layer'] + (has_dlpack and opencv.found() ? ['interop'] : [])
+  foreach page : ['architecture', 'colour', 'facade', 'getting-started', 'model', 'porting', 'typed-layer'] + (has_dlpack and opencv.found() ? ['interop'] : [])
     pages += '../docs' / page + '.md'
   endforeach
   static_library(

@@ -136,6 +136,20 @@ void measure_fixed_targets() {
 #endif
 }
 
+void measure_colour() {
+    if (const Case which{"nv12_to_rgb (320,32)", 15000}; is_wanted(which.name)) {
+        MultiImage nv12;
+        nv12.init_auto_padding(320, 32, Format::NV12);
+        nv12.allocate();
+        Tensor rgb;
+        rgb.allocator()->init(TensorInfo(320, 32, Format::RGB888));
+        NEColorConvert function;
+        function.configure(&nv12, &rgb);
+        rgb.allocator()->allocate();
+        measure(which, function);
+    }
+}
+
 void measure_beside_acl(differential::Case which) {
     if (!is_wanted(which.name)) {
         return;
@@ -174,6 +188,7 @@ int main(int argc, char** argv) try {
     wanted_text = argc > 1 ? argv[1] : "";
     differential::use_one_thread();
     measure_fixed_targets();
+    measure_colour();
     for (const differential::Case& which : differential::Catalogue()) {
         if (which.is_modelled) {
             measure_beside_acl(which);

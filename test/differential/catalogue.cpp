@@ -38,6 +38,7 @@ Catalogue::Catalogue() {
     add_padding(*this);
     add_blocks(*this);
     add_channels(*this);
+    add_colour(*this);
     add_filters(*this);
     add_resizing(*this);
     add_reductions(*this);

@@ -39,6 +39,7 @@ void add_activations(Catalogue& all);
 void add_arithmetic(Catalogue& all);
 void add_blocks(Catalogue& all);
 void add_channels(Catalogue& all);
+void add_colour(Catalogue& all);
 void add_comparisons(Catalogue& all);
 void add_conversions(Catalogue& all);
 void add_filters(Catalogue& all);

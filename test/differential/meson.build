@@ -7,6 +7,7 @@ catalogue = static_library(
     'catalogue/arithmetic.cpp',
     'catalogue/blocks.cpp',
     'catalogue/channels.cpp',
+    'catalogue/colour.cpp',
     'catalogue/comparisons.cpp',
     'catalogue/conversions.cpp',
     'catalogue/filters.cpp',
