@@ -118,5 +118,6 @@ void stage_contests();
 void layout_contests();
 void thread_contests();
 void sweep_contests();
+void warp_contests();
 
 } // namespace bench

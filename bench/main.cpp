@@ -29,6 +29,7 @@ int main(int count, char** arguments) try {
     bench::layout_contests();
     bench::thread_contests();
     bench::sweep_contests();
+    bench::warp_contests();
 } catch (const std::exception& error) {
     std::fprintf(stderr, "bench: %s\n", error.what());
     return 1;

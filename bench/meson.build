@@ -51,6 +51,7 @@ executable(
     'sweep.cpp',
     'threads.cpp',
     'tolerance.cpp',
+    'warp.cpp',
   ),
   cpp_args: [
     is_x86 ? ['-march=x86-64-v3'] : [],

@@ -46,8 +46,8 @@ parts = {
     'tables': ['normalization', 'resize'],
   },
   'warp': {
-    'sources': [],
-    'tables': [],
+    'sources': ['warp'],
+    'tables': ['warp'],
   },
   'reduce': {
     'sources': ['extremes', 'reduction', 'statistics', 'whole_image'],

@@ -46,6 +46,10 @@ suites = {
     'typed': ['camera', 'resize'],
   },
   'colour': {'kernels': ['kernels'], 'typed': ['colour']},
+  'warp': {
+    'kernels': ['kernels', 'matrices', 'trials'],
+    'typed': ['warps'],
+  },
   'reduce': {
     'kernels': ['reduction', 'statistics', 'trials'],
     'typed': ['reductions'],
@@ -157,7 +161,8 @@ endif
 
 if not meson.is_cross_build()
   pages = ['../README.md']
-  foreach page : ['architecture', 'colour', 'facade', 'getting-started', 'model', 'porting', 'typed-layer'] + (has_dlpack and opencv.found() ? ['interop'] : [])
+  names = ['architecture', 'colour', 'facade', 'getting-started', 'model', 'porting', 'resizing', 'typed-layer', 'warps']
+  foreach page : names + (has_dlpack and opencv.found() ? ['interop'] : [])
     pages += '../docs' / page + '.md'
   endforeach
   static_library(

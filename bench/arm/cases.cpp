@@ -150,6 +150,13 @@ void measure_colour() {
     }
 }
 
+void measure_warp() {
+    const std::array<float, 9> matrix{1, 0.05F, 1e-4F, -0.05F, 1, 2e-4F, 6, 3, 1};
+    measure_function<NEWarpPerspective>({"warp_perspective (160,48) to (128,32)", 50000}, std::make_index_sequence<2>(),
+                                        {TensorInfo(160, 48, Format::U8), TensorInfo(128, 32, Format::U8)}, matrix,
+                                        InterpolationPolicy::BILINEAR, BorderMode::CONSTANT);
+}
+
 void measure_beside_acl(differential::Case which) {
     if (!is_wanted(which.name)) {
         return;
@@ -189,6 +196,7 @@ int main(int argc, char** argv) try {
     differential::use_one_thread();
     measure_fixed_targets();
     measure_colour();
+    measure_warp();
     for (const differential::Case& which : differential::Catalogue()) {
         if (which.is_modelled) {
             measure_beside_acl(which);

@@ -48,3 +48,4 @@
 #include <weft/ops/resize/pyramid.hpp>
 #include <weft/ops/resize/resize.hpp>
 #include <weft/ops/share.hpp>
+#include <weft/ops/warp/warp.hpp>

@@ -42,6 +42,7 @@ Catalogue::Catalogue() {
     add_filters(*this);
     add_resizing(*this);
     add_reductions(*this);
+    add_warps(*this);
 }
 
 Case& Catalogue::add(const std::string& title, const Configure& configure, const std::vector<Operand>& inputs,

@@ -53,5 +53,6 @@ void add_reductions(Catalogue& all);
 void add_resizing(Catalogue& all);
 void add_slicing(Catalogue& all);
 void add_unary(Catalogue& all);
+void add_warps(Catalogue& all);
 
 } // namespace differential

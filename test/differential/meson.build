@@ -21,6 +21,7 @@ catalogue = static_library(
     'catalogue/resizing.cpp',
     'catalogue/slicing.cpp',
     'catalogue/unary.cpp',
+    'catalogue/warps.cpp',
     'instance.cpp',
     'operand.cpp',
   ),

@@ -140,6 +140,7 @@ using NEQuantizationLayer = weft::Function<weft::QuantizationKernel>;
 using NERange = weft::Function<weft::RangeKernel>;
 using NEReduceMean = weft::Function<weft::ReduceMeanKernel>;
 using NEReductionOperation = weft::Function<weft::ReductionKernel>;
+using NERemap = weft::Function<weft::RemapKernel>;
 using NEReorgLayer = weft::Function<weft::SpaceToDepthKernel>;
 using NEReshapeLayer = weft::Function<weft::ReshapeKernel>;
 using NEReverse = weft::Function<weft::ReverseKernel>;
@@ -161,6 +162,13 @@ using NETableLookup = weft::Function<weft::TableLookupKernel>;
 using NEThreshold = weft::Function<weft::ThresholdKernel>;
 using NETile = weft::Function<weft::TileKernel>;
 using NETranspose = weft::Function<weft::TransposeKernel>;
+using NEWarpAffine = weft::Function<weft::WarpAffineKernel>;
+using NEWarpPerspective = weft::Function<weft::WarpPerspectiveKernel>;
+
+template <InterpolationPolicy Policy>
+using NEWarpAffineKernel = weft::detail::FixedWarpKernel<weft::WarpAffineKernel, Policy>;
+template <InterpolationPolicy Policy>
+using NEWarpPerspectiveKernel = weft::detail::FixedWarpKernel<weft::WarpPerspectiveKernel, Policy>;
 
 template <std::uint32_t Size>
 using NEConvolutionKernel = weft::ConvolutionKernel<Size>;
