@@ -85,8 +85,9 @@ Prepared prepare_remap(WarpPlan plan, const ITensorInfo* input, const ITensorInf
     check_input("map_y", map_y);
     plan.locator = &warp_table.active().maps;
     plan.region = {0, 0, whole.width, whole.height};
-    return make_warp_job(plan, {{"input", ACL_SRC_0, *input}, {"map_x", ACL_SRC_1, *map_x}, {"map_y", ACL_SRC_2, *map_y}},
-                         x, output, size_from(*map_x, image_x_axis("map_x", *map_x)));
+    return make_warp_job(plan,
+                         {{"input", ACL_SRC_0, *input}, {"map_x", ACL_SRC_1, *map_x}, {"map_y", ACL_SRC_2, *map_y}}, x,
+                         output, size_from(*map_x, image_x_axis("map_x", *map_x)));
 }
 
 template <std::size_t Rows>

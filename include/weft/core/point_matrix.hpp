@@ -62,7 +62,9 @@ inline Fault check_finite(const Matrix3x3& m) {
     return {};
 }
 
-inline Matrix3x3 as_columns(ImagePoint a, ImagePoint b, ImagePoint c) { return {a.x, b.x, c.x, a.y, b.y, c.y, 1, 1, 1}; }
+inline Matrix3x3 as_columns(ImagePoint a, ImagePoint b, ImagePoint c) {
+    return {a.x, b.x, c.x, a.y, b.y, c.y, 1, 1, 1};
+}
 
 template <std::size_t Count>
 bool has_three_in_line(const std::array<ImagePoint, Count>& points) {

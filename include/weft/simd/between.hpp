@@ -6,18 +6,16 @@
 // Linear interpolation by a weight for each pixel, with the same bits on every instruction set.
 namespace weft::detail::inline WEFT_ISA::simd {
 
-/// a + (b - a) * weight / 2^15, rounded, for lanes that are not negative.
-WEFT_IN_LOOP inline Register<std::int16_t> between(Register<std::int16_t> a, Register<std::int16_t> b,
-                                                   Register<std::int16_t> weight) {
-    Register<std::int16_t> rise = b - a;
+/// a * weight / 2^15, with halves up, for a weight that is not negative.
+WEFT_IN_LOOP inline Register<std::int16_t> share_of(Register<std::int16_t> a, Register<std::int16_t> weight) {
 #if WEFT_NEON
-    return a + Register<std::int16_t>(vqrdmulhq_s16(rise, weight));
+    return vqrdmulhq_s16(a, weight);
 #elif WEFT_AVX2
-    return a + Register<std::int16_t>(_mm256_mulhrs_epi16(rise, weight));
+    return _mm256_mulhrs_epi16(a, weight);
 #else
-    Register<std::int16_t> high = _mm_mulhi_epi16(rise, weight);
-    Register<std::int16_t> low = _mm_avg_epu16(_mm_srli_epi16(_mm_mullo_epi16(rise, weight), 14), _mm_setzero_si128());
-    return a + high + high + low;
+    Register<std::int16_t> high = _mm_mulhi_epi16(a, weight);
+    Register<std::int16_t> low = _mm_avg_epu16(_mm_srli_epi16(_mm_mullo_epi16(a, weight), 14), _mm_setzero_si128());
+    return high + high + low;
 #endif
 }
 

@@ -48,7 +48,8 @@ struct FixedPoint {
 inline constexpr double fixed_point_origin = 0x1.8p20;
 inline constexpr Index fixed_point_reach = Index{1} << 19;
 
-/// values + shift, for a multiple of a half. Beyond fixed_point_reach, and for NaN, `whole` is only sure to be beyond it.
+/// values + shift, for a multiple of a half. Beyond fixed_point_reach, and for NaN, `whole` is only sure to be beyond
+/// it.
 WEFT_IN_LOOP inline FixedPoint to_near_fixed_point(DoublePair values, double shift) {
     constexpr auto origin_word = static_cast<std::uint32_t>(std::bit_cast<std::uint64_t>(fixed_point_origin) >> 32);
     DoubleLanes low = values.low + (fixed_point_origin + shift);
@@ -70,7 +71,8 @@ WEFT_IN_LOOP inline FixedPoint to_fixed_point(DoublePair values, double half, In
     };
     DoublePair kept{limited(values.low), limited(values.high)};
     DoublePair whole{kept.low + to_whole, kept.high + to_whole};
-    FixedPoint rest = to_near_fixed_point({kept.low - (whole.low - to_whole), kept.high - (whole.high - to_whole)}, half);
+    FixedPoint rest =
+        to_near_fixed_point({kept.low - (whole.low - to_whole), kept.high - (whole.high - to_whole)}, half);
     return {rest.whole + words_of<0>(whole.low, whole.high) - Words(static_cast<std::uint32_t>(start)), rest.fraction};
 }
 

@@ -56,7 +56,8 @@ public:
 
     WEFT_IN_LOOP SourcePoints operator()() {
         return generate<2>([&](std::size_t axis) WEFT_IN_LOOP {
-            return simd::paired_doubles(simd::load<float>(std::exchange(maps_[axis], maps_[axis] + simd::register_bytes)));
+            return simd::paired_doubles(
+                simd::load<float>(std::exchange(maps_[axis], maps_[axis] + simd::register_bytes)));
         });
     }
 
@@ -69,7 +70,9 @@ WEFT_IN_LOOP inline void store_for_run(PerRunPixel<T>& values, std::size_t k, si
     simd::store(reinterpret_cast<std::byte*>(&values[k]), lanes);
 }
 
-WEFT_IN_LOOP inline simd::Words repeated_word(Index value) { return {static_cast<std::uint32_t>(value)}; }
+WEFT_IN_LOOP inline simd::Words repeated_word(Index value) {
+    return simd::Words::broadcast(static_cast<std::uint32_t>(value));
+}
 
 /// With `Anywhere` it also says how each group is sampled.
 template <class Source, bool Anywhere>
@@ -87,8 +90,8 @@ template <class Source, bool Anywhere>
     Words most_x(0U);
     Words most_y(0U);
     const auto are_direct = [&]() WEFT_IN_LOOP {
-        return !simd::any_lane(~(simd::less(most_x, repeated_word(direct.width)) &
-                                 simd::less(most_y, repeated_word(direct.height))));
+        return !simd::any_lane(
+            ~(simd::less(most_x, repeated_word(direct.width)) & simd::less(most_y, repeated_word(direct.height))));
     };
     const auto split = [&](simd::DoublePair values, Index start) WEFT_IN_LOOP {
         return Anywhere ? simd::to_fixed_point(values, half, start)
@@ -114,8 +117,9 @@ template <class Source, bool Anywhere>
             if ((k + Words::size) % warp_group == 0) {
                 const bool is_direct = are_direct();
                 const bool is_constant = has_constant && !simd::any_lane(touches);
-                places.reach[k / warp_group] =
-                    is_direct ? WarpReach::direct : is_constant ? WarpReach::constant : WarpReach::bordered;
+                places.reach[k / warp_group] = is_direct     ? WarpReach::direct
+                                               : is_constant ? WarpReach::constant
+                                                             : WarpReach::bordered;
                 are_all_direct = are_all_direct && is_direct;
                 most_x = most_y = Words(0U);
                 touches = simd::Integers(0);

@@ -17,7 +17,8 @@ struct WarpRows {
 class PlaneWarp {
 public:
     PlaneWarp(const WarpLocator& locator, const WarpSampler& sampler, const Matrix3x3& matrix, const WarpImage& image)
-        : locator_(locator), sampler_(sampler), matrix_(matrix), image_(image) {}
+        : locator_(locator), sampler_(sampler), matrix_(matrix), image_(image),
+          looks_ahead_(image.region.width * image.region.height > cached_bytes / image.pixel_size) {}
 
     /// For a tile that is whole groups wide, up to a run, or else narrower than one group.
     void run(const ImageRegion& tile, WarpRows output, const std::array<WarpRows, 2>& maps) {
@@ -32,15 +33,22 @@ public:
             std::byte* const to = output.first + row * output.pitch;
             write_run(is_staged ? staged_.data() : to, run);
             if (is_staged) {
-                std::memcpy(to, staged_.data(), static_cast<std::size_t>(tile.width * output.step));
+                std::memcpy(to, staged_.data(), static_cast<std::size_t>(tile.width * image_.pixel_size));
             }
         }
     }
 
 private:
+    /// An image this small stays in the second-level cache.
+    static constexpr Index cached_bytes = Index{256} * 1024;
+
     void write_run(std::byte* to, const WarpRun& run) {
         // A run is mostly like the one above it.
-        was_direct_ = (was_direct_ && locator_.locate_direct(places_, run, image_)) || locator_.locate(places_, run, image_);
+        was_direct_ =
+            (was_direct_ && locator_.locate_direct(places_, run, image_)) || locator_.locate(places_, run, image_);
+        if (looks_ahead_) {
+            prefetch_next(to, run);
+        }
         if (was_direct_) {
             sampler_.sample(to, image_.first, image_.pitch, places_, 0, run.length);
             return;
@@ -58,6 +66,30 @@ private:
                 sampler_.collect(patches_.data(), image_, places_, begin, end);
                 sampler_.sample(to, patches_.data(), patch_pitch, places_, begin, end);
             }
+        }
+    }
+
+    /// No processor foresees a walk by tiles. The next run of this row likely goes on as this one went, and each row
+    /// asks for other pixels of it.
+    void prefetch_next(const std::byte* to, const WarpRun& run) const {
+        const auto prefetch = [](const std::byte* base, Index offset) {
+            // NOLINTNEXTLINE(performance-no-int-to-ptr): it may lie outside any object.
+            __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<Index>(base) + offset), 0, 2);
+        };
+        const auto prefetch_after = [&](const std::byte* first, Index size) {
+            const Index bytes = static_cast<Index>(run.length) * size;
+            for (Index offset = bytes; offset < 2 * bytes; offset += 64) {
+                prefetch(first, offset);
+            }
+        };
+        prefetch_after(to, image_.pixel_size);
+        for (std::size_t axis = 0; axis < 2 && run.maps[0] != nullptr; ++axis) {
+            prefetch_after(run.maps[axis], sizeof(float));
+        }
+        const Index ahead = Index{places_.offsets[run.length - 1]} - places_.offsets[0];
+        const std::size_t step = image_.pixel_size < 3 ? 16 : image_.pixel_size < 8 ? 8 : 4;
+        for (std::size_t k = static_cast<std::size_t>(run.y) * 3 & (step - 1); k < run.length; k += step) {
+            prefetch(image_.first, ahead + places_.offsets[k]);
         }
     }
 
@@ -80,6 +112,7 @@ private:
     const WarpSampler& sampler_;
     const Matrix3x3& matrix_;
     const WarpImage& image_;
+    bool looks_ahead_;
     bool was_direct_ = true;
 };
 

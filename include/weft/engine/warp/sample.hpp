@@ -21,39 +21,30 @@ template <std::size_t Size>
 
 /// One register of results from pixel k on: bytes in 16-bit lanes, 16-bit integers in 32, or floats.
 template <class T, std::size_t Channels>
-WEFT_IN_LOOP inline auto interpolate(const std::byte* upper, const std::byte* lower, const WarpPlaces& places,
-                                     std::size_t k) {
+WEFT_IN_LOOP inline auto interpolate(simd::RowPair rows, const WarpPlaces& places, std::size_t k) {
     using Lane = std::conditional_t<sizeof(T) == 1, std::int16_t, float>;
-    constexpr int spare_bits = 7;
-    const auto lanes_from = [](simd::Bytes loaded) WEFT_IN_LOOP {
-        if constexpr (sizeof(T) == 1) {
-            return simd::shift_left(simd::as<Lane>(loaded), spare_bits);
-        } else {
-            return sizeof(T) == 2 ? simd::to_float(simd::as<std::int32_t>(loaded)) : simd::as<float>(loaded);
-        }
-    };
-    const auto mix = [&](auto a, auto b, auto weight) WEFT_IN_LOOP {
-        if constexpr (std::same_as<T, float>) {
-            return simd::between_any(a, b, weight);
-        } else {
-            return simd::between(a, b, weight);
-        }
-    };
-    auto weights = generate<2>([&](std::size_t axis) WEFT_IN_LOOP {
-        return simd::load_weights<Lane, std::bit_ceil(Channels)>(&places.fractions[axis][k]);
-    });
-    const auto along = [&](const std::byte* row) WEFT_IN_LOOP {
-        auto pair =
-            simd::load_neighbours<T, Channels>([&](std::size_t i) WEFT_IN_LOOP { return row + places.offsets[k + i]; });
-        return mix(lanes_from(pair[0]), lanes_from(pair[1]), weights[0]);
-    };
-    auto value = mix(along(upper), along(lower), weights[1]);
+    constexpr std::size_t room = std::bit_ceil(Channels);
+    const auto offset = [&](std::size_t i) WEFT_IN_LOOP { return places.offsets[k + i]; };
+    auto right = simd::load_weights<Lane, room>(&places.fractions[0][k]);
+    auto down = simd::load_weights<Lane, room>(&places.fractions[1][k]);
     if constexpr (sizeof(T) == 1) {
-        return simd::shift_right(value + simd::Register<Lane>(1 << (spare_bits - 1)), spare_bits);
-    } else if constexpr (sizeof(T) == 2) {
-        return simd::to_integer_in_range<Rounding::nearest_even>(value);
+        constexpr int spare_bits = 6;
+        auto pairs = simd::load_scattered<2 * room>(rows, offset);
+        auto along = generate<2>([&](std::size_t row) WEFT_IN_LOOP {
+            auto line = simd::start_and_rise<Channels, spare_bits>(pairs[row]);
+            return line[0] + simd::share_of(line[1], right);
+        });
+        return simd::share_of(along[0] + simd::share_of(along[1] - along[0], down),
+                              simd::Register<Lane>(1 << (15 - spare_bits)));
     } else {
-        return value;
+        auto taps = simd::load_neighbours<T, Channels>(rows, offset);
+        if constexpr (sizeof(T) == 2) {
+            return simd::to_integer_in_range<Rounding::nearest_even>(
+                simd::between(simd::between(taps[0], taps[1], right), simd::between(taps[2], taps[3], right), down));
+        } else {
+            return simd::between_any(simd::between_any(taps[0], taps[1], right),
+                                     simd::between_any(taps[2], taps[3], right), down);
+        }
     }
 }
 
@@ -62,15 +53,15 @@ template <class T, std::size_t Channels>
                                     std::size_t begin, std::size_t end) {
     constexpr std::size_t size = Channels * sizeof(T);
     constexpr std::size_t step = simd::register_bytes / std::bit_ceil(size);
-    const std::byte* const lower = first + pitch;
+    const simd::RowPair rows{first, first + pitch};
     for (std::size_t k = begin; k < end; k += std::min(step, warp_group)) {
-        auto results = interpolate<T, Channels>(first, lower, places, k);
+        auto results = interpolate<T, Channels>(rows, places, k);
         simd::Bytes pixels;
         if constexpr (std::same_as<T, float>) {
             pixels = simd::as<std::uint8_t>(results);
         } else {
             pixels = simd::as<std::uint8_t>(simd::narrow_saturating<T>(
-                results, step > warp_group ? results : interpolate<T, Channels>(first, lower, places, k + step / 2)));
+                results, step > warp_group ? results : interpolate<T, Channels>(rows, places, k + step / 2)));
         }
         if constexpr (Channels == 3) {
             simd::store_three_of_four<sizeof(T)>(to + k * size, pixels, k + step == end);

@@ -80,7 +80,7 @@ template <std::size_t Rank>
 class WarpStage final : public Stage<Rank> {
 public:
     explicit WarpStage(const WarpPlan& plan)
-        : Stage<Rank>({.wanted_rows = tile_height,
+        : Stage<Rank>({.wanted_rows = 16,
                        .whole_input = 0,
                        .effort = 8,
                        .whole_axes = plan.x,
@@ -109,7 +109,7 @@ public:
 
 private:
     /// A tile's pixels come from a patch of the image that stays in the first-level cache, at any angle.
-    static constexpr Index tile_height = 32;
+    static constexpr Index tile_height = 64;
 
     void run_plane(const StageRun<Rank>& run, const Box<Rank>& plane) const {
         const std::size_t x = plan_.x;
@@ -166,7 +166,8 @@ private:
                                                     : static_cast<std::uint32_t>(value);
             std::memcpy(image.constant.data() + channel * input.element_size, &bits, size);
         }
-        for (auto done = static_cast<std::size_t>(image.pixel_size); done < warp_group * size * static_cast<std::size_t>(channels); done *= 2) {
+        for (auto done = static_cast<std::size_t>(image.pixel_size);
+             done < warp_group * size * static_cast<std::size_t>(channels); done *= 2) {
             std::memcpy(&image.constant[done], image.constant.data(), done);
         }
         return image;

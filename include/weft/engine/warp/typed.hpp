@@ -63,7 +63,7 @@ struct Warping {
     Node<Rank>* operator()(Graph<Rank>& graph, std::span<Node<Rank>* const> inputs) const {
         WarpPlan plan;
         plan.locator = &warp_locator<Source>;
-        plan.samplers = warp_samplers<T, X == 0 ? 1 : WarpBorder::most_channels>;
+        plan.samplers = warp_samplers < T, X == 0 ? 1 : WarpBorder::most_channels > ;
         plan.x = X;
         return add_warp(graph, copy_engine_for<Rank, sizeof(T)>(), plan, arguments, inputs);
     }
@@ -77,7 +77,8 @@ auto warped(const WarpArguments& arguments, const A& image, const Maps&... maps)
                   "a warp takes std::uint8_t, std::uint16_t or float: write weft::cast<float>(image)");
     static_assert((std::same_as<ElementOf<Maps>, float> && ...), "maps hold floats: write weft::cast<float>(map)");
     constexpr std::size_t rank = facts<A>.rank;
-    return staged<ElementOf<A>, rank>(Warping<ElementOf<A>, x_axis_of(Layout, rank), Source>{arguments}, image, maps...);
+    return staged<ElementOf<A>, rank>(Warping<ElementOf<A>, x_axis_of(Layout, rank), Source>{arguments}, image,
+                                      maps...);
 }
 
 } // namespace weft::detail::inline WEFT_ISA

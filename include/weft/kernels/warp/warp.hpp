@@ -16,27 +16,32 @@ namespace detail {
 using AclMatrix = std::array<float, 9>;
 
 template <class Kernel, std::size_t Rows>
-using WarpForms = AlsoTaking<Kernel, KernelTaking<Kernel, Input, Output, AclMatrix, InterpolationPolicy, BorderMode, double>,
-                             Input, Output, DirectedMatrix<Rows>, Interpolation, WarpBorder>;
+using WarpForms =
+    AlsoTaking<Kernel, KernelTaking<Kernel, Input, Output, AclMatrix, InterpolationPolicy, BorderMode, double>, Input,
+               Output, DirectedMatrix<Rows>, Interpolation, WarpBorder>;
 
 } // namespace detail
 
 /// The image is the input's valid region. The output must have its shape. ACL's matrix has three unused numbers last.
 struct WarpAffineKernel : detail::WarpForms<WarpAffineKernel, 2> {
     static constexpr const char* kernel_name = "WarpAffineKernel";
-    static detail::Prepared prepare(const ITensorInfo* input, const ITensorInfo* output, const detail::AclMatrix& matrix,
-                                    InterpolationPolicy policy, BorderMode mode, double constant = 0);
-    static detail::Prepared prepare(const ITensorInfo* input, const ITensorInfo* output, const DirectedMatrix<2>& matrix,
-                                    Interpolation interpolation, const WarpBorder& border = {});
+    static detail::Prepared prepare(const ITensorInfo* input, const ITensorInfo* output,
+                                    const detail::AclMatrix& matrix, InterpolationPolicy policy, BorderMode mode,
+                                    double constant = 0);
+    static detail::Prepared prepare(const ITensorInfo* input, const ITensorInfo* output,
+                                    const DirectedMatrix<2>& matrix, Interpolation interpolation,
+                                    const WarpBorder& border = {});
 };
 
 /// The same. A pixel whose divisor is 0 lies outside the image.
 struct WarpPerspectiveKernel : detail::WarpForms<WarpPerspectiveKernel, 3> {
     static constexpr const char* kernel_name = "WarpPerspectiveKernel";
-    static detail::Prepared prepare(const ITensorInfo* input, const ITensorInfo* output, const detail::AclMatrix& matrix,
-                                    InterpolationPolicy policy, BorderMode mode, double constant = 0);
-    static detail::Prepared prepare(const ITensorInfo* input, const ITensorInfo* output, const DirectedMatrix<3>& matrix,
-                                    Interpolation interpolation, const WarpBorder& border = {});
+    static detail::Prepared prepare(const ITensorInfo* input, const ITensorInfo* output,
+                                    const detail::AclMatrix& matrix, InterpolationPolicy policy, BorderMode mode,
+                                    double constant = 0);
+    static detail::Prepared prepare(const ITensorInfo* input, const ITensorInfo* output,
+                                    const DirectedMatrix<3>& matrix, Interpolation interpolation,
+                                    const WarpBorder& border = {});
 };
 
 /// The image is all of the input. The maps are F32, of the output's width and height, and then of its batch or 1.
