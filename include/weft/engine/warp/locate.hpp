@@ -98,32 +98,36 @@ template <class Source, bool Anywhere>
                         : simd::to_near_fixed_point(values, half - static_cast<double>(start));
     };
     bool are_all_direct = true;
-    simd::Integers touches(0);
-    for (std::size_t k = 0, length = run.length; k < length; k += Words::size) {
-        SourcePoints points = source();
-        simd::FixedPoint x = split(points[0], region.x);
-        simd::FixedPoint y = split(points[1], region.y);
-        store_for_run(places.offsets, k,
-                      simd::multiply_wrapping(y.whole, pitch) + simd::multiply_wrapping(x.whole, pixel_size));
-        store_for_run(places.fractions[0], k, x.fraction);
-        store_for_run(places.fractions[1], k, y.fraction);
-        most_x = simd::maximum(most_x, x.whole);
-        most_y = simd::maximum(most_y, y.whole);
-        if constexpr (Anywhere) {
-            store_for_run(places.wholes[0], k, x.whole);
-            store_for_run(places.wholes[1], k, y.whole);
-            touches |= simd::less(x.whole + repeated_word(before), repeated_word(region.width + before)) &
-                       simd::less(y.whole + repeated_word(before), repeated_word(region.height + before));
-            if ((k + Words::size) % warp_group == 0) {
-                const bool is_direct = are_direct();
-                const bool is_constant = has_constant && !simd::any_lane(touches);
-                places.reach[k / warp_group] = is_direct     ? WarpReach::direct
-                                               : is_constant ? WarpReach::constant
-                                                             : WarpReach::bordered;
-                are_all_direct = are_all_direct && is_direct;
-                most_x = most_y = Words(0U);
-                touches = simd::Integers(0);
+    for (std::size_t group = 0, length = run.length; group < length; group += warp_group) {
+        // Nothing is stored in between, so that the compiler can interleave them for cores that run in order.
+        auto points = generate<warp_group / Words::size>([&](std::size_t /*part*/) WEFT_IN_LOOP {
+            SourcePoints point = source();
+            return std::array{split(point[0], region.x), split(point[1], region.y)};
+        });
+        simd::Integers touches(0);
+        repeat<warp_group / Words::size>([&](std::size_t part) WEFT_IN_LOOP {
+            const std::size_t k = group + part * Words::size;
+            auto& [x, y] = points[part];
+            store_for_run(places.offsets, k,
+                          simd::multiply_wrapping(y.whole, pitch) + simd::multiply_wrapping(x.whole, pixel_size));
+            store_for_run(places.fractions[0], k, x.fraction);
+            store_for_run(places.fractions[1], k, y.fraction);
+            most_x = simd::maximum(most_x, x.whole);
+            most_y = simd::maximum(most_y, y.whole);
+            if constexpr (Anywhere) {
+                store_for_run(places.wholes[0], k, x.whole);
+                store_for_run(places.wholes[1], k, y.whole);
+                touches |= simd::less(x.whole + repeated_word(before), repeated_word(region.width + before)) &
+                           simd::less(y.whole + repeated_word(before), repeated_word(region.height + before));
             }
+        });
+        if constexpr (Anywhere) {
+            const bool is_direct = are_direct();
+            const bool is_constant = has_constant && !simd::any_lane(touches);
+            places.reach[group / warp_group] =
+                is_direct ? WarpReach::direct : is_constant ? WarpReach::constant : WarpReach::bordered;
+            are_all_direct = are_all_direct && is_direct;
+            most_x = most_y = Words(0U);
         }
     }
     return Anywhere ? are_all_direct : are_direct();

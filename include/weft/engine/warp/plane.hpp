@@ -29,6 +29,7 @@ public:
         for (Index row = 0; row < tile.height; ++row, ++run.y) {
             for (std::size_t axis = 0; axis < 2 && maps[0].first != nullptr; ++axis) {
                 run.maps[axis] = dense_map(axis, maps[axis].first + row * maps[axis].pitch, maps[axis].step, width);
+                prefetch_map(maps[axis], tile, row);
             }
             std::byte* const to = output.first + row * output.pitch;
             write_run(is_staged ? staged_.data() : to, run);
@@ -47,7 +48,7 @@ private:
         was_direct_ =
             (was_direct_ && locator_.locate_direct(places_, run, image_)) || locator_.locate(places_, run, image_);
         if (looks_ahead_) {
-            prefetch_next(to, run);
+            prefetch_image(run);
         }
         if (was_direct_) {
             sampler_.sample(to, image_.first, image_.pitch, places_, 0, run.length);
@@ -69,27 +70,30 @@ private:
         }
     }
 
-    /// No processor foresees a walk by tiles. The next run of this row likely goes on as this one went, and each row
-    /// asks for other pixels of it.
-    void prefetch_next(const std::byte* to, const WarpRun& run) const {
-        const auto prefetch = [](const std::byte* base, Index offset) {
-            // NOLINTNEXTLINE(performance-no-int-to-ptr): it may lie outside any object.
-            __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<Index>(base) + offset), 0, 2);
-        };
-        const auto prefetch_after = [&](const std::byte* first, Index size) {
-            const Index bytes = static_cast<Index>(run.length) * size;
-            for (Index offset = bytes; offset < 2 * bytes; offset += 64) {
-                prefetch(first, offset);
-            }
-        };
-        prefetch_after(to, image_.pixel_size);
-        for (std::size_t axis = 0; axis < 2 && run.maps[0] != nullptr; ++axis) {
-            prefetch_after(run.maps[axis], sizeof(float));
-        }
+    /// No processor foresees a walk by tiles.
+    static void prefetch(const std::byte* base, Index offset) {
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): it may lie outside any object.
+        __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<Index>(base) + offset));
+        // GCC drops a call of a function that only prefetches.
+        asm volatile("");
+    }
+
+    /// The row's next run likely goes on as this one went. Each row asks for other pixels of it.
+    void prefetch_image(const WarpRun& run) const {
         const Index ahead = Index{places_.offsets[run.length - 1]} - places_.offsets[0];
-        const std::size_t step = image_.pixel_size < 3 ? 16 : image_.pixel_size < 8 ? 8 : 4;
+        const std::size_t step = image_.pixel_size < 3 ? 16 : image_.pixel_size < 8 ? 8 : 2;
         for (std::size_t k = static_cast<std::size_t>(run.y) * 3 & (step - 1); k < run.length; k += step) {
             prefetch(image_.first, ahead + places_.offsets[k]);
+        }
+    }
+
+    /// A few rows on, which may be in the next tile.
+    static void prefetch_map(const WarpRows& map, const ImageRegion& tile, Index row) {
+        const Index later = row + 3;
+        const Index bytes = tile.width * Index{sizeof(float)};
+        const Index start = later < tile.height ? later * map.pitch : (later - tile.height) * map.pitch + bytes;
+        for (Index offset = 0; offset < bytes; offset += 64) {
+            prefetch(map.first, start + offset);
         }
     }
 
