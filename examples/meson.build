@@ -7,6 +7,7 @@ examples = {
 if cpp.has_header('stb/stb_image.h', required: get_option('examples').enabled())
   stb = static_library('stb', 'stb.cpp', override_options: cpp20 + ['warning_level=0', 'werror=false', 'b_sanitize=none'])
   examples += {
+    'camera': executable('camera', 'camera.cpp', dependencies: weft_dep, link_with: stb, override_options: cpp20),
     'edges': executable('edges', 'edges.cpp', dependencies: weft_dep, link_with: stb, override_options: cpp20),
     # With the headers alone, so that the demo does not wait for the library.
     'motion': executable('motion', 'motion.cpp', cpp_args: isas.get('avx2', []), dependencies: weft_headers_dep, link_with: stb, override_options: cpp20),

@@ -19,21 +19,39 @@ def write_grey(path, width, height, pixels):
     Path(path).write_bytes(b"P5 %d %d 255\n" % (width, height) + bytes(pixels))
 
 
-def read_one_row_png(path):
+def read_png(path):
+    """Returns the rows of an RGB picture."""
     data = Path(path).read_bytes()
+    (width,) = struct.unpack(">I", data[16:20])
     start = data.index(b"IDAT")
     (length,) = struct.unpack(">I", data[start - 4 : start])
-    kind, *row = zlib.decompress(data[start + 4 : start + 4 + length])
-    # On a first row each of PNG's filters predicts nothing, the pixel to the left, or half of it.
-    for i in range(3, len(row)):
-        row[i] = (row[i] + [0, row[i - 3], 0, row[i - 3] // 2, row[i - 3]][kind]) % 256
-    return row
+    lines = zlib.decompress(data[start + 4 : start + 4 + length])
+    rows = [[0] * (3 * width + 3)]
+    for first in range(0, len(lines), 3 * width + 1):
+        kind, above, row = lines[first], rows[-1], [0, 0, 0, *lines[first + 1 : first + 1 + 3 * width]]
+        for i in range(3, len(row) if kind else 0):
+            left, up, corner = row[i - 3], above[i], above[i - 3]
+            nearest = min(left, up, corner, key=lambda value: abs(left + up - corner - value)) if kind == 4 else 0
+            row[i] = (row[i] + [0, left, up, (left + up) // 2, nearest][kind]) % 256
+        rows.append(row)
+    return [row[3:] for row in rows[1:]]
+
+
+def check_camera():
+    red, blue = [200, 30, 40], [20, 60, 220]
+    Path("photo.ppm").write_bytes(b"P6 16 3 255\n" + bytes(red * 8 + blue * 8) * 3)
+    assert "from (4, 0) to (12, 3)" in run("photo.ppm", "out.png").stdout
+    rows = read_png("out.png")
+    assert len(rows) == 640 and rows[259] == rows[380] == [114] * 3 * 640
+    assert all(abs(a - b) <= 2 for row in rows[260:380] for a, b in zip(row[:3] + row[-3:], red + blue))
+    for arguments in [("missing.png", "no.png"), ("photo.ppm", "photo.ppm"), ()]:
+        assert run(*arguments).returncode == 1 and not Path("no.png").exists(), arguments
 
 
 def check_edges():
     write_grey("step.pgm", 10, 1, [0] * 5 + [40] * 5)
     assert run("step.pgm", "out.png").returncode == 0
-    assert read_one_row_png("out.png")[::3] == [255] * 3 + [0] * 4 + [255] * 3
+    assert read_png("out.png")[0][::3] == [255] * 3 + [0] * 4 + [255] * 3
     assert "missing.png" in run("missing.png", "out.png").stderr
 
 
@@ -49,7 +67,7 @@ def check_motion():
     write_grey("a.pgm", 9, 1, [100, 70, 100, 100, 100, 100, 70, 70, 70])
     write_grey("b.pgm", 9, 1, [100] * 9)
     assert "4 of 9x1 pixels moved" in run("a.pgm", "b.pgm", "out.png").stdout
-    assert read_one_row_png("out.png") == [55, 55, 55] * 5 + [255, 15, 15] * 4
+    assert read_png("out.png")[0] == [55, 55, 55] * 5 + [255, 15, 15] * 4
 
     write_grey("small.pgm", 2, 1, [0, 0])
     Path("broken.png").write_bytes(Path("motion.png").read_bytes()[:500])

@@ -20,6 +20,8 @@ extern weft::Status status;
 extern weft::View<const std::uint8_t, 3> photo;
 extern weft::View<float, 3> input;
 extern weft::View<const std::uint8_t, 2> frame;
+extern weft::View<const std::uint8_t, 2> luma;
+extern weft::View<const std::uint8_t, 3> chroma;
 extern weft::View<const std::uint8_t, 2> background;
 extern weft::View<std::uint8_t, 2> mask;
 extern weft::View<const float, 2> a;
