@@ -17,6 +17,9 @@ using weft::Interpolation;
 
 constexpr Group enter{"warp"};
 
+/// Pictures take a while to make.
+bool is_wanted(const std::string& name) { return Contest(enter.group, name).is_wanted(); }
+
 template <class T>
 constexpr double brightest = std::same_as<T, uint16_t> ? 65535 : 255;
 
@@ -72,12 +75,15 @@ struct Setting {
 
 template <class T>
 void affine(const std::string& name, double speed, double degrees, const Setting& setting = {}) {
+    if (!is_wanted(name)) {
+        return;
+    }
     const auto [channels, interpolation, mode, columns, rows] = setting;
     const Picture<T> in(channels, columns, rows);
     Picture<T> out(channels, columns, rows);
     const auto matrix = weft::AffineMatrix::rotation_in_degrees(degrees, {columns / 2.0, rows / 2.0});
     const auto forward = weft::input_to_output(matrix);
-    enter("affine " + name, out.flat.buffer, 2 * std::ssize(out.flat.buffer.bytes()), {"OpenCV", 1 / speed},
+    enter(name, out.flat.buffer, 2 * std::ssize(out.flat.buffer.bytes()), {"OpenCV", 1 / speed},
           kernel<weft::WarpAffineKernel>(&in.tensor, &out.tensor, forward, interpolation, mode),
           {typed(out.view, weft::warp_affine(in.view, forward, {columns, rows}, interpolation, mode)),
            OPENCV(cv::warpAffine(in.mat(), out.mat(), cv::Matx23d(matrix.values().data()), out.mat().size(),
@@ -86,12 +92,15 @@ void affine(const std::string& name, double speed, double degrees, const Setting
 }
 
 void perspective(const std::string& name, double speed, const Setting& setting = {}) {
+    if (!is_wanted(name)) {
+        return;
+    }
     const Picture<uint8_t> in(setting.channels, width, height);
     Picture<uint8_t> out(setting.channels, width, height);
     const auto matrix = weft::PerspectiveMatrix::from_points({{{210, 90}, {1750, -40}, {1900, 1050}, {-30, 980}}},
                                                              {{{0, 0}, {width, 0}, {width, height}, {0, height}}});
     const auto forward = weft::input_to_output(matrix);
-    enter("perspective " + name, out.flat.buffer, 2 * pixels * setting.channels, {"OpenCV", 1 / speed},
+    enter(name, out.flat.buffer, 2 * pixels * setting.channels, {"OpenCV", 1 / speed},
           kernel<weft::WarpPerspectiveKernel>(&in.tensor, &out.tensor, forward, setting.interpolation),
           {typed(out.view, weft::warp_perspective(in.view, forward, {width, height}, setting.interpolation)),
            OPENCV(cv::warpPerspective(in.mat(), out.mat(), cv::Matx33d(matrix.values().data()), out.mat().size(),
@@ -101,6 +110,9 @@ void perspective(const std::string& name, double speed, const Setting& setting =
 
 /// Undoes a lens's distortion.
 void remap(const std::string& name, double speed, const Setting& setting = {}) {
+    if (!is_wanted(name)) {
+        return;
+    }
     const Picture<uint8_t> in(setting.channels, width, height);
     Picture<uint8_t> out(setting.channels, width, height);
     const Image<float> map_x(width, height);
@@ -114,7 +126,7 @@ void remap(const std::string& name, double speed, const Setting& setting = {}) {
             map_y.view(x, y) = static_cast<float>(height / 2.0 + down * scale);
         }
     }
-    enter("remap " + name, out.flat.buffer, pixels * (2 * setting.channels + 8), {"OpenCV", 1 / speed},
+    enter(name, out.flat.buffer, pixels * (2 * setting.channels + 8), {"OpenCV", 1 / speed},
           kernel<weft::RemapKernel>(&in.tensor, &map_x.tensor, &map_y.tensor, &out.tensor, setting.interpolation),
           {typed(out.view, weft::remap(in.view, map_x.view, map_y.view, setting.interpolation)),
            OPENCV(cv::remap(in.mat(), out.mat(), map_x.mat(), map_y.mat(), setting.flags()))},
@@ -125,25 +137,25 @@ void remap(const std::string& name, double speed, const Setting& setting = {}) {
 
 void warp_contests() {
     constexpr Setting rgb{.channels = 3};
-    affine<uint8_t>("grey by 17 degrees", 2.5, 17);
-    affine<uint8_t>("rgb by 17 degrees", 3, 17, rgb);
-    perspective("grey", 3.5);
-    remap("rgb", 2, rgb);
+    affine<uint8_t>("affine grey by 17 degrees", 2.5, 17);
+    affine<uint8_t>("affine rgb by 17 degrees", 3, 17, rgb);
+    perspective("perspective grey", 3.5);
+    remap("remap rgb", 2, rgb);
 
-    affine<uint8_t>("grey by 2 degrees", 2.5, 2);
-    affine<uint8_t>("grey by 90 degrees", 2.5, 90);
-    affine<uint8_t>("rgb by 133 degrees", 3, 133, rgb);
-    affine<uint8_t>("rgb 1001x701", 3, 17, {.channels = 3, .columns = 1001, .rows = 701});
-    affine<uint8_t>("rgba", 1, 17, {.channels = 4});
-    affine<uint8_t>("grey replicated", 1, 17, {.mode = BorderMode::REPLICATE});
-    affine<uint8_t>("rgb reflected", 1, 17, {.channels = 3, .mode = BorderMode::REFLECT_101});
-    affine<uint8_t>("grey nearest", 1, 17, {.interpolation = Interpolation::nearest});
-    affine<uint8_t>("rgb nearest", 1, 17, {.channels = 3, .interpolation = Interpolation::nearest});
-    affine<uint16_t>("grey u16", 1, 17);
-    affine<float>("grey f32", 1, 17);
-    affine<float>("rgb f32", 1, 17, rgb);
-    perspective("rgb", 1, rgb);
-    remap("grey", 1);
+    affine<uint8_t>("affine grey by 2 degrees", 2.5, 2);
+    affine<uint8_t>("affine grey by 90 degrees", 2.5, 90);
+    affine<uint8_t>("affine rgb by 133 degrees", 3, 133, rgb);
+    affine<uint8_t>("affine rgb 1001x701", 3, 17, {.channels = 3, .columns = 1001, .rows = 701});
+    affine<uint8_t>("affine rgba", 1, 17, {.channels = 4});
+    affine<uint8_t>("affine grey replicated", 1, 17, {.mode = BorderMode::REPLICATE});
+    affine<uint8_t>("affine rgb reflected", 1, 17, {.channels = 3, .mode = BorderMode::REFLECT_101});
+    affine<uint8_t>("affine grey nearest", 1, 17, {.interpolation = Interpolation::nearest});
+    affine<uint8_t>("affine rgb nearest", 1, 17, {.channels = 3, .interpolation = Interpolation::nearest});
+    affine<uint16_t>("affine grey u16", 1, 17);
+    affine<float>("affine grey f32", 1, 17);
+    affine<float>("affine rgb f32", 1, 17, rgb);
+    perspective("perspective rgb", 1, rgb);
+    remap("remap grey", 1);
 }
 
 } // namespace bench

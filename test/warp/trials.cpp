@@ -73,8 +73,8 @@ property::Trial draw_warp(Random& random, int number) {
         return type == F32 && !(std::abs(place) < float_range) ? float_range : place;
     };
 
-    const auto is_right = [=](const scenario::Tensors& tensors, const Indices& at, const std::byte* element) {
-        const std::size_t size = data_size_from_type(type);
+    const std::size_t size = data_size_from_type(type);
+    const auto for_each_channel = [=](const scenario::Tensors& tensors, const Indices& at, const auto& visit) {
         const auto map = [&](std::size_t k) {
             return tensors[k]->array().get<float>({at[x], at[x + 1], at[x + 2], 0, 0, 0});
         };
@@ -85,20 +85,25 @@ property::Trial draw_warp(Random& random, int number) {
                 place[x + 1] = row;
                 return load(type, tensors[0]->array().address_of(place) + part * size);
             };
-            const std::size_t channel = is_acl ? 0 : x == 1 ? static_cast<std::size_t>(at[0]) : part;
-            if (!is_sampled(load(type, element + part * size), type == F32,
-                            {pixel, from, border.mode, border.constants[channel]}, point, sampling,
-                            kind == Kind::perspective ? 1e-9 : 0)) {
-                return false;
-            }
+            const std::size_t channel = x == 1 ? static_cast<std::size_t>(at[0]) : part;
+            visit(part * size, Plane{pixel, from, border.mode, border.constants[is_acl ? 0 : channel]}, point);
         }
-        return true;
     };
-    // The formula gives a range, which `tolerates` checks. The reference is only a mark.
-    trial.reference = [size = trial.output.element_size()](const scenario::Tensors&, const Indices&,
-                                                           std::byte* element) { std::memset(element, 0xA5, size); };
+    trial.reference = [=](const scenario::Tensors& tensors, const Indices& at, std::byte* element) {
+        for_each_channel(tensors, at, [&](std::size_t offset, const Plane& plane, ImagePoint point) {
+            const double value = sample(plane, point, sampling);
+            store(type, type == F32 ? value : std::round(value), element + offset);
+        });
+    };
     trial.tolerates = [=](const scenario::Tensors& tensors, const Indices& at, const std::byte* /*before*/,
-                          const std::byte* after) { return is_right(tensors, at, after); };
+                          const std::byte* after) {
+        bool is_close = true;
+        for_each_channel(tensors, at, [&](std::size_t offset, const Plane& plane, ImagePoint point) {
+            is_close = is_close && is_sampled(load(type, after + offset), type == F32, plane, point, sampling,
+                                              kind == Kind::perspective ? 1e-9 : 0);
+        });
+        return is_close;
+    };
     return trial;
 }
 

@@ -9,20 +9,22 @@ namespace weft {
 /// A matrix whose direction has been named, by `input_to_output` or `output_to_input`.
 template <std::size_t Rows>
 struct DirectedMatrix {
+    explicit DirectedMatrix(const PointMatrix<Rows>& from_output) : to_input(from_output) {}
+
     PointMatrix<Rows> to_input;
 };
 
 /// For a matrix that says where the input's points go, as OpenCV's do by default.
 template <std::size_t Rows>
 DirectedMatrix<Rows> input_to_output(const PointMatrix<Rows>& matrix) {
-    return {matrix.inverse()};
+    return DirectedMatrix<Rows>(matrix.inverse());
 }
 
 /// For a matrix that says where each output pixel comes from, as ACL's do. It too must have an inverse.
 template <std::size_t Rows>
 DirectedMatrix<Rows> output_to_input(const PointMatrix<Rows>& matrix) {
     const PointMatrix<Rows> inverse = matrix.inverse();
-    return {inverse.fault() ? inverse : matrix};
+    return DirectedMatrix<Rows>(inverse.fault() ? inverse : matrix);
 }
 
 /// What a warp takes the outside of its image to be. UNDEFINED acts as CONSTANT.

@@ -74,66 +74,94 @@ WEFT_IN_LOOP inline simd::Words repeated_word(Index value) {
     return simd::Words::broadcast(static_cast<std::uint32_t>(value));
 }
 
-/// With `Anywhere` it also says how each group is sampled.
-template <class Source, bool Anywhere>
-[[gnu::flatten]] bool locate_run(WarpPlaces& places, const WarpRun& run, const WarpImage& image) {
+/// As unsigned numbers, places before the image lie after it.
+WEFT_IN_LOOP inline simd::Integers are_within(simd::Words x, simd::Words y, Index width, Index height) {
+    return simd::less(x, repeated_word(width)) & simd::less(y, repeated_word(height));
+}
+
+/// Which places a loop gets right. The wider, the slower.
+enum class PlaceRange { direct, near, any };
+
+/// Returns whether all are direct.
+template <class Source, PlaceRange Range>
+[[gnu::flatten, gnu::noinline]] bool find_places(WarpPlaces& places, const WarpRun& run, const WarpImage& image) {
     using simd::Words;
+    // Cores that run in order need independent work side by side, which a store in between would forbid.
+    constexpr std::size_t together = Range == PlaceRange::any ? 1 : warp_group / Words::size;
     Source source(run);
     const ImageRegion region = image.region;
-    const ImageSize direct = image.direct;
     const double half = image.half;
-    const Index before = image.taps - 1;
-    const bool has_constant = image.mode == BorderMode::CONSTANT;
     Words pitch = repeated_word(image.pitch);
     Words pixel_size = repeated_word(image.pixel_size);
-    // As unsigned numbers, places before the image lie after it.
     Words most_x(0U);
     Words most_y(0U);
-    const auto are_direct = [&]() WEFT_IN_LOOP {
-        return !simd::any_lane(
-            ~(simd::less(most_x, repeated_word(direct.width)) & simd::less(most_y, repeated_word(direct.height))));
-    };
     const auto split = [&](simd::DoublePair values, Index start) WEFT_IN_LOOP {
-        return Anywhere ? simd::to_fixed_point(values, half, start)
-                        : simd::to_near_fixed_point(values, half - static_cast<double>(start));
+        return Range == PlaceRange::any ? simd::to_fixed_point(values, half, start)
+                                        : simd::to_near_fixed_point(values, half - static_cast<double>(start));
     };
-    bool are_all_direct = true;
-    for (std::size_t group = 0, length = run.length; group < length; group += warp_group) {
-        // Nothing is stored in between, so that the compiler can interleave them for cores that run in order.
-        auto points = generate<warp_group / Words::size>([&](std::size_t /*part*/) WEFT_IN_LOOP {
+    for (std::size_t first = 0, length = run.length; first < length; first += together * Words::size) {
+        auto points = generate<together>([&](std::size_t /*part*/) WEFT_IN_LOOP {
             SourcePoints point = source();
             return std::array{split(point[0], region.x), split(point[1], region.y)};
         });
-        simd::Integers touches(0);
-        repeat<warp_group / Words::size>([&](std::size_t part) WEFT_IN_LOOP {
-            const std::size_t k = group + part * Words::size;
+        repeat<together>([&](std::size_t part) WEFT_IN_LOOP {
+            const std::size_t k = first + part * Words::size;
             auto& [x, y] = points[part];
             store_for_run(places.offsets, k,
                           simd::multiply_wrapping(y.whole, pitch) + simd::multiply_wrapping(x.whole, pixel_size));
             store_for_run(places.fractions[0], k, x.fraction);
             store_for_run(places.fractions[1], k, y.fraction);
-            most_x = simd::maximum(most_x, x.whole);
-            most_y = simd::maximum(most_y, y.whole);
-            if constexpr (Anywhere) {
+            if constexpr (Range != PlaceRange::direct) {
                 store_for_run(places.wholes[0], k, x.whole);
                 store_for_run(places.wholes[1], k, y.whole);
-                touches |= simd::less(x.whole + repeated_word(before), repeated_word(region.width + before)) &
-                           simd::less(y.whole + repeated_word(before), repeated_word(region.height + before));
             }
+            most_x = simd::maximum(most_x, x.whole);
+            most_y = simd::maximum(most_y, y.whole);
         });
-        if constexpr (Anywhere) {
-            const bool is_direct = are_direct();
-            const bool is_constant = has_constant && !simd::any_lane(touches);
-            places.reach[group / warp_group] =
-                is_direct ? WarpReach::direct : is_constant ? WarpReach::constant : WarpReach::bordered;
-            are_all_direct = are_all_direct && is_direct;
-            most_x = most_y = Words(0U);
-        }
     }
-    return Anywhere ? are_all_direct : are_direct();
+    return !simd::any_lane(~are_within(most_x, most_y, image.direct.width, image.direct.height));
+}
+
+/// Says how each group is sampled, and returns whether all places are near.
+[[gnu::flatten, gnu::noinline]] inline bool find_reach(WarpPlaces& places, std::size_t length, const WarpImage& image) {
+    using simd::Words;
+    const ImageSize direct = image.direct;
+    const Index before = image.taps - 1;
+    const ImageSize touched{image.region.width + before, image.region.height + before};
+    const bool has_constant = image.mode == BorderMode::CONSTANT;
+    Words reach = repeated_word(simd::fixed_point_reach);
+    Words distances(0U);
+    for (std::size_t group = 0; group < length; group += warp_group) {
+        simd::Integers are_direct(-1);
+        simd::Integers touch(0);
+        repeat<warp_group / Words::size>([&](std::size_t part) WEFT_IN_LOOP {
+            auto [x, y] = generate<2>([&](std::size_t axis) WEFT_IN_LOOP {
+                return simd::load<std::uint32_t>(
+                    reinterpret_cast<const std::byte*>(&places.wholes[axis][group + part * Words::size]));
+            });
+            are_direct &= are_within(x, y, direct.width, direct.height);
+            touch |= are_within(x + repeated_word(before), y + repeated_word(before), touched.width, touched.height);
+            distances |= (x + reach) | (y + reach);
+        });
+        const WarpReach outside = has_constant && !simd::any_lane(touch) ? WarpReach::constant : WarpReach::bordered;
+        places.reach[group / warp_group] = simd::any_lane(~are_direct) ? outside : WarpReach::direct;
+    }
+    return !simd::any_lane(simd::less_equal(reach + reach, distances));
 }
 
 template <class Source>
-inline constexpr WarpLocator warp_locator{locate_run<Source, false>, locate_run<Source, true>};
+bool locate_anywhere(WarpPlaces& places, const WarpRun& run, const WarpImage& image) {
+    if (find_places<Source, PlaceRange::near>(places, run, image)) {
+        return true;
+    }
+    if (!find_reach(places, run.length, image)) {
+        find_places<Source, PlaceRange::any>(places, run, image);
+        find_reach(places, run.length, image);
+    }
+    return false;
+}
+
+template <class Source>
+inline constexpr WarpLocator warp_locator{find_places<Source, PlaceRange::direct>, locate_anywhere<Source>};
 
 } // namespace weft::detail::inline WEFT_ISA

@@ -19,14 +19,17 @@ template <std::size_t Size>
     }
 }
 
-/// One register of results from pixel k on: bytes in 16-bit lanes, 16-bit integers in 32, or floats.
-template <class T, std::size_t Channels>
+/// One register of results from pixel k on: bytes in 16-bit lanes, 16-bit integers in 32, or floats. Two Parts take
+/// turns, a segment at a time.
+template <class T, std::size_t Channels, std::size_t Parts = 1, std::size_t Part = 0>
 WEFT_IN_LOOP inline auto interpolate(simd::RowPair rows, const WarpPlaces& places, std::size_t k) {
     using Lane = std::conditional_t<sizeof(T) == 1, std::int16_t, float>;
     constexpr std::size_t room = std::bit_ceil(Channels);
-    const auto offset = [&](std::size_t i) WEFT_IN_LOOP { return places.offsets[k + i]; };
-    auto right = simd::load_weights<Lane, room>(&places.fractions[0][k]);
-    auto down = simd::load_weights<Lane, room>(&places.fractions[1][k]);
+    constexpr std::size_t count = simd::segment_bytes / sizeof(Lane) / room;
+    const auto offset = [&](std::size_t i)
+                            WEFT_IN_LOOP { return places.offsets[k + (i / count * Parts + Part) * count + i % count]; };
+    auto right = simd::load_weights<Lane, room, Parts, Part>(&places.fractions[0][k]);
+    auto down = simd::load_weights<Lane, room, Parts, Part>(&places.fractions[1][k]);
     if constexpr (sizeof(T) == 1) {
         constexpr int spare_bits = 6;
         auto pairs = simd::load_scattered<2 * room>(rows, offset);
@@ -55,13 +58,15 @@ template <class T, std::size_t Channels>
     constexpr std::size_t step = simd::register_bytes / std::bit_ceil(size);
     const simd::RowPair rows{first, first + pitch};
     for (std::size_t k = begin; k < end; k += std::min(step, warp_group)) {
-        auto results = interpolate<T, Channels>(rows, places, k);
         simd::Bytes pixels;
         if constexpr (std::same_as<T, float>) {
-            pixels = simd::as<std::uint8_t>(results);
+            pixels = simd::as<std::uint8_t>(interpolate<T, Channels>(rows, places, k));
+        } else if constexpr (step > warp_group) {
+            auto results = interpolate<T, Channels>(rows, places, k);
+            pixels = simd::narrow_saturating<T>(results, results);
         } else {
-            pixels = simd::as<std::uint8_t>(simd::narrow_saturating<T>(
-                results, step > warp_group ? results : interpolate<T, Channels>(rows, places, k + step / 2)));
+            pixels = simd::as<std::uint8_t>(simd::packed_parts<T>(interpolate<T, Channels, 2, 0>(rows, places, k),
+                                                                  interpolate<T, Channels, 2, 1>(rows, places, k)));
         }
         if constexpr (Channels == 3) {
             simd::store_three_of_four<sizeof(T)>(to + k * size, pixels, k + step == end);

@@ -139,7 +139,8 @@ private:
             const std::size_t own = axis - plan_.x + plan_.map_x;
             place[own] = map.extents[own] > 1 ? at[axis] : 0;
         }
-        return {map.at(place), map.strides[plan_.map_x], map.extents[plan_.map_x + 1] > 1 ? map.strides[plan_.map_x + 1] : 0};
+        return {map.at(place), map.strides[plan_.map_x],
+                map.extents[plan_.map_x + 1] > 1 ? map.strides[plan_.map_x + 1] : 0};
     }
 
     WarpImage image_at(const Array<Rank>& input, Shape<Rank> at) const {
