@@ -87,7 +87,7 @@ template <class Source, PlaceRange Range>
 [[gnu::flatten, gnu::noinline]] bool find_places(WarpPlaces& places, const WarpRun& run, const WarpImage& image) {
     using simd::Words;
     // Cores that run in order need independent work side by side, which a store in between would forbid.
-    constexpr std::size_t together = Range == PlaceRange::any ? 1 : warp_group / Words::size;
+    constexpr std::size_t together = WEFT_NEON && Range != PlaceRange::any ? warp_group / Words::size : 1;
     Source source(run);
     const ImageRegion region = image.region;
     const double half = image.half;

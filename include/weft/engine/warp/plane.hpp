@@ -87,8 +87,11 @@ private:
         }
     }
 
-    /// A few rows on, which may be in the next tile.
+    /// A few rows on, which may be in the next tile. Short rows are nearly one stream, and need none.
     static void prefetch_map(const WarpRows& map, const ImageRegion& tile, Index row) {
+        if (magnitude_of(map.pitch) < 1024) {
+            return;
+        }
         const Index later = row + 3;
         const Index bytes = tile.width * Index{sizeof(float)};
         const Index start = later < tile.height ? later * map.pitch : (later - tile.height) * map.pitch + bytes;
