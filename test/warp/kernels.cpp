@@ -3,10 +3,12 @@
 
 #include <weft/acl/kernels.hpp>
 
-namespace test::warps {
+using namespace test;
+using namespace test::warps;
+using namespace weft;
+
 namespace {
 
-using namespace weft;
 using enum DataType;
 using enum BorderMode;
 using scenario::refuses;
@@ -87,7 +89,7 @@ TEST_CASE("a warp's image is the valid region, a remap's is the shape, and the o
     CHECK(output.info()->valid_region().shape == output.info()->tensor_shape());
     for (Index k = 0; const uint8_t value : values_of<uint8_t>(output)) {
         const ImagePoint point = moved({1, 0, 0.25 - 3, 0, 1, -0.5 - 2, 0, 0, 1}, k % 64, k / 64);
-        REQUIRE(is_sampled(value, false, plane, point, Sampling::linear, 0));
+        REQUIRE(is_sampled(value, false, plane, point, Fetch::linear, 0));
         ++k;
     }
     const Tensor corner = tensor_filled<float>({1, 1}, 0);
@@ -138,4 +140,3 @@ TEST_CASE("warps refuse what they cannot do") {
 }
 
 } // namespace
-} // namespace test::warps

@@ -1,10 +1,11 @@
 #include "../support/seeds.hpp"
 #include "reference.hpp"
 
-namespace test::warps {
-namespace {
-
+using namespace test;
+using namespace test::warps;
 using namespace weft;
+
+namespace {
 
 bool is_near(ImagePoint a, ImagePoint b, double allowed = 1e-9) { return std::hypot(a.x - b.x, a.y - b.y) <= allowed; }
 
@@ -63,4 +64,3 @@ TEST_CASE("a matrix says what was wrong, and so does all that is made from it") 
 }
 
 } // namespace
-} // namespace test::warps

@@ -37,17 +37,17 @@ struct Plane {
     }
 };
 
-enum class Sampling { floor, nearest, linear };
+enum class Fetch { floor, nearest, linear };
 
-inline double sample(const Plane& plane, ImagePoint point, Sampling sampling) {
+inline double sample(const Plane& plane, ImagePoint point, Fetch sampling) {
     const auto limited = [&](double value) {
         return (std::isnan(value) ? -0x1.8p30 : std::clamp(value, -0x1.8p30, 0x1.8p30)) +
-               (sampling == Sampling::nearest ? 0.5 : 0);
+               (sampling == Fetch::nearest ? 0.5 : 0);
     };
     const double x = std::floor(limited(point.x));
     const double y = std::floor(limited(point.y));
-    const double right = sampling == Sampling::linear ? limited(point.x) - x : 0;
-    const double down = sampling == Sampling::linear ? limited(point.y) - y : 0;
+    const double right = sampling == Fetch::linear ? limited(point.x) - x : 0;
+    const double down = sampling == Fetch::linear ? limited(point.y) - y : 0;
     return (1 - down) * ((1 - right) * plane.at(x, y) + right * plane.at(x + 1, y)) +
            down * ((1 - right) * plane.at(x, y + 1) + right * plane.at(x + 1, y + 1));
 }
@@ -56,9 +56,9 @@ inline double sample(const Plane& plane, ImagePoint point, Sampling sampling) {
 inline constexpr double float_range = 1000;
 
 /// Integers must be the rounded formula, except near a tie. A point within `doubt` of a step may fall on either side.
-inline bool is_sampled(double actual, bool is_float, const Plane& plane, ImagePoint point, Sampling sampling,
+inline bool is_sampled(double actual, bool is_float, const Plane& plane, ImagePoint point, Fetch sampling,
                        double doubt) {
-    const double allowed = sampling != Sampling::linear ? 0 : is_float ? 5e-7 * float_range : 0.55;
+    const double allowed = sampling != Fetch::linear ? 0 : is_float ? 5e-7 * float_range : 0.55;
     const auto matches = [&](double x, double y) {
         return std::abs(actual - sample(plane, {point.x + x, point.y + y}, sampling)) <= allowed;
     };

@@ -10,8 +10,8 @@ using enum DataType;
 
 enum class Kind { affine, perspective, remap };
 
-Call call_for(Kind kind, const Rows& m, bool is_acl, Sampling sampling, const WarpBorder& border) {
-    const bool is_linear = sampling == Sampling::linear;
+Call call_for(Kind kind, const Rows& m, bool is_acl, Fetch sampling, const WarpBorder& border) {
+    const bool is_linear = sampling == Fetch::linear;
     const auto policy = is_linear ? InterpolationPolicy::BILINEAR : InterpolationPolicy::NEAREST_NEIGHBOR;
     const auto interpolation = is_linear ? Interpolation::linear : Interpolation::nearest;
     if (kind == Kind::remap) {
@@ -36,7 +36,7 @@ property::Trial draw_warp(Random& random, int number) {
     const auto kind = static_cast<Kind>(number % 3);
     const bool is_acl = number / 3 % 2 == 0;
     const DataType type = std::array{U8, U16, F32}[static_cast<std::size_t>(number / 6)];
-    const Sampling sampling = !random.one_in(3) ? Sampling::linear : is_acl ? Sampling::floor : Sampling::nearest;
+    const Fetch sampling = !random.one_in(3) ? Fetch::linear : is_acl ? Fetch::floor : Fetch::nearest;
     const Index channels = random.between(1, 4);
     // The channels lie on axis 0, or in the elements.
     const std::size_t x = random.one_in(3) ? 1 : 0;

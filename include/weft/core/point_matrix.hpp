@@ -31,7 +31,7 @@ inline Matrix3x3 matrix_product(const Matrix3x3& a, const Matrix3x3& b) {
 }
 
 inline bool is_finite(const Matrix3x3& m) {
-    return std::all_of(m.begin(), m.end(), [](double value) { return std::isfinite(value); });
+    return std::ranges::all_of(m, [](double value) { return std::isfinite(value); });
 }
 
 /// Not finite if the determinant is lost in the rounding of its terms, which no scaling of a row or column changes.

@@ -6,10 +6,12 @@
 
 #include <sys/mman.h>
 
-namespace test::warps {
+using namespace test;
+using namespace test::warps;
+using namespace weft;
+
 namespace {
 
-using namespace weft;
 using std::uint16_t;
 using std::uint8_t;
 
@@ -55,8 +57,8 @@ void check_random_warp(Random& random) {
         return x == 1 ? Indices{channels, size.width, size.height, batch}
                       : Indices{size.width, size.height, channels, batch};
     };
-    const Sampling sampling = random.one_in(3) ? Sampling::nearest : Sampling::linear;
-    const Interpolation interpolation = sampling == Sampling::linear ? linear : Interpolation::nearest;
+    const Fetch sampling = random.one_in(3) ? Fetch::nearest : Fetch::linear;
+    const Interpolation interpolation = sampling == Fetch::linear ? linear : Interpolation::nearest;
     WarpBorder border(static_cast<BorderMode>(random.between(0, 3)));
     border.count = channels;
     std::generate_n(border.constants.begin(), channels, [&] { return random_pixel<T>(random); });
@@ -176,7 +178,7 @@ TEST_CASE("coordinates stay accurate in very wide images") {
     const Rows rows{8.6, 0, -3.3, 1e-5, 1, 0.1, 0, 0, 1};
     REQUIRE(assign(out.view, warp_affine(in.view, output_to_input(affine_of(rows)), {70000, 1}, linear)));
     for (Index x = 0; x < 70000; x += 7) {
-        REQUIRE(is_sampled(out.view(0, x, 0), false, plane, moved(rows, x, 0), Sampling::linear, 0));
+        REQUIRE(is_sampled(out.view(0, x, 0), false, plane, moved(rows, x, 0), Fetch::linear, 0));
     }
 }
 
@@ -266,4 +268,3 @@ TEST_CASE("bad arguments of a warp fail assign, with nothing written") {
 }
 
 } // namespace
-} // namespace test::warps

@@ -81,7 +81,9 @@ private:
     /// The row's next run likely goes on as this one went. Each row asks for other pixels of it.
     void prefetch_image(const WarpRun& run) const {
         const Index ahead = Index{places_.offsets[run.length - 1]} - places_.offsets[0];
-        const std::size_t step = image_.pixel_size < 3 ? 16 : image_.pixel_size < 8 ? 8 : 2;
+        // A power of two that gives each cache line a few.
+        const std::size_t step =
+            std::max<std::size_t>(32 >> std::bit_width(static_cast<std::size_t>(image_.pixel_size)), 2);
         for (std::size_t k = static_cast<std::size_t>(run.y) * 3 & (step - 1); k < run.length; k += step) {
             prefetch(image_.first, ahead + places_.offsets[k]);
         }

@@ -161,8 +161,8 @@ private:
                         std::min({region.height - (image.taps - 1), rows_in_reach, most_direct})};
         const auto size = static_cast<std::size_t>(input.element_size);
         for (Index channel = 0; channel < channels; ++channel) {
-            const Index place = border.count == 1 ? 0 : channels > 1 ? channel : at[x + 2];
-            const double value = border.constants[static_cast<std::size_t>(place)];
+            const Index own = channels > 1 ? channel : at[x + 2];
+            const double value = border.constants[static_cast<std::size_t>(border.count == 1 ? 0 : own)];
             const auto bits = size == sizeof(float) ? std::bit_cast<std::uint32_t>(static_cast<float>(value))
                                                     : static_cast<std::uint32_t>(value);
             std::memcpy(image.constant.data() + channel * input.element_size, &bits, size);
