@@ -58,7 +58,8 @@ inline constexpr double float_range = 1000;
 /// Integers must be the rounded formula, except near a tie. A point within `doubt` of a step may fall on either side.
 inline bool is_sampled(double actual, bool is_float, const Plane& plane, ImagePoint point, Fetch sampling,
                        double doubt) {
-    const double allowed = sampling != Fetch::linear ? 0 : is_float ? 5e-7 * float_range : 0.55;
+    const double rounding = is_float ? 5e-7 * float_range : 0.55;
+    const double allowed = sampling == Fetch::linear ? rounding : 0;
     const auto matches = [&](double x, double y) {
         return std::abs(actual - sample(plane, {point.x + x, point.y + y}, sampling)) <= allowed;
     };

@@ -32,11 +32,52 @@ Call call_for(Kind kind, const Rows& m, bool is_acl, Fetch sampling, const WarpB
                : call<WarpPerspectiveKernel>(In{}, Out{}, output_to_input(PerspectiveMatrix(m)), interpolation, border);
 }
 
+void add_reference(property::Trial& trial, Kind kind, const Rows& rows, Fetch sampling, const WarpBorder& border) {
+    const TensorInfo& input = trial.inputs[0].info;
+    const DataType type = input.data_type();
+    const std::size_t parts = input.num_channels();
+    const std::size_t x = input.data_layout() == DataLayout::NHWC ? 1 : 0;
+    const ImageSize from{input.dimension(x), input.dimension(x + 1)};
+    const std::size_t size = data_size_from_type(type);
+    const auto for_each_channel = [=](const scenario::Tensors& tensors, const Indices& at, const auto& visit) {
+        const auto map = [&](std::size_t k) {
+            return tensors[k]->array().get<float>({at[x], at[x + 1], at[x + 2], 0, 0, 0});
+        };
+        const ImagePoint point = kind == Kind::remap ? ImagePoint{map(1), map(2)} : moved(rows, at[x], at[x + 1]);
+        for (std::size_t part = 0; part < parts; ++part) {
+            const auto pixel = [&, place = at](Index column, Index row) mutable {
+                place[x] = column;
+                place[x + 1] = row;
+                return load(type, tensors[0]->array().address_of(place) + part * size);
+            };
+            const std::size_t channel = x == 1 ? static_cast<std::size_t>(at[0]) : part;
+            visit(part * size, Plane{pixel, from, border.mode, border.constants[border.count == 1 ? 0 : channel]},
+                  point);
+        }
+    };
+    trial.reference = [=](const scenario::Tensors& tensors, const Indices& at, std::byte* element) {
+        for_each_channel(tensors, at, [&](std::size_t offset, const Plane& plane, ImagePoint point) {
+            const double value = sample(plane, point, sampling);
+            store(type, type == F32 ? value : std::round(value), element + offset);
+        });
+    };
+    trial.tolerates = [=](const scenario::Tensors& tensors, const Indices& at, const std::byte* /*before*/,
+                          const std::byte* after) {
+        bool is_close = true;
+        for_each_channel(tensors, at, [&](std::size_t offset, const Plane& plane, ImagePoint point) {
+            is_close = is_close && is_sampled(load(type, after + offset), type == F32, plane, point, sampling,
+                                              kind == Kind::perspective ? 1e-9 : 0);
+        });
+        return is_close;
+    };
+}
+
 property::Trial draw_warp(Random& random, int number) {
     const auto kind = static_cast<Kind>(number % 3);
     const bool is_acl = number / 3 % 2 == 0;
     const DataType type = std::array{U8, U16, F32}[static_cast<std::size_t>(number / 6)];
-    const Fetch sampling = !random.one_in(3) ? Fetch::linear : is_acl ? Fetch::floor : Fetch::nearest;
+    const Fetch closest = is_acl ? Fetch::floor : Fetch::nearest;
+    const Fetch sampling = random.one_in(3) ? closest : Fetch::linear;
     const Index channels = random.between(1, 4);
     // The channels lie on axis 0, or in the elements.
     const std::size_t x = random.one_in(3) ? 1 : 0;
@@ -73,37 +114,7 @@ property::Trial draw_warp(Random& random, int number) {
         return type == F32 && !(std::abs(place) < float_range) ? float_range : place;
     };
 
-    const std::size_t size = data_size_from_type(type);
-    const auto for_each_channel = [=](const scenario::Tensors& tensors, const Indices& at, const auto& visit) {
-        const auto map = [&](std::size_t k) {
-            return tensors[k]->array().get<float>({at[x], at[x + 1], at[x + 2], 0, 0, 0});
-        };
-        const ImagePoint point = kind == Kind::remap ? ImagePoint{map(1), map(2)} : moved(rows, at[x], at[x + 1]);
-        for (std::size_t part = 0; part < (x == 1 ? 1 : static_cast<std::size_t>(channels)); ++part) {
-            const auto pixel = [&, place = at](Index column, Index row) mutable {
-                place[x] = column;
-                place[x + 1] = row;
-                return load(type, tensors[0]->array().address_of(place) + part * size);
-            };
-            const std::size_t channel = x == 1 ? static_cast<std::size_t>(at[0]) : part;
-            visit(part * size, Plane{pixel, from, border.mode, border.constants[is_acl ? 0 : channel]}, point);
-        }
-    };
-    trial.reference = [=](const scenario::Tensors& tensors, const Indices& at, std::byte* element) {
-        for_each_channel(tensors, at, [&](std::size_t offset, const Plane& plane, ImagePoint point) {
-            const double value = sample(plane, point, sampling);
-            store(type, type == F32 ? value : std::round(value), element + offset);
-        });
-    };
-    trial.tolerates = [=](const scenario::Tensors& tensors, const Indices& at, const std::byte* /*before*/,
-                          const std::byte* after) {
-        bool is_close = true;
-        for_each_channel(tensors, at, [&](std::size_t offset, const Plane& plane, ImagePoint point) {
-            is_close = is_close && is_sampled(load(type, after + offset), type == F32, plane, point, sampling,
-                                              kind == Kind::perspective ? 1e-9 : 0);
-        });
-        return is_close;
-    };
+    add_reference(trial, kind, rows, sampling, border);
     return trial;
 }
 

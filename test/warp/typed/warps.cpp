@@ -75,15 +75,14 @@ void check_random_warp(Random& random) {
     const auto write = [&](const Array& output, const Window& window) {
         const auto in = image.view<const T, 4>();
         const auto out = output.view<T, 4>();
+        if (kind == 2) {
+            const auto across = map_x.view<const float, 3>();
+            return assign(out, remap<Layout>(in, across, map_y.view<const float, 2>(), interpolation, border), window);
+        }
+        const auto shear = output_to_input(affine_of(rows));
         const auto tilt = output_to_input(PerspectiveMatrix(rows));
-        return kind == 0
-                   ? assign(out, warp_affine<Layout>(in, output_to_input(affine_of(rows)), to, interpolation, border),
-                            window)
-               : kind == 1 ? assign(out, warp_perspective<Layout>(in, tilt, to, interpolation, border), window)
-                           : assign(out,
-                                    remap<Layout>(in, map_x.view<const float, 3>(), map_y.view<const float, 2>(),
-                                                  interpolation, border),
-                                    window);
+        return kind == 0 ? assign(out, warp_affine<Layout>(in, shear, to, interpolation, border), window)
+                         : assign(out, warp_perspective<Layout>(in, tilt, to, interpolation, border), window);
     };
     const Array whole(random, extents_for(to), kind_of<T>, Layouts::dense);
     REQUIRE(write(whole, Box(whole.extents()).window()).error_description() == "");
