@@ -5,13 +5,14 @@
 // The fixed-point steps of colour conversions, which give the same bits on every instruction set.
 namespace weft::detail::inline WEFT_ISA::simd {
 
-/// floor((byte - 128) * weight / 128) + origin(), for a weight from 0 up. It wraps.
+/// floor((byte - 128) * weight / 128) + origin(weight), for a weight from 0 up. It wraps.
 class ByteScale {
 public:
-    WEFT_IN_LOOP explicit ByteScale(std::int16_t weight) : weight_(weight) {}
+    WEFT_IN_LOOP explicit ByteScale(std::int16_t weight)
+        : factor_(static_cast<std::int16_t>(WEFT_NEON ? weight : 2 * weight)) {}
 
     /// x86 multiplies unsigned bytes, so it leaves the 128 to a constant of the caller's.
-    WEFT_IN_LOOP Shorts origin() const { return WEFT_NEON ? Shorts(0) : weight_; }
+    static constexpr int origin(std::int16_t weight) { return WEFT_NEON ? 0 : weight; }
 
     /// Of the even (0) or odd (1) bytes.
     template <std::size_t Parity>
@@ -19,14 +20,14 @@ public:
         Shorts pairs = as<std::int16_t>(WEFT_NEON ? bytes ^ Bytes(128) : bytes);
         Shorts raised = Parity == 0 ? shift_left(pairs, 8) : pairs & Shorts(-256);
 #if WEFT_NEON
-        return vqdmulhq_s16(raised, weight_);
+        return vqdmulhq_s16(raised, factor_);
 #else
-        return WEFT_X86(mulhi_epu16)(raised, weight_ + weight_);
+        return WEFT_X86(mulhi_epu16)(raised, factor_);
 #endif
     }
 
 private:
-    Shorts weight_;
+    Shorts factor_;
 };
 
 /// Two halves of a zip over 2^Bits, rounded down and saturated.
@@ -79,8 +80,12 @@ WEFT_IN_LOOP inline Bytes repeated_parity(Bytes bytes) {
 
 /// Half a register from each address, alternating.
 WEFT_IN_LOOP inline Bytes load_zipped(const std::byte* even, const std::byte* odd) {
-    const auto spread = [](const std::byte* from) { return in_register_order(load_low<register_bytes / 2>(from)); };
-    return zip<1, 0>(spread(even), spread(odd));
+#if WEFT_AVX2
+    Bytes halves = in_register_order(load_segments(even, odd));
+    return shuffle<1, alternating_halves>(halves, halves);
+#else
+    return zip<1, 0>(load_low<8>(even), load_low<8>(odd));
+#endif
 }
 
 WEFT_IN_LOOP inline void store_unzipped(std::byte* even, std::byte* odd, Bytes pairs) {
@@ -92,6 +97,20 @@ WEFT_IN_LOOP inline void store_unzipped(std::byte* even, std::byte* odd, Bytes p
     Bytes halves = narrow_saturating<std::uint8_t>(both & Shorts(255), as<std::int16_t>(as<std::uint16_t>(pairs) >> 8));
     store_piece<register_bytes / 2, 0>(even, halves);
     store_piece<register_bytes / 2, 1>(odd, halves);
+#endif
+}
+
+/// Copies a block of 3-byte pixels, with 255 after each.
+WEFT_IN_LOOP inline void copy_opaque(std::byte* to, const std::byte* from) {
+#if WEFT_NEON
+    // With intrinsics GCC moves each channel to another register.
+    asm("ld3 {v0.16b-v2.16b}, %1\n\tmovi v3.16b, 255\n\tst4 {v0.16b-v3.16b}, %0"
+        : "=Q"(*reinterpret_cast<std::array<std::byte, 64>*>(to))
+        : "Q"(*reinterpret_cast<const std::array<std::byte, 48>*>(from))
+        : "v0", "v1", "v2", "v3");
+#else
+    auto [first, second, third] = load_interleaved<1, 3>(from);
+    store_interleaved<1>(to, Registers<4>{first, second, third, Bytes(255)});
 #endif
 }
 

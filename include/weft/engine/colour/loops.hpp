@@ -13,27 +13,24 @@ using BlockAddresses = std::array<std::byte*, 4>;
 template <class Convert>
 [[gnu::flatten]] void convert_rows(const ColourWeights& weights, const Planes& to, const Planes& from,
                                    const PixelBox& given) {
+    constexpr Index lanes = simd::register_bytes;
+    constexpr auto steps = generate<8>([](std::size_t i) {
+        const PlaneLayout layout = i < 4 ? Convert::to : Convert::from;
+        const std::size_t plane = i % 4 % 3;
+        return layout.channels[plane] * layout.part_of(plane, {0, lanes, 0, 1}).width();
+    });
     const Convert convert(weights);
     const PixelBox box = given;
     for (Index y = box.top; y < box.bottom; y += 1 + Convert::to.y_shift) {
-        const auto rows_in = [&](const Planes& planes, const PlaneLayout& layout) WEFT_IN_LOOP {
-            const auto row = [&](std::size_t k, Index number) { return planes[k].first + number * planes[k].pitch; };
-            // A lone last row pairs with itself.
-            return BlockAddresses{row(0, y), row(1, y >> layout.y_shift), row(2, y >> layout.y_shift),
-                                  row(0, std::min(y + 1, box.bottom - 1))};
-        };
-        auto results = rows_in(to, Convert::to);
-        auto sources = rows_in(from, Convert::from);
-        for_each_block<simd::register_bytes>(box.left, box.right, [&](Index x) WEFT_IN_LOOP {
-            const auto block_in = [x](const BlockAddresses& rows, const PlaneLayout& layout) WEFT_IN_LOOP {
-                return generate<4>([&](std::size_t k) {
-                    // x is even, so a plane of pairs needs no shift.
-                    const Index bytes = layout.channels[k % 3];
-                    const int shift = k % 3 == 0 ? 0 : layout.x_shift;
-                    return rows[k] + (bytes == 1 ? x >> shift : x * (bytes >> shift));
-                });
-            };
-            convert(block_in(results, Convert::to), block_in(sources, Convert::from));
+        // A lone last row pairs with itself.
+        const Index next = std::min(y + 1, box.bottom - 1);
+        auto rows = generate<8>([&](std::size_t i) {
+            const Pixels& plane = (i < 4 ? to : from)[i % 4 % 3];
+            const Index shared = y >> (i < 4 ? Convert::to : Convert::from).y_shift;
+            return plane.first + std::array{y, shared, shared, next}[i % 4] * plane.pitch;
+        });
+        for_each_block<lanes>(rows, steps, box.left, box.right, [&](const auto& at, Index /*x*/) WEFT_IN_LOOP {
+            convert({at[0], at[1], at[2], at[3]}, {at[4], at[5], at[6], at[7]});
         });
     }
 }

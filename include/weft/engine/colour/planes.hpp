@@ -3,6 +3,7 @@
 #include <weft/core/array.hpp>
 #include <weft/core/colour.hpp>
 #include <weft/core/geometry.hpp>
+#include <weft/core/unroll.hpp>
 #include <weft/engine/stencil/plane.hpp>
 
 #include <cstring>
@@ -46,13 +47,11 @@ constexpr PlaneLayout layout_of(YuvFormat format) {
 using Planes = std::array<Pixels, 3>;
 
 /// An array's axes are {channels, width, height, batch...} if `x` is 1, and lack the first if it is 0. This takes the
-/// image that `at` lies in, whose own x is on axis `at_x`.
+/// image that `at` lies in, whose own x is on axis `at_x`. A batch has at most Rank - 3 axes.
 template <std::size_t Rank>
 Pixels image_in(const Array<Rank>& array, std::size_t x, const Shape<Rank>& at, std::size_t at_x) {
     std::byte* first = array.first;
-    for (std::size_t axis = 2; axis + std::max(x, at_x) < Rank; ++axis) {
-        first += at[axis + at_x] * array.strides[axis + x];
-    }
+    repeat<Rank - 3>([&](std::size_t k) { first += at[at_x + 2 + k] * array.strides[x + 2 + k]; });
     return {first, x == 0 ? 0 : array.strides[0], array.strides[x], array.strides[x + 1]};
 }
 
@@ -61,7 +60,7 @@ template <std::size_t Rank>
 Box<Rank> box_around(const PixelBox& pixels, Index channels, std::size_t x, const Box<Rank>& batch,
                      std::size_t batch_x) {
     Box<Rank> box{{}, filled<Rank>(1)};
-    for (std::size_t axis = 2; axis + std::max(x, batch_x) < Rank; ++axis) {
+    for (std::size_t axis = 2; axis + 1 < Rank; ++axis) {
         box.start[axis + x] = batch.start[axis + batch_x];
         box.end[axis + x] = batch.end[axis + batch_x];
     }
@@ -72,10 +71,14 @@ Box<Rank> box_around(const PixelBox& pixels, Index channels, std::size_t x, cons
 /// Calls body(coordinates) for each image of a box.
 template <std::size_t Rank, class Body>
 void for_each_image(const Box<Rank>& box, std::size_t x, const Body& body) {
-    Shape<Rank> at = box.start;
-    for (std::size_t axis = 0; axis < Rank;) {
+    Index images = 1;
+    repeat<Rank - 3>([&](std::size_t k) { images *= box.extent(x + 2 + k); });
+    for (Shape<Rank> at = box.start;;) {
         body(std::as_const(at));
-        for (axis = x + 2; axis < Rank && ++at[axis] == box.end[axis]; ++axis) {
+        if (--images == 0) {
+            return;
+        }
+        for (std::size_t axis = x + 2; ++at[axis] == box.end[axis]; ++axis) {
             at[axis] = box.start[axis];
         }
     }
@@ -139,14 +142,28 @@ void split_columns(const PixelBox& box, Index left, Index right, Index lanes, In
     }
 }
 
-/// Calls body(x) for blocks of `Lanes` columns, of which the box has at least one. The last overlaps the one before.
-template <Index Lanes, class Body>
-WEFT_IN_LOOP inline void for_each_block(Index left, Index right, const Body& body) {
-    for (Index x = left;; x = std::min(x + Lanes, right - Lanes)) {
-        body(x);
-        if (x == right - Lanes) {
+/// Covers at least `Lanes` columns with blocks of that many, of which the last overlaps the one before. It calls
+/// body(addresses, x) for each. `rows` are the addresses of column 0, and `steps` the bytes of a block there.
+template <Index Lanes, std::size_t Count, class Body>
+WEFT_IN_LOOP inline void for_each_block(std::array<std::byte*, Count> rows, const std::array<Index, Count>& steps,
+                                        Index left, Index right, const Body& body) {
+    const auto move_by = [&](Index columns) WEFT_IN_LOOP {
+        repeat<Count>([&](std::size_t k) {
+            rows[k] += steps[k] < Lanes ? (columns >> 1) * (2 * steps[k] / Lanes) : columns * (steps[k] / Lanes);
+        });
+    };
+    move_by(left);
+    // So the body is compiled once, and its loop only counts.
+    for (Index x = left;; x = right - Lanes) {
+        do {
+            body(std::as_const(rows), x);
+            move_by(Lanes);
+            x += Lanes;
+        } while (x <= right - Lanes);
+        if (x == right) {
             return;
         }
+        move_by(right - Lanes - x);
     }
 }
 

@@ -102,7 +102,7 @@ public:
                        .input_row_axes = axes.inputs[0] + 1}),
           conversion_(conversion), axes_(axes), left_(left), top_(top) {}
 
-    void run(const StageRun<Rank>& run) const override {
+    [[gnu::flatten]] void run(const StageRun<Rank>& run) const override {
         const std::size_t x = axes_.outputs[0];
         for_each_image(run.box, x, [&](const Shape<Rank>& at) {
             Planes to;

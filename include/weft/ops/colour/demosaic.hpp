@@ -6,14 +6,13 @@
 
 namespace weft::detail::inline WEFT_ISA {
 
-/// A register of pixels in a row that has red, or with the order turned round, blue. `rows` are at that row and those
-/// around it, and `is_green` marks its other pixels.
+/// A register of pixels in a row that has red, or with the order turned round, blue. `rows` are above it, at it,
+/// below it and at the result. `is_green` marks its other pixels.
 template <class T, ChannelOrder Order>
-WEFT_IN_LOOP inline void interpolate_mosaic(std::byte* to, const std::array<const std::byte*, 3>& rows,
-                                            simd::MaskRegister<T> is_green) {
+WEFT_IN_LOOP inline void interpolate_mosaic(const BlockAddresses& rows, simd::MaskRegister<T> is_green) {
     const auto at = [&](Index x, std::size_t y) { return simd::pinned(simd::load<T>(rows[y] + x * Index{sizeof(T)})); };
     auto [left, centre, right, above, below] = std::array{at(-1, 1), at(0, 1), at(1, 1), at(0, 0), at(0, 2)};
-    store_colours<Order>(to, simd::blend(is_green, simd::rounded_average(left, right), centre),
+    store_colours<Order>(rows[3], simd::blend(is_green, simd::rounded_average(left, right), centre),
                          simd::blend(is_green, centre, simd::mean_of_four(left, right, above, below)),
                          simd::blend(is_green, simd::rounded_average(above, below),
                                      simd::mean_of_four(at(-1, 0), at(1, 0), at(-1, 2), at(1, 2))));
@@ -21,17 +20,15 @@ WEFT_IN_LOOP inline void interpolate_mosaic(std::byte* to, const std::array<cons
 
 /// `first_green` is the parity of the row's green columns.
 template <class T, ChannelOrder Order>
-[[gnu::flatten, gnu::noinline]] void demosaic_row(std::byte* to, std::array<const std::byte*, 3> rows, Index left,
-                                                  Index right, Index first_green) {
-    constexpr Index size = sizeof(T);
-    constexpr std::size_t lanes = lanes_of<T>;
-    static constexpr auto stripes = generate<lanes + 1>([](std::size_t i) { return static_cast<T>(i % 2 - 1); });
-    for_each_block<lanes>(left, right, [&](Index x) WEFT_IN_LOOP {
-        const T* const mask = stripes.data() + ((x ^ first_green) & 1);
-        interpolate_mosaic<T, Order>(to + x * size * channel_count(Order),
-                                     generate<3>([&](std::size_t y) { return rows[y] + x * size; }),
-                                     simd::load<Signed<sizeof(T)>>(reinterpret_cast<const std::byte*>(mask)));
-    });
+[[gnu::flatten, gnu::noinline]] void demosaic_row(const BlockAddresses& rows, Index left, Index right,
+                                                  Index first_green) {
+    constexpr Index bytes = simd::register_bytes;
+    static constexpr auto stripes = generate<lanes_of<T> + 1>([](std::size_t i) { return static_cast<T>(i % 2 - 1); });
+    const auto interpolate = [&](const BlockAddresses& at, Index x) WEFT_IN_LOOP {
+        const auto* const mask = reinterpret_cast<const std::byte*>(&stripes[(x ^ first_green) & 1]);
+        interpolate_mosaic<T, Order>(at, simd::load<Signed<sizeof(T)>>(mask));
+    };
+    for_each_block<lanes_of<T>>(rows, {bytes, bytes, bytes, bytes * channel_count(Order)}, left, right, interpolate);
 }
 
 template <class T, ChannelOrder Order>
@@ -44,9 +41,9 @@ void demosaic_rows(const Mosaic& mosaic, const Pixels& to, const Pixels& from, c
             return from.moved(0, Mosaic::reflected(number, mosaic.size.height)).first;
         };
         const bool has_red = y % 2 == red_y;
-        (has_red ? demosaic_row<T, Order> : demosaic_row<T, turned>)(to.moved(0, y).first,
-                                                                     {row(y - 1), row(y), row(y + 1)}, box.left,
-                                                                     box.right, has_red ? 1 - red_x : red_x);
+        (has_red ? demosaic_row<T, Order>
+                 : demosaic_row<T, turned>)({row(y - 1), row(y), row(y + 1), to.moved(0, y).first}, box.left, box.right,
+                                            has_red ? 1 - red_x : red_x);
     }
 }
 

@@ -28,6 +28,8 @@ struct Reorder {
         if constexpr (Channels == 1) {
             simd::Bytes grey = simd::load(source[0]);
             store_colours<Order>(result[0], grey, grey, grey);
+        } else if constexpr (Channels == 3 && Order == ChannelOrder::rgba) {
+            simd::copy_opaque(result[0], source[0]);
         } else {
             auto colours = simd::load_interleaved<1, Channels>(source[0]);
             store_colours<Order>(result[0], colours[0], colours[1], colours[2]);

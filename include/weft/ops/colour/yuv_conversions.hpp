@@ -47,10 +47,7 @@ public:
     static constexpr PlaneLayout to = layout_in_order<Order>;
     static constexpr PlaneLayout from = layout_of(Format);
 
-    WEFT_IN_LOOP explicit YuvToRgb(const ColourWeights& weights)
-        : luma_(weights.to_rgb.luma), red_v_(weights.to_rgb.red_v), green_u_(weights.to_rgb.green_u),
-          green_v_(weights.to_rgb.green_v), blue_u_(weights.to_rgb.blue_u),
-          middle_(simd::Shorts(weights.to_rgb.middle) - luma_.origin()) {}
+    WEFT_IN_LOOP explicit YuvToRgb(const ColourWeights& weights) : YuvToRgb(weights.to_rgb) {}
 
     WEFT_IN_LOOP void operator()(const BlockAddresses& result, const BlockAddresses& source) const {
         if constexpr (Format == YuvFormat::yuv444) {
@@ -69,12 +66,21 @@ private:
     /// What red, green and blue add to the luma's term.
     using Tints = std::array<simd::Shorts, 3>;
 
+    WEFT_IN_LOOP explicit YuvToRgb(const WeightsToRgb& weights)
+        : luma_(weights.luma), red_v_(weights.red_v), green_u_(weights.green_u), green_v_(weights.green_v),
+          blue_u_(weights.blue_u) {
+        constexpr auto origin = simd::ByteScale::origin;
+        const std::array origins{origin(weights.red_v), -origin(weights.green_u) - origin(weights.green_v),
+                                 origin(weights.blue_u)};
+        repeat<3>([&](std::size_t k) {
+            grey_[k] = simd::Shorts(static_cast<std::int16_t>(weights.middle - origin(weights.luma) - origins[k]));
+        });
+    }
+
     template <std::size_t ParityOfU, std::size_t ParityOfV>
     WEFT_IN_LOOP Tints tints_of(simd::Bytes u, simd::Bytes v) const {
-        return {(middle_ - red_v_.origin()) + red_v_.of<ParityOfV>(v),
-                (middle_ + green_u_.origin() + green_v_.origin()) - green_u_.of<ParityOfU>(u) -
-                    green_v_.of<ParityOfV>(v),
-                (middle_ - blue_u_.origin()) + blue_u_.of<ParityOfU>(u)};
+        return {grey_[0] + red_v_.of<ParityOfV>(v), grey_[1] - green_u_.of<ParityOfU>(u) - green_v_.of<ParityOfV>(v),
+                grey_[2] + blue_u_.of<ParityOfU>(u)};
     }
 
     WEFT_IN_LOOP void store(std::byte* result, simd::Bytes luma, const Tints& even, const Tints& odd) const {
@@ -90,7 +96,7 @@ private:
     simd::ByteScale green_u_;
     simd::ByteScale green_v_;
     simd::ByteScale blue_u_;
-    simd::Shorts middle_;
+    Tints grey_;
 };
 
 /// Sums keep one bit of their fractions, to be rounded.
