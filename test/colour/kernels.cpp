@@ -4,13 +4,14 @@
 #include "../support/schedulers.hpp"
 #include "reference.hpp"
 
-namespace test::colour {
-namespace {
-
+using namespace test;
+using namespace test::colour;
 using namespace weft;
 using scenario::MovableTensor;
 using scenario::refuses;
 using std::uint8_t;
+
+namespace {
 
 /// Planes with random bytes and strides, between guard pages.
 class GuardedImage : public IMultiImage {
@@ -283,5 +284,3 @@ TEST_CASE("formats, planes and options that do not fit are refused") {
     CHECK(refuses(demosaic, {image(Format::U8, 1)}, {}, {"1 by 2"}));
     CHECK(refuses(call<DemosaicKernel>(In{}, Out{}, unlisted<BayerPattern>()), {grey}, {}, {"pattern is 99"}));
 }
-
-} // namespace test::colour

@@ -104,10 +104,10 @@ WEFT_IN_LOOP inline void store_unzipped(std::byte* even, std::byte* odd, Bytes p
 WEFT_IN_LOOP inline void copy_opaque(std::byte* to, const std::byte* from) {
 #if WEFT_NEON
     // With intrinsics GCC moves each channel to another register.
-    asm("ld3 {v0.16b-v2.16b}, %1\n\tmovi v3.16b, 255\n\tst4 {v0.16b-v3.16b}, %0"
-        : "=Q"(*reinterpret_cast<std::array<std::byte, 64>*>(to))
-        : "Q"(*reinterpret_cast<const std::array<std::byte, 48>*>(from))
-        : "v0", "v1", "v2", "v3");
+    asm volatile("ld3 {v0.16b-v2.16b}, [%1]\n\tmovi v3.16b, 255\n\tst4 {v0.16b-v3.16b}, [%0]"
+                 :
+                 : "r"(to), "r"(from)
+                 : "v0", "v1", "v2", "v3", "memory");
 #else
     auto [first, second, third] = load_interleaved<1, 3>(from);
     store_interleaved<1>(to, Registers<4>{first, second, third, Bytes(255)});

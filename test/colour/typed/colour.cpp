@@ -97,6 +97,7 @@ TEST_CASE("every order converts to every YUV format, at any size and strides") {
         const RandomFrame out(random, format, width, height);
         const Converted expected{format_of(order), format, Matrix(matrix), order, width, height, in.samples()};
         std::vector<Expectation> planes;
+        planes.reserve(out.planes.size());
         for (const Array& plane : out.planes) {
             planes.emplace_back(plane, Box(plane.extents()),
                                 [&, k = planes.size()](const Indices& at, std::byte* byte) {
