@@ -23,7 +23,7 @@ struct detail::Sequence {
         if (parameter.is_output()) {
             check_writable(parameter.name.c_str(), *tensor->info());
         }
-        given.emplace_back(std::move(parameter), tensor);
+        given.push_back({std::move(parameter), tensor, {}});
         return tensor;
     }
 
@@ -41,8 +41,26 @@ struct detail::Sequence {
         kernels.push_back(std::move(kernel));
     }
 
+    /// Each kernel checks only its own, and by then others have written.
+    void check_tensors() {
+        for (auto one = given.begin(); one != given.end(); ++one) {
+            one->array = locate(one->parameter, *one->tensor);
+            for (const Taken& earlier : std::span(given.begin(), one)) {
+                if ((earlier.parameter.is_output() || one->parameter.is_output()) && clash(one->array, earlier.array, false)) {
+                    refuse(one->parameter.name, " overlaps ", earlier.parameter.name, "; wanted separate memory");
+                }
+            }
+        }
+    }
+
+    struct Taken {
+        Parameter parameter;
+        const ITensor* tensor;
+        TensorArray array;
+    };
+
     const char* name = nullptr;
-    std::vector<std::pair<Parameter, const ITensor*>> given;
+    std::vector<Taken> given;
     std::deque<Tensor> temporaries;
     std::vector<std::unique_ptr<ICPPKernel>> kernels;
 };
@@ -85,6 +103,19 @@ struct LevelKernel : KernelTaking<LevelKernel, Input, Output, BorderMode, std::u
         valid.shape.set(axis, static_cast<std::size_t>(kept.size()));
     }
 };
+
+/// Bytes that keep over a quarter of their pixels, or have channels, are faster through a whole blurred image.
+void add_level(Sequence& sequence, const ITensor* from, ITensor* to, BorderMode mode, std::uint8_t constant) {
+    const ITensorInfo& image = *from->info();
+    const bool halves_grey = image.num_channels() == 1 && 2 * to->info()->dimension(0) <= image.dimension(0) + 1;
+    if (halves_grey || image.data_type() != DataType::U8 || mode == BorderMode::UNDEFINED || !image.is_wholly_valid()) {
+        sequence.add<LevelKernel>(from, to, mode, constant);
+        return;
+    }
+    ITensor* const blurred = sequence.temporary(*from, DataType::U8);
+    sequence.add<Gaussian5x5Kernel>(from, blurred, mode, constant);
+    sequence.add<ResizeKernel>(blurred, to, Interpolation::nearest);
+}
 
 /// Makes a sequence with describe(it), whose errors start with its name.
 template <class Describe>
@@ -132,14 +163,7 @@ void SequenceFunction::run() {
         refuse("the function is not configured; wanted configure() before a run");
     }
     try {
-        for (const auto& [parameter, tensor] : sequence_->given) {
-            const TensorArray array = locate(parameter, *tensor);
-            for (const auto& [other, its_tensor] : sequence_->given) {
-                if (&other != &parameter && parameter.is_output() && clash(array, locate(other, *its_tensor), false)) {
-                    refuse(other.name, " overlaps ", parameter.name, "; wanted separate memory");
-                }
-            }
-        }
+        sequence_->check_tensors();
     } catch (const Error& refusal) {
         refuse(sequence_->name, ": ", refusal.what());
     }
@@ -157,7 +181,7 @@ void GaussianPyramid::configure(const ITensor* input, IPyramid* pyramid, BorderM
             sequence.add<ResizeKernel>(sequence.take("input", ACL_SRC, input), levels[0], Interpolation::nearest);
         }
         for (std::size_t k = 1; k < levels.size(); ++k) {
-            sequence.add<LevelKernel>(levels[k - 1], levels[k], mode, constant);
+            add_level(sequence, levels[k - 1], levels[k], mode, constant);
         }
     });
 }
