@@ -29,14 +29,15 @@ int main(int count, char** arguments) try {
     weft::assign(input, weft::cast<float>(weft::permute<1, 2, 0>(boxed)) * (1 / 255.F)).throw_if_error();
 
     Picture seen{side, side};
-    weft::assign(seen.view(), weft::cast<std::uint8_t, weft::Rounding::nearest_even>(weft::permute<2, 0, 1>(input) * 255))
+    weft::assign(seen.view(),
+                 weft::cast<std::uint8_t, weft::Rounding::nearest_even>(weft::permute<2, 0, 1>(input) * 255))
         .throw_if_error();
     write_png(arguments[2], seen);
 
-    const weft::Letterbox placement(weft::ImageSize(photo.width, photo.height), {side, side});
+    const weft::Letterbox placement({photo.width, photo.height}, {side, side});
     const weft::ImageBox box = placement.box_to_frame({160, 160, 480, 480});
-    std::printf("a box from (160, 160) to (480, 480) there is from (%g, %g) to (%g, %g) in the frame\n", box.left, box.top,
-                box.right, box.bottom);
+    std::printf("a box from (160, 160) to (480, 480) there is from (%g, %g) to (%g, %g) in the frame\n", box.left,
+                box.top, box.right, box.bottom);
 } catch (const std::exception& error) {
     std::fprintf(stderr, "camera: %s\n", error.what());
     return 1;

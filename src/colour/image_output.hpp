@@ -34,10 +34,4 @@ inline Validity validity_between(std::size_t output_x, std::size_t input_x) {
     return output_x == 0 && input_x == 0 ? Validity::of_inputs : Validity::as_configured;
 }
 
-inline void refuse_if(const Fault& fault) {
-    if (fault) {
-        refuse(fault);
-    }
-}
-
 } // namespace weft::detail

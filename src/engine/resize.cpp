@@ -1,4 +1,4 @@
-#include <weft/engine/resize/stage.hpp>
+#include <weft/engine/resize/resizer.hpp>
 #include <weft/engine/resize/weights.hpp>
 
 namespace weft::detail {

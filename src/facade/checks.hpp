@@ -3,6 +3,7 @@
 #include "../runtime/refusals.hpp"
 
 #include <weft/core/array.hpp>
+#include <weft/core/fault.hpp>
 #include <weft/core/permutation.hpp>
 #include <weft/core/window.hpp>
 #include <weft/runtime/pixel_value.hpp>
@@ -16,6 +17,12 @@ inline constexpr std::size_t part_axis = MAX_DIMS;
 using TensorArray = Array<engine_rank>;
 using TensorBox = Box<engine_rank>;
 using TensorExtents = Shape<engine_rank>;
+
+inline void refuse_if(const Fault& fault) {
+    if (fault) {
+        refuse(fault);
+    }
+}
 
 /// With an extent of 1 for the parts.
 TensorExtents shape_of(const ITensorInfo& info);

@@ -34,10 +34,12 @@ private:
     std::array<TensorArray, 1 + most_image_inputs> arrays_;
 };
 
-void run_in_graph(const BuildGraph& build, const TensorRun& run, const Placement& placement = {}) {
+/// Builds the graph of a run, and if that is sound calls finish(graph).
+template <class Finish>
+void with_graph(const BuildGraph& build, const TensorRun& run, bool is_trial, const Finish& finish) {
     const auto attempt = [&](Arena& arena) {
         TensorGraph graph(arena);
-        graph.has_fixed_scratch = placement.measured != nullptr;
+        graph.has_fixed_scratch = is_trial;
         std::array<TensorNode*, most_image_inputs> inputs{};
         std::ranges::transform(run.inputs, inputs.begin(), [&](const auto& array) { return graph.add_checked(array); });
         build(graph, std::span(inputs).first(run.inputs.size()));
@@ -46,20 +48,37 @@ void run_in_graph(const BuildGraph& build, const TensorRun& run, const Placement
             graph.is_sound() && (last->stage == nullptr || !can_write(last->stage->traits, output, run.box))) {
             graph.add(CopyStage(library_copy_engine()), {&last, 1}, output.extents, output.element_size);
         }
-        Schedule schedule(graph, arena);
-        if (!graph.is_sound()) {
-            return graph.status;
-        }
-        schedule.find_totals(run.box);
-        return run_schedule(schedule, arena, run.outputs, placement);
+        return graph.is_sound() ? finish(graph) : graph.status;
     };
     with_scratch(nullptr, attempt).throw_if_error();
 }
 
-std::shared_ptr<Job> job_of(std::vector<Parameter> parameters, std::size_t x, JobTraits traits, Job::Body body) {
+void run_in_graph(const BuildGraph& build, const TensorRun& run, const Placement& placement = {}) {
+    with_graph(build, run, placement.measured != nullptr, [&](TensorGraph& graph) {
+        Schedule schedule(graph, graph.arena);
+        if (graph.arena.is_full()) {
+            return Status();
+        }
+        schedule.find_totals(run.box);
+        return run_schedule(schedule, graph.arena, run.outputs, placement);
+    });
+}
+
+/// `body` may do without the graph.
+Prepared job_of(std::vector<Parameter> parameters, const std::vector<std::size_t>& x_axes, JobTraits traits,
+                const BuildGraph& build, Job::Body body) {
     traits.splits_elements = true;
-    traits.first_split_axis = std::max(traits.first_split_axis, x + 1);
-    return std::make_shared<Job>(std::move(parameters), std::move(traits), std::move(body));
+    traits.first_split_axis = std::max(traits.first_split_axis, x_axes[0] + 1);
+    auto job = std::make_shared<Job>(std::move(parameters), std::move(traits), std::move(body));
+    job->plan_with([&](const JobRun& run) {
+        with_graph(build, ImageRun(run, x_axes), true, [](TensorGraph& /*graph*/) { return Status(); });
+    });
+    job->measure = [build, x_axes](const JobRun& run) {
+        std::size_t bytes = 0;
+        run_in_graph(build, ImageRun(run, x_axes), {.window = {}, .measured = &bytes});
+        return bytes;
+    };
+    return job;
 }
 
 /// Stands in a graph for a stage that is prepared already.
@@ -72,7 +91,7 @@ public:
     TensorBox needs(std::size_t k, TensorBox box, Inputs inputs) const override {
         return prepared_->stage().needs(k, box, inputs);
     }
-    Index prepare(Arena& /*arena*/) const override { return prepared_->scratch_bytes(); }
+    Index prepare(Arena& /*arena*/, const TensorBox& /*total*/) const override { return prepared_->prepare(); }
 
 private:
     const PreparedStage* prepared_;
@@ -85,12 +104,13 @@ bool needs_no_copies(const StageTraits& traits, const TensorRun& run) {
 }
 
 void run_alone(const PreparedStage& prepared, TensorRun& run) {
-    if (prepared.scratch_bytes() == 0) {
+    const Index scratch_bytes = prepared.prepare();
+    if (scratch_bytes == 0) {
         prepared.stage().run(run);
         return;
     }
     const auto attempt = [&](Arena& arena) {
-        if (run.scratch = arena.take(prepared.scratch_bytes()); !arena.is_full()) {
+        if (run.scratch = arena.take(scratch_bytes); !arena.is_full()) {
             prepared.stage().run(run);
         }
         return Status();
@@ -114,25 +134,22 @@ TensorNode* add_constants(TensorGraph& graph, std::span<const std::byte> bytes, 
     return graph.add_checked(array);
 }
 
-Prepared make_graph_job(std::vector<Parameter> parameters, std::vector<std::size_t> x_axes, JobTraits traits,
-                        BuildGraph build) {
-    const auto job = job_of(std::move(parameters), x_axes[0], std::move(traits),
-                            [=](const JobRun& run) { run_in_graph(build, ImageRun(run, x_axes)); });
-    job->plan_with([&](const JobRun& run) {
-        run_in_graph(build, ImageRun(run, x_axes), {.window = {}, .measured = &job->scratch_bytes});
-    });
-    return job;
+Prepared make_graph_job(std::vector<Parameter> parameters, const std::vector<std::size_t>& x_axes, JobTraits traits,
+                        const BuildGraph& build) {
+    return job_of(std::move(parameters), x_axes, std::move(traits), build,
+                  [=](const JobRun& run) { run_in_graph(build, ImageRun(run, x_axes)); });
 }
 
-PreparedStage::PreparedStage(std::shared_ptr<const TensorStage> stage)
-    : stage_(std::move(stage)), tables_(std::make_shared<std::vector<std::byte>>(64)) {
-    for (bool fits = false; !fits;) {
-        Arena arena(*tables_);
-        scratch_bytes_ = stage_->prepare(arena);
-        if (fits = !arena.is_full(); !fits) {
-            tables_->assign(static_cast<std::size_t>(arena.wanted() + arena.wanted() / 4), {});
+Index PreparedStage::prepare() const {
+    while (tables_->scratch_bytes < 0) {
+        Arena arena(tables_->memory);
+        if (const Index bytes = stage_->prepare(arena, {{}, filled<engine_rank>(too_large)}); arena.is_full()) {
+            tables_->memory.assign(static_cast<std::size_t>(arena.wanted() + arena.wanted() / 4), {});
+        } else {
+            tables_->scratch_bytes = bytes;
         }
     }
+    return tables_->scratch_bytes;
 }
 
 TensorNode* PreparedStage::add_to(TensorGraph& graph, TensorGraph::Values inputs, const TensorExtents& extents,
@@ -144,7 +161,7 @@ TensorNode* PreparedStage::add_to(TensorGraph& graph, TensorGraph::Values inputs
     return graph.add(BorrowedStage(*this), std::span(dense).first(inputs.size()), extents, element_size);
 }
 
-Prepared make_stage_job(std::vector<Parameter> parameters, std::vector<std::size_t> x_axes, JobTraits traits,
+Prepared make_stage_job(std::vector<Parameter> parameters, const std::vector<std::size_t>& x_axes, JobTraits traits,
                         std::shared_ptr<const TensorStage> stage) {
     traits.effort = stage->traits.effort;
     const PreparedStage prepared(std::move(stage));
@@ -153,14 +170,10 @@ Prepared make_stage_job(std::vector<Parameter> parameters, std::vector<std::size
                                  TensorGraph& graph, TensorGraph::Values inputs) {
         prepared.add_to(graph, inputs, extents, size);
     };
-    const auto job = job_of(std::move(parameters), x_axes[0], std::move(traits), [=](const JobRun& given) {
+    return job_of(std::move(parameters), x_axes, std::move(traits), build, [=](const JobRun& given) {
         ImageRun run(given, x_axes);
         needs_no_copies(prepared.stage().traits, run) ? run_alone(prepared, run) : run_in_graph(build, run);
     });
-    job->plan_with([&](const JobRun& run) {
-        run_in_graph(build, ImageRun(run, x_axes), {.window = {}, .measured = &job->scratch_bytes});
-    });
-    return job;
 }
 
 } // namespace weft::detail

@@ -30,30 +30,35 @@ using BuildGraph = std::function<void(TensorGraph& graph, TensorGraph::Values in
 
 /// For one output and at most three inputs. `x_axes` has each parameter's image_x_axis. Each run builds the graph, and
 /// one is built now, so that what it refuses throws Error.
-Prepared make_graph_job(std::vector<Parameter> parameters, std::vector<std::size_t> x_axes, JobTraits traits,
-                        BuildGraph build);
+Prepared make_graph_job(std::vector<Parameter> parameters, const std::vector<std::size_t>& x_axes, JobTraits traits,
+                        const BuildGraph& build);
 
-/// A stage with the tables that it has made once and for all.
+/// A stage with the tables that it makes once and for all.
 class PreparedStage {
 public:
-    /// Throws std::bad_alloc.
-    explicit PreparedStage(std::shared_ptr<const TensorStage> stage);
+    explicit PreparedStage(std::shared_ptr<const TensorStage> stage) : stage_(std::move(stage)) {}
+
+    /// Returns the scratch that a run takes. The first call, which `configure` makes, may throw std::bad_alloc.
+    Index prepare() const;
 
     /// Adds it to a graph that it outlives, after a copy of any input whose rows are not dense.
     TensorNode* add_to(TensorGraph& graph, TensorGraph::Values inputs, const TensorExtents& extents,
                        Index element_size) const;
 
     const TensorStage& stage() const { return *stage_; }
-    Index scratch_bytes() const { return scratch_bytes_; }
 
 private:
+    struct Tables {
+        std::vector<std::byte> memory = std::vector<std::byte>(64);
+        Index scratch_bytes = -1;
+    };
+
     std::shared_ptr<const TensorStage> stage_;
-    std::shared_ptr<std::vector<std::byte>> tables_;
-    Index scratch_bytes_ = 0;
+    std::shared_ptr<Tables> tables_ = std::make_shared<Tables>();
 };
 
 /// The job of one stage that reads all the inputs. It needs no graph where rows are dense.
-Prepared make_stage_job(std::vector<Parameter> parameters, std::vector<std::size_t> x_axes, JobTraits traits,
+Prepared make_stage_job(std::vector<Parameter> parameters, const std::vector<std::size_t>& x_axes, JobTraits traits,
                         std::shared_ptr<const TensorStage> stage);
 
 } // namespace weft::detail

@@ -49,7 +49,10 @@ std::size_t Job::grain() const {
     return window_.num_iterations_total() / std::max<std::size_t>(parts, 1) + (parts < 2 ? 1 : 0);
 }
 
-void Job::reserve_scratch() const {
+void Job::reserve_scratch() {
+    if (measure) {
+        plan_with([this](const JobRun& run) { scratch_bytes = measure(run); });
+    }
     const auto take = [&](Arena& arena) {
         arena.take(saturating_index(std::max(scratch_bytes, arrays_.size() * sizeof(TensorArray))));
         return Status();

@@ -75,7 +75,7 @@ public:
     const Window& window() const { return window_; }
     std::size_t grain() const;
     /// Gives this thread the scratch that a run takes, so that none on it allocates. Throws std::bad_alloc.
-    void reserve_scratch() const;
+    void reserve_scratch();
 
     /// Runs the whole window where checks would cost more than the work, or else calls check_and_run. It may be null.
     Shortcut shortcut = nullptr;
@@ -84,6 +84,8 @@ public:
     Body body;
     /// What a run takes of its thread's scratch.
     std::size_t scratch_bytes = 0;
+    /// If set, reserve_scratch() has it make tables and find that size, which validation then need not.
+    std::function<std::size_t(const JobRun&)> measure;
 
 private:
     void run_checked(TensorAt tensor_at, const Window* part, const ICPPKernel& kernel) const;

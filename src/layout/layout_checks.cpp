@@ -4,9 +4,7 @@ namespace weft::detail {
 
 Parameter output_for(const ITensorInfo* output, const TensorExtents& extents, const Fault& fault,
                      const ITensorInfo& input, std::optional<std::size_t> rank) {
-    if (fault) {
-        refuse(fault);
-    }
+    refuse_if(fault);
     TensorShape shape;
     for (std::size_t axis = 0; axis < MAX_DIMS; ++axis) {
         shape.set(axis, static_cast<std::size_t>(extents[axis]));

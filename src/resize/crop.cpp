@@ -67,9 +67,7 @@ Parameter crops_output(const ResizeInput& image, const ITensorInfo* output, cons
     shape.set(batch_axis, job.count);
     const DataType type = image.info.data_type();
     if (output->data_type() == type && image.entry->resize != nullptr) {
-        if (type != DataType::F32 && type != DataType::F16) {
-            PixelValue(job.outside).as_element(code_type(type), 1, {});
-        }
+        element_at_level(type, job.outside);
         return {"output", ACL_DST, resolve_output(output, shape, image.info)};
     }
     if (is_data_type_quantized(type)) {
@@ -82,7 +80,7 @@ Parameter crops_output(const ResizeInput& image, const ITensorInfo* output, cons
 
 Prepared prepare_crops(const ResizeInput& image, std::vector<Parameter> lists, const ITensorInfo* output,
                        const Cropping& job, const CropAt& crop_at) {
-    refuse_any(check_size(job.size));
+    refuse_if(check_size(job.size));
     const Parameter result = crops_output(image, output, job);
     const bool keeps_type = result.info.data_type() == image.info.data_type();
     const Resizer<engine_rank> resizer{keeps_type ? image.entry->resize : image.entry->to_floats,
@@ -122,7 +120,7 @@ ResizeInput check_one_crop(const ITensorInfo* input, const ITensorInfo* boxes, c
 Prepared CropResizeKernel::prepare(const ITensorInfo* input, const ITensorInfo* boxes, const ITensorInfo* output,
                                    Interpolation interpolation, float outside) {
     const ResizeInput image(input, resize_table.active().entries);
-    refuse_any(check_sampling(interpolation, Alignment::centres));
+    refuse_if(check_sampling(interpolation, Alignment::centres));
     const bool names_images = check_input("boxes", boxes).dimension(0) == 5;
     const std::size_t count = boxes->dimension(1);
     const Parameter list =
@@ -188,7 +186,7 @@ void CropKernel::configure_output_shape() try {
     std::int32_t number = 0;
     std::memcpy(&number, locate(lists[1], *images).at({box_}), sizeof(number));
     const Crop crop = acl_crop(corners, number, image.size, box_);
-    refuse_any(check_crop(crop, box_, static_cast<Index>(image.info.dimension(batch_axis))));
+    refuse_if(check_crop(crop, box_, static_cast<Index>(image.info.dimension(batch_axis))));
 
     // An output that may still change takes each new box's shape.
     TensorInfo shapeless;

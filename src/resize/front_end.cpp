@@ -14,12 +14,12 @@ using namespace detail;
 namespace {
 
 ImageRegion check_options(const Frame& frame, const FrontEndOptions& options) {
-    refuse_any(check_sampled(frame.size));
-    refuse_any(check_sampling(options.interpolation, Alignment::centres));
-    refuse_any(check_choice(options.frame_order));
-    refuse_any(check_choice(options.order));
+    refuse_if(check_sampled(frame.size));
+    refuse_if(check_sampling(options.interpolation, Alignment::centres));
+    refuse_if(check_choice(options.frame_order));
+    refuse_if(check_choice(options.order));
     if (options.matrix) {
-        refuse_any(check_choice(*options.matrix));
+        refuse_if(check_choice(*options.matrix));
     } else if (yuv_format_of(frame.format)) {
         refuse("options.matrix is not set; wanted the YuvMatrix of this ", frame.format, " frame");
     }
@@ -42,12 +42,16 @@ struct NetworkInput {
         : x(image_x_axis("output", check_typed_output(output))),
           size(check_input("output", output).dimension(x), output->dimension(x + 1)),
           channels(frame.format == Format::U8 ? 1 : 3), is_planar(x == 0 && output->num_channels() == 1) {
-        refuse_any(check_size(size));
+        refuse_if(check_size(size));
         const TensorExtents frames = image_extents(frame.planes[0].info, frame.x);
-        batch = frames[3];
-        if (std::any_of(frames.begin() + 4, frames.end(), [](Index extent) { return extent != 1; })) {
+        const Index batch = frames[3] * frames[4];
+        if ((frames[3] != 1 && frames[4] != 1) || frames[5] != 1 || frames[6] != 1) {
+            refuse("input has shape ", frame.planes[0].info.tensor_shape(), "; wanted a batch on one axis, 2 or 3");
+        }
+        if (channels == 1 && frames[3] > 1 && output->tensor_shape()[is_planar ? 2 : 0] > 1) {
             refuse("input has shape ", frame.planes[0].info.tensor_shape(),
-                   "; wanted at most one axis beyond the image's");
+                   ", which is a batch of grey frames, but the output has ",
+                   "several channels; wanted a colour frame interleaved, as RGB888 or NHWC");
         }
         const std::span entries = normalization_table.active().entries;
         const auto found =
@@ -73,7 +77,6 @@ struct NetworkInput {
     ImageSize size;
     Index channels;
     bool is_planar;
-    Index batch = 1;
     TensorInfo info;
     RowLoop loop{};
     MapSettings settings;
@@ -91,10 +94,7 @@ public:
 
     void build(TensorGraph& graph, TensorGraph::Values planes) const {
         TensorNode* image = add_pixels(graph, planes);
-        TensorExtents extents = image->array.extents;
-        extents[1] = inner_.width;
-        extents[2] = inner_.height;
-        image = resize_.add_to(graph, {&image, 1}, extents, 1);
+        image = resize_.add_to(graph, image);
         image = add_margins(graph, library_copy_engine(), 1, inner_, output_.size, image,
                             add_constants(graph, {&margin_, 1}, 1));
         const auto per_channel = [&](const std::array<float, 3>& numbers) {
@@ -108,12 +108,12 @@ public:
     }
 
 private:
-    PreparedStage resize_stage(Index channels) const {
+    PreparedResize resize_stage(Index channels) const {
         const auto weighting = static_cast<Weighting>(options_.interpolation);
         const ResizePlan plan{
             {region_.width, inner_.width, weighting}, {region_.height, inner_.height, weighting}, channels};
         const ResizeEntry& bytes = *std::ranges::find(resize_table.active().entries, DataType::U8, &ResizeEntry::type);
-        return PreparedStage(std::make_shared<ResizeStage<engine_rank>>(plan, *bytes.resize, 1));
+        return {plan, *bytes.resize};
     }
 
     /// The region's interleaved bytes. Those from YUV are in the output's order.
@@ -129,7 +129,7 @@ private:
         return graph.add_checked(part);
     }
 
-    /// Drops alpha, and gives the channels the output's order and axis.
+    /// Drops alpha, and gives the channels and the batch the output's order and axes.
     TensorNode* add_arranged(TensorGraph& graph, TensorNode* image) const {
         Piece<engine_rank> piece(image->array.extents);
         PieceLoop& channels = piece.digits[0][0];
@@ -138,8 +138,11 @@ private:
             piece.from[0] = output_.channels - 1;
             channels.from_step = -1;
         }
-        if (output_.is_planar) {
+        // Planes have their batch one axis further out.
+        if (const bool is_far = image->array.extents[4] != 1; is_far != output_.is_planar) {
             std::swap(piece.digits[3], piece.digits[4]);
+        }
+        if (output_.is_planar) {
             std::swap(piece.digits[0], piece.digits[3]);
         }
         return piece.digits == Piece<engine_rank>(image->array.extents).digits
@@ -153,7 +156,7 @@ private:
     NetworkInput output_;
     ImageRegion inner_;
     std::byte margin_;
-    PreparedStage resize_;
+    PreparedResize resize_;
 };
 
 Prepared prepare_front_end(const Frame& frame, const ITensorInfo* output, const FrontEndOptions& options) {

@@ -6,7 +6,6 @@
 #include <weft/kernels/elementwise/conversion.hpp>
 #include <weft/kernels/image/filters.hpp>
 #include <weft/kernels/resize/pyramids.hpp>
-#include <weft/kernels/resize/resize.hpp>
 
 #include <deque>
 
@@ -46,7 +45,8 @@ struct detail::Sequence {
         for (auto one = given.begin(); one != given.end(); ++one) {
             one->array = locate(one->parameter, *one->tensor);
             for (const Taken& earlier : std::span(given.begin(), one)) {
-                if ((earlier.parameter.is_output() || one->parameter.is_output()) && clash(one->array, earlier.array, false)) {
+                if ((earlier.parameter.is_output() || one->parameter.is_output()) &&
+                    clash(one->array, earlier.array, false)) {
                     refuse(one->parameter.name, " overlaps ", earlier.parameter.name, "; wanted separate memory");
                 }
             }
@@ -67,36 +67,37 @@ struct detail::Sequence {
 
 namespace {
 
-/// N(G(input)), in one step.
-struct LevelKernel : KernelTaking<LevelKernel, Input, Output, BorderMode, std::uint8_t> {
+/// N(G(input)) in one step, or N(input). Its output is valid where all that it reads is.
+struct LevelKernel : KernelTaking<LevelKernel, Input, Output, Weighting, BorderMode, std::uint8_t> {
     static constexpr const char* kernel_name = "a level";
 
-    static Prepared prepare(const ITensorInfo* input, const ITensorInfo* output, BorderMode mode,
-                            std::uint8_t constant) {
+    static Prepared prepare(const ITensorInfo* input, const ITensorInfo* output, Weighting weighting,
+                            BorderMode mode = BorderMode::REPLICATE, std::uint8_t constant = 0) {
         const ResizeInput image(input, resize_table.active().resizable(), DataLayout::NCHW);
         const ImageSize size = image.size_of_output(output);
         Parameter result = image.output_of(output, size);
         ResizePlan plan =
-            image.plan_for(result.info, {image.size.width, size.width, Weighting::binomial, Alignment::centres, mode},
-                           {image.size.height, size.height, Weighting::binomial, Alignment::centres, mode});
+            image.plan_for(result.info, {image.size.width, size.width, weighting, Alignment::centres, mode},
+                           {image.size.height, size.height, weighting, Alignment::centres, mode});
         plan.constant = constant;
-        plan.bias = 0;
-        if (mode == BorderMode::UNDEFINED) {
-            ValidRegion valid = result.info.valid_region();
-            keep_defined(valid, 0, plan.x, input->valid_region());
-            keep_defined(valid, 1, plan.y, input->valid_region());
-            result.info.set_valid_region(valid);
-        }
+        plan.bias = weighting == Weighting::binomial ? 0 : plan.bias;
+        ValidRegion valid = input->valid_region();
+        keep_defined(valid, 0, plan.x, mode != BorderMode::UNDEFINED);
+        keep_defined(valid, 1, plan.y, mode != BorderMode::UNDEFINED);
+        result.info.set_valid_region(valid);
         return image.job_for(result, plan);
     }
 
-    /// The outputs whose taps are all valid.
-    static void keep_defined(ValidRegion& valid, std::size_t axis, const Sampling& sampling, const ValidRegion& given) {
+    /// From the input's valid pixels along an axis to the output's.
+    static void keep_defined(ValidRegion& valid, std::size_t axis, const Sampling& sampling, bool has_border) {
+        const auto read_by = [&](Index output) {
+            return has_border ? sampling.pixels_of(sampling.taps(output)) : sampling.taps(output);
+        };
         Interval kept{0, sampling.outputs};
-        while (kept.size() > 0 && sampling.taps(kept.start).start < given.start(axis)) {
+        while (kept.size() > 0 && read_by(kept.start).start < valid.start(axis)) {
             ++kept.start;
         }
-        while (kept.size() > 0 && sampling.taps(kept.end - 1).end > given.end(axis)) {
+        while (kept.size() > 0 && read_by(kept.end - 1).end > valid.end(axis)) {
             --kept.end;
         }
         valid.anchor.set(axis, kept.start);
@@ -109,12 +110,12 @@ void add_level(Sequence& sequence, const ITensor* from, ITensor* to, BorderMode 
     const ITensorInfo& image = *from->info();
     const bool halves_grey = image.num_channels() == 1 && 2 * to->info()->dimension(0) <= image.dimension(0) + 1;
     if (halves_grey || image.data_type() != DataType::U8 || mode == BorderMode::UNDEFINED || !image.is_wholly_valid()) {
-        sequence.add<LevelKernel>(from, to, mode, constant);
+        sequence.add<LevelKernel>(from, to, Weighting::binomial, mode, constant);
         return;
     }
     ITensor* const blurred = sequence.temporary(*from, DataType::U8);
     sequence.add<Gaussian5x5Kernel>(from, blurred, mode, constant);
-    sequence.add<ResizeKernel>(blurred, to, Interpolation::nearest);
+    sequence.add<LevelKernel>(blurred, to, Weighting::nearest);
 }
 
 /// Makes a sequence with describe(it), whose errors start with its name.
@@ -141,7 +142,7 @@ std::vector<ITensor*> levels_of(Sequence& sequence, const IPyramid* pyramid, int
         const std::string name = concatenate_text("level ", k);
         const ITensorInfo& level = *(levels[k] = sequence.take(name, slot, pyramid->get_pyramid_level(k)))->info();
         check_element(name.c_str(), level, type, image.num_channels());
-        refuse_any(check_size({level.dimension(0), level.dimension(1)}));
+        refuse_if(check_size({level.dimension(0), level.dimension(1)}));
         TensorShape shape = image.tensor_shape();
         check_shape(name.c_str(), level, k == 0 ? shape : shape.set(0, level.dimension(0)).set(1, level.dimension(1)));
     }
@@ -178,7 +179,7 @@ void GaussianPyramid::configure(const ITensor* input, IPyramid* pyramid, BorderM
         const std::vector levels =
             levels_of(sequence, pyramid, ACL_DST, check_planar("input", input), image.info.data_type());
         if (input != levels[0]) {
-            sequence.add<ResizeKernel>(sequence.take("input", ACL_SRC, input), levels[0], Interpolation::nearest);
+            sequence.add<LevelKernel>(sequence.take("input", ACL_SRC, input), levels[0], Weighting::nearest);
         }
         for (std::size_t k = 1; k < levels.size(); ++k) {
             add_level(sequence, levels[k - 1], levels[k], mode, constant);
@@ -198,7 +199,7 @@ void LaplacianPyramid::configure(const ITensor* input, IPyramid* pyramid, ITenso
         for (ITensor* const level : levels) {
             if (blurred != nullptr) {
                 ITensor* const smaller = sequence.temporary(*level, DataType::U8);
-                sequence.add<LevelKernel>(std::exchange(image, smaller), smaller, mode, constant);
+                sequence.add<LevelKernel>(std::exchange(image, smaller), smaller, Weighting::binomial, mode, constant);
             }
             blurred = sequence.temporary(*level, DataType::U8);
             sequence.add<Gaussian5x5Kernel>(image, blurred, mode, constant);
@@ -219,7 +220,7 @@ void LaplacianReconstruct::configure(const IPyramid* pyramid, ITensor* input, IT
         for (std::size_t k = levels.size(); k-- > 0;) {
             ITensor* const next = sequence.temporary(*levels[k], DataType::S16);
             if (sum != input) {
-                sequence.add<ResizeKernel>(std::exchange(sum, next), next, Interpolation::nearest);
+                sequence.add<LevelKernel>(std::exchange(sum, next), next, Weighting::nearest);
             }
             sequence.add<AdditionKernel>(std::exchange(sum, next), levels[k], next, ConvertPolicy::SATURATE);
         }

@@ -26,29 +26,25 @@ ResizePlan plan_to(ImageSize size, const ResizeInput& image, const ITensorInfo& 
 Prepared ResizeKernel::prepare(const ITensorInfo* input, const ITensorInfo* output, Interpolation interpolation,
                                Alignment alignment) {
     const ResizeInput image = resizable(input);
-    refuse_any(check_sampling(interpolation, alignment));
+    refuse_if(check_sampling(interpolation, alignment));
     const ImageSize size = image.size_of_output(output);
     const Parameter result = image.output_of(output, size);
     return image.job_for(result, plan_to(size, image, result.info, static_cast<Weighting>(interpolation), alignment));
 }
 
 Prepared LetterboxKernel::prepare(const ITensorInfo* input, const ITensorInfo* output, Interpolation interpolation,
-                                  const PixelValue& value) {
+                                  float level) {
     const ResizeInput image = resizable(input);
-    refuse_any(check_sampling(interpolation, Alignment::centres));
+    refuse_if(check_sampling(interpolation, Alignment::centres));
     const ImageSize size = image.size_of_output(output);
     const Parameter result = image.output_of(output, size);
     const ImageRegion inner = Letterbox(image.size, size).inner();
     const ResizePlan plan = plan_to(inner.size(), image, result.info, static_cast<Weighting>(interpolation));
-    const PreparedStage resize(std::make_shared<ResizeStage<engine_rank>>(plan, *image.entry->resize, 1));
-    const PixelValue element = value.as_element(result.info.data_type(), 1, result.info.quantization_info());
+    const PreparedResize resize(plan, *image.entry->resize);
+    const PixelValue element = element_at_level(result.info.data_type(), level);
     const auto build = [=](TensorGraph& graph, TensorGraph::Values inputs) {
-        TensorExtents extents = inputs[0]->array.extents;
-        extents[1] = inner.width;
-        extents[2] = inner.height;
         TensorNode* const margin = add_constants(graph, std::as_bytes(std::span(&element.value, 1)), plan.input_size);
-        add_margins(graph, library_copy_engine(), 1, inner, size,
-                    resize.add_to(graph, inputs, extents, plan.input_size), margin);
+        add_margins(graph, library_copy_engine(), 1, inner, size, resize.add_to(graph, inputs[0]), margin);
     };
     return make_graph_job({result, {"input", ACL_SRC, *input}}, {image.x, image.x}, {.effort = 2}, build);
 }
@@ -92,7 +88,7 @@ Prepared PyramidUpKernel::prepare(const ITensorInfo* input, const ITensorInfo* o
     const ImageSize size = output != nullptr && output->tensor_shape().is_set()
                                ? image.size_of_output(output)
                                : ImageSize(2 * image.size.width, 2 * image.size.height);
-    refuse_any(check_doubled(image.size, size));
+    refuse_if(check_doubled(image.size, size));
     const Parameter result = image.output_of(output, size);
     return image.job_for(result, image.plan_for(result.info, doubling_of(image.size.width, size.width),
                                                 doubling_of(image.size.height, size.height)));

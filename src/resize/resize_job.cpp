@@ -26,10 +26,23 @@ std::size_t x_axis_in(const ITensorInfo& info, DataLayout layout) {
 
 } // namespace
 
+PreparedResize::PreparedResize(const ResizePlan& plan, const ResizeMethods& methods) {
+    methods.for_each_pass(plan, plan.input_size, [&](const ResizePlan& pass, Index size) {
+        passes_.push_back({pass, size, PreparedStage(std::make_shared<ResizeStage<engine_rank>>(pass, 1))});
+    });
+}
+
+TensorNode* PreparedResize::add_to(TensorGraph& graph, TensorNode* image) const {
+    for (const auto& [plan, size, stage] : passes_) {
+        image = stage.add_to(graph, {&image, 1}, resized_extents(image->array.extents, 1, plan), size);
+    }
+    return image;
+}
+
 ResizeInput::ResizeInput(const ITensorInfo* input, std::span<const ResizeEntry> entries, DataLayout layout)
     : info(check_resizable(input, entries)), x(x_axis_in(info, layout)), size(info.dimension(x), info.dimension(x + 1)),
       entry(&*std::ranges::find(entries, code_type(info.data_type()), &ResizeEntry::type)) {
-    refuse_any(check_sampled(size));
+    refuse_if(check_sampled(size));
 }
 
 ImageSize ResizeInput::size_of_output(const ITensorInfo* output) const {
@@ -38,7 +51,7 @@ ImageSize ResizeInput::size_of_output(const ITensorInfo* output) const {
         refuse("output has no shape; wanted one that gives the new width and height");
     }
     const ImageSize wanted(saturating_index(output->dimension(x)), saturating_index(output->dimension(x + 1)));
-    refuse_any(check_size(wanted));
+    refuse_if(check_size(wanted));
     return wanted;
 }
 
@@ -67,9 +80,21 @@ ResizePlan ResizeInput::plan_for(const ITensorInfo& output, const Sampling& acro
 
 Prepared ResizeInput::job_for(Parameter output, const ResizePlan& plan) const {
     const ResizeMethods& methods = plan.x.weighting >= Weighting::binomial ? *entry->pyramid : *entry->resize;
-    return make_stage_job({std::move(output), {"input", ACL_SRC, info}}, {x, x}, {},
-                          std::make_shared<ResizeStage<engine_rank>>(plan, methods, 1));
+    std::vector<ResizePlan> passes;
+    methods.for_each_pass(plan, plan.input_size,
+                          [&](const ResizePlan& pass, Index /*size*/) { passes.push_back(pass); });
+    std::vector<Parameter> parameters{std::move(output), {"input", ACL_SRC, info}};
+    if (passes.size() == 1) {
+        return make_stage_job(std::move(parameters), {x, x}, {},
+                              std::make_shared<ResizeStage<engine_rank>>(passes[0], 1));
+    }
+    return make_graph_job(std::move(parameters), {x, x}, {.effort = 3},
+                          [resize = PreparedResize(plan, methods)](TensorGraph& graph, TensorGraph::Values inputs) {
+                              resize.add_to(graph, inputs[0]);
+                          });
 }
+
+PixelValue element_at_level(DataType type, float level) { return PixelValue(level).as_element(code_type(type), 1, {}); }
 
 Weighting weighting_of(InterpolationPolicy policy) {
     constexpr std::array weightings{Weighting::nearest, Weighting::linear, Weighting::area};

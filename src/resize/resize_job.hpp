@@ -3,10 +3,27 @@
 #include "../facade/image_job.hpp"
 #include "resize_table.hpp"
 
-#include <weft/engine/resize/stage.hpp>
+#include <weft/engine/resize/resizer.hpp>
 
 // What the kernels that resize share.
 namespace weft::detail {
+
+/// The stages of one resize, with their tables.
+class PreparedResize {
+public:
+    PreparedResize(const ResizePlan& plan, const ResizeMethods& methods);
+
+    TensorNode* add_to(TensorGraph& graph, TensorNode* image) const;
+
+private:
+    struct Pass {
+        ResizePlan plan;
+        Index output_size;
+        PreparedStage stage;
+    };
+
+    std::vector<Pass> passes_;
+};
 
 /// An image that has been checked, of a type in `entries`.
 struct ResizeInput {
@@ -27,11 +44,8 @@ struct ResizeInput {
     const ResizeEntry* entry;
 };
 
-inline void refuse_any(const Fault& fault) {
-    if (fault) {
-        refuse(fault);
-    }
-}
+/// The element of an image's type that `level` is. Throws Error if an integer type does not hold it.
+PixelValue element_at_level(DataType type, float level);
 
 Weighting weighting_of(InterpolationPolicy policy);
 

@@ -22,12 +22,6 @@ WarpPlan plan_for(InterpolationPolicy policy, BorderMode mode, double constant) 
     return plan;
 }
 
-void refuse_fault(const Fault& fault) {
-    if (fault) {
-        refuse(fault);
-    }
-}
-
 /// Returns the axis of its x.
 std::size_t check_warp_input(const ITensorInfo* input) {
     return image_x_axis("input", check_input_type(input, {DataType::U8, DataType::U16, DataType::F32}));
@@ -39,7 +33,7 @@ Prepared make_warp_job(WarpPlan plan, std::vector<Parameter> inputs, std::size_t
     const TensorInfo input = inputs[0].info;
     const std::size_t element_size = data_size_from_type(input.data_type());
     plan.samplers = warp_table.active().samplers[element_size / 2];
-    refuse_fault(check_warp(plan, image_extents(input, x), static_cast<Index>(element_size), size));
+    refuse_if(check_warp(plan, image_extents(input, x), static_cast<Index>(element_size), size));
     TensorShape shape = input.tensor_shape();
     shape.set(x, static_cast<std::size_t>(size.width)).set(x + 1, static_cast<std::size_t>(size.height));
     const TensorInfo resolved = resolve_output(output, shape, input);
@@ -68,7 +62,7 @@ Prepared prepare_warp(WarpPlan plan, const PointMatrix<Rows>& to_input, const IT
     if (output == nullptr || !output->tensor_shape().is_set()) {
         refuse("output ", output == nullptr ? "is null" : "has no shape", "; wanted a tensor that has its shape");
     }
-    refuse_fault(to_input.fault());
+    refuse_if(to_input.fault());
     const Window valid = valid_window("input", *input);
     plan.locator = Rows == 2 ? &warp_table.active().affine : &warp_table.active().perspective;
     plan.matrix = to_input.values();

@@ -59,7 +59,7 @@ Tensor resized_by_steps(const GuardedFrame& frame, const FrontEndOptions& option
     }
     const ImageRegion region = options.crop.value_or(ImageRegion{0, 0, info.width(), info.height()});
     const SubTensor part(&pixels, TensorShape(region.width, region.height), Coordinates(region.x, region.y));
-    return result_of(options.margin ? call<LetterboxKernel>(In{}, Out{}, options.interpolation, PixelValue(114))
+    return result_of(options.margin ? call<LetterboxKernel>(In{}, Out{}, options.interpolation, 114.0F)
                                     : call<ResizeKernel>(In{}, Out{}, options.interpolation),
                      {&part}, TensorInfo(size, pixels.info()->format()));
 }
@@ -124,6 +124,14 @@ TEST_CASE("the front end takes a batch of frames") {
     options.order = ChannelOrder::bgr;
     CHECK(values_of<float>(result_of(front_end(options), {&frames}, TensorInfo({2U, 1U, 3U, 2U}, 1, F32))) ==
           std::vector<float>{3, 3, 2, 2, 1, 1, 6, 6, 5, 5, 4, 4});
+    frames.info()->set_data_layout(DataLayout::NCHW);
+    CHECK(values_of<float>(result_of(front_end(options), {&frames}, TensorInfo({1U, 1U, 1U, 2U}, 1, F32))) ==
+          std::vector<float>{2, 5});
+    CHECK(values_of<float>(
+              result_of(front_end(options), {&frames}, TensorInfo({1U, 1U, 1U, 2U}, 1, F32, DataLayout::NHWC))) ==
+          std::vector<float>{2, 5});
+    CHECK(refuses(front_end(options), {TensorInfo({8U, 8U, 3U}, 1, U8)}, TensorInfo({4U, 4U, 3U}, 1, F32),
+                  {"interleaved"}));
 }
 
 TEST_CASE("the front end says where the frame lies") {

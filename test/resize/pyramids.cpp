@@ -119,6 +119,41 @@ TEST_CASE("an undefined border shrinks each level's valid region") {
     CHECK(valid(2) == Indices{1, 6, 2, 4});
 }
 
+TEST_CASE("nothing that an invalid pixel has reached is called valid") {
+    const auto count_valid = [](const ITensor& image) {
+        const ValidRegion region = image.info()->valid_region();
+        const Plane plane = plane_of(image);
+        for (Index y = region.start(1); y < region.end(1); ++y) {
+            for (Index x = region.start(0); x < region.end(0); ++x) {
+                REQUIRE(plane.at(x, y) == 90);
+            }
+        }
+        return region.shape.total_size();
+    };
+    const Tensor flat = tensor_filled<std::uint8_t>({64U, 48U}, 90);
+    Tensor rimmed = tensor_filled<std::uint8_t>({64U, 48U}, 0);
+    Function<Gaussian5x5Kernel> blur;
+    blur.configure(&flat, &rimmed, BorderMode::UNDEFINED);
+    blur.run();
+    for (const BorderMode mode : {BorderMode::UNDEFINED, BorderMode::REPLICATE}) {
+        Pyramid levels = allocated({2, SCALE_PYRAMID_HALF, 64, 48, Format::U8});
+        GaussianPyramid gaussian;
+        gaussian.configure(&rimmed, &levels, mode);
+        gaussian.run();
+        CHECK(count_valid(*levels.get_pyramid_level(0)) == 60 * 44);
+        CHECK(count_valid(*levels.get_pyramid_level(1)) == 28 * 20);
+    }
+    Pyramid details = allocated({3, SCALE_PYRAMID_HALF, 64, 48, Format::S16});
+    Tensor last = noise(TensorInfo(16, 12, Format::S16));
+    LaplacianPyramid split;
+    split.configure(&flat, &details, &last, BorderMode::UNDEFINED);
+    LaplacianReconstruct join;
+    join.configure(&details, &last, &rimmed, BorderMode::UNDEFINED);
+    split.run();
+    join.run();
+    CHECK(count_valid(rimmed) == 36 * 20);
+}
+
 TEST_CASE("a Laplacian pyramid holds what each blur removes, and reconstruction adds that back") {
     for_seeds(25, [](Random& random) {
         Pyramid pyramid = allocated(draw_pyramid(random, Format::S16));

@@ -148,7 +148,25 @@ TEST_CASE("a channel has the same bits alone, among others, and on every instruc
         }
     }
     // Whatever changes it must change it alike everywhere.
-    CHECK(checksum == 2916614856376282672U);
+    CHECK(checksum == 12761566674583463599U);
+}
+
+TEST_CASE("a wide image becomes a tall one with no image of both lengths between them") {
+    constexpr std::size_t side = 200000;
+    Bytes rows(2 * side, 10);
+    std::fill(rows.begin() + side, rows.end(), 30);
+    const Tensor input = tensor_of({side, 2U}, rows);
+    const Bytes column = values_of<std::uint8_t>(result_of(resize_call(area), {&input}, TensorInfo({1U, side}, 1, U8)));
+    CHECK(column == Bytes(rows.begin() + side / 2, rows.end() - side / 2));
+}
+
+TEST_CASE("validation makes no tables, and an image without channels is no work") {
+    const TensorInfo small(8, 8, Format::U8);
+    const TensorInfo huge(std::size_t{1} << 30U, std::size_t{1} << 29U, Format::U8);
+    CHECK(ResizeKernel::validate(&small, &huge, cubic));
+    const TensorInfo none({0U, 8U, 8U}, 1, F32, DataLayout::NHWC);
+    TensorInfo fewer({0U, 4U, 4U}, 1, F32, DataLayout::NHWC);
+    CHECK(error_from([&] { ResizeKernel().configure(&none, &fewer, linear); }) == "");
 }
 
 TEST_CASE("ScaleKernel takes a layout from its info") {
@@ -182,7 +200,7 @@ TEST_CASE("resizing refuses what has no meaning") {
     CHECK(refuses(resize_call(linear, static_cast<Alignment>(3)), {image}, image, {"alignment is 3"}));
     CHECK(refuses(scale_call(InterpolationPolicy::BILINEAR, SamplingPolicy::CENTER, true), {image}, image,
                   {"align_corners"}));
-    CHECK(refuses(call<LetterboxKernel>(In{}, Out{}, linear, PixelValue(300)), {image}, image, {"300"}));
+    CHECK(refuses(call<LetterboxKernel>(In{}, Out{}, linear, 300.0F), {image}, image, {"300"}));
     CHECK(refuses(call<PyramidUpKernel>(In{}, Out{}), {image}, TensorInfo(17, 12, Format::U8), {"17", "16"}));
     CHECK(refuses(call<PyramidDownKernel>(In{}, Out{}), {image}, TensorInfo(3, 3, Format::U8), {"(4,3)"}));
 }

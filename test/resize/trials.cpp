@@ -190,7 +190,7 @@ property::Trial draw_letterbox(Random& random) {
         });
     };
     const TensorInfo output = draw.output(false);
-    return draw.trial(call<LetterboxKernel>(In{}, Out{}, how, PixelValue(114)), output,
+    return draw.trial(call<LetterboxKernel>(In{}, Out{}, how, 114.0F), output,
                       {{boxed(draw.given.width, draw.size.width), boxed(draw.given.height, draw.size.height)}},
                       levels_for(how, draw, output), 114);
 }

@@ -17,25 +17,31 @@ struct ImageBox {
 /// Where a region of a frame lies in a resized image, and the way back. Points are measured like an ImageBox's edges.
 class Letterbox {
 public:
-    /// The region keeps its proportions, to the nearest pixel and at least one, and is centred; an odd margin's extra
+    /// The frame keeps its proportions, to the nearest pixel and at least one, and is centred; an odd margin's extra
     /// pixel goes right or below. Sizes that `letterbox` would refuse give an empty inner().
-    constexpr Letterbox(ImageRegion region, ImageSize size) : region_(region) {
-        if (detail::check_size(region.size()) || detail::check_size(size)) {
+    constexpr Letterbox(ImageSize frame, ImageSize size) : region_{0, 0, frame.width, frame.height} {
+        if (detail::check_size(frame) || detail::check_size(size)) {
             return;
         }
         const auto scaled = [](Index side, Index to, Index from) {
             return std::max<Index>((2 * side * to + from) / (2 * from), 1);
         };
-        const ImageSize inner = region.width * size.height >= region.height * size.width
-                                    ? ImageSize(size.width, scaled(region.height, size.width, region.width))
-                                    : ImageSize(scaled(region.width, size.height, region.height), size.height);
+        const ImageSize inner = frame.width * size.height >= frame.height * size.width
+                                    ? ImageSize(size.width, scaled(frame.height, size.width, frame.width))
+                                    : ImageSize(scaled(frame.width, size.height, frame.height), size.height);
         inner_ = {(size.width - inner.width) / 2, (size.height - inner.height) / 2, inner.width, inner.height};
     }
-    constexpr Letterbox(ImageSize frame, ImageSize size) : Letterbox({0, 0, frame.width, frame.height}, size) {}
+
+    /// For a region that was cut from the frame first.
+    static constexpr Letterbox of_region(ImageRegion region, ImageSize size) {
+        Letterbox cut(region.size(), size);
+        cut.region_ = region;
+        return cut;
+    }
 
     /// For a region that fills all of `size`.
     static constexpr Letterbox stretched(ImageRegion region, ImageSize size) {
-        Letterbox filled(region, size);
+        Letterbox filled = of_region(region, size);
         filled.inner_ = {0, 0, size.width, size.height};
         return filled;
     }

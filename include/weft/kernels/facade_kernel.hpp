@@ -7,7 +7,7 @@ namespace detail {
 
 class Job;
 /// What a kernel makes of arguments that it accepts.
-using Prepared = std::shared_ptr<const Job>;
+using Prepared = std::shared_ptr<Job>;
 
 } // namespace detail
 

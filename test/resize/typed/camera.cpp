@@ -64,6 +64,20 @@ TEST_CASE("the camera chain holds no whole image, and allocates nothing when rep
     CHECK(allocations_in([&] { REQUIRE(assign(input.view, chain)); }) == 0);
 }
 
+TEST_CASE("rows that a strong shrink skips take no memory") {
+    Random random(1);
+    const Camera camera(random, 1920, 1080);
+    for (const Index side : {16, 32, 96, 224}) {
+        for (const Interpolation how : {Interpolation::nearest, Interpolation::linear}) {
+            const Reduced<std::size_t> scratch =
+                scratch_size(Planes(side).view, as_input(letterbox(camera.rgb(), {side, side}, how, 114)));
+            CAPTURE(side);
+            CHECK(scratch.status);
+            CHECK(scratch.value < 1920 * 1080 * 3 / 5);
+        }
+    }
+}
+
 TEST_CASE("a resize asks for no row that it does not read") {
     Random random(2);
     const test::Image frame(random, {3, 1920, 1080});

@@ -122,7 +122,7 @@ TEST_CASE("a letterbox is a resize inside margins, where Letterbox says") {
 }
 
 TEST_CASE("Letterbox takes points and boxes back to the frame") {
-    constexpr Letterbox wide(ImageSize(1920, 1080), {640, 640});
+    constexpr Letterbox wide({1920, 1080}, {640, 640});
     static_assert(wide.inner() == ImageRegion{0, 140, 640, 360});
     static_assert(Letterbox(ImageSize(1, 5000), {9, 8}).inner() == ImageRegion{4, 0, 1, 8});
     static_assert(Letterbox(ImageSize(0, 5), {9, 8}).inner() == ImageRegion{});
@@ -137,17 +137,17 @@ TEST_CASE("crop_and_resize is a resize of each region, and a constant beyond the
     for_seeds(36, [](Random& random, std::uint64_t seed) {
         const Source<Byte> source(random, 3);
         const auto how = static_cast<Interpolation>(seed % 6);
-        const ImageSize size(draw_side(random, 40), draw_side(random, 12));
+        const ImageSize size = seed < 12 ? ImageSize(2, 90) : ImageSize(draw_side(random, 40), draw_side(random, 12));
         const Index x = random.between(0, source.width - 1);
         const Index y = random.between(0, source.height - 1);
         const std::array regions{ImageRegion{x, y, source.width - x, source.height - y},
-                                 ImageRegion{x - 9, y - 3, 20, 7}};
+                                 ImageRegion{x - 9, y - 1, 20, 3}};
         const auto crops = crop_and_resize(source.view, regions, size, how, 77);
         const auto alone = resize(crop(source.view, {0, x, y}, {3, regions[0].width, regions[0].height}), size, how);
         const Reduced<std::uint64_t> differing = count_nonzero(at<3>(crops, 0) != alone);
         CHECK((differing.status && differing.value == 0));
         check_resized(random, source, at<3>(crops, 1), shifted(axis_of(20, size.width, how), x - 9),
-                      shifted(axis_of(7, size.height, how), y - 3), 1, 77);
+                      shifted(axis_of(3, size.height, how), y - 1), 1, 77);
     });
 }
 

@@ -87,7 +87,7 @@ public:
         bands_ = arena_.make<Band<Rank>>(room.size() > 1 ? values.size() : 0);
         for (Holding<Rank>& value : values) {
             if (value.node->stage != nullptr && !value.total.empty() && !arena_.is_full()) {
-                value.scratch_bytes = round_up(std::min(value.stage().prepare(arena_), largest_array), 64);
+                value.scratch_bytes = round_up(std::min(value.stage().prepare(arena_, value.total), largest_array), 64);
             }
         }
         Index whole_bytes = 0;
@@ -164,6 +164,12 @@ private:
         return std::min(saturating_product(count, value.array.element_size), largest_array >> 20);
     }
 
+    /// Skipped rows take no room in the cache, but they do in a buffer, which must stay a few bands' worth.
+    static Index held_bytes_of(const Holding<Rank>& value) {
+        const Index spanned = saturating_product(value.total.count(), value.array.element_size);
+        return std::max(bytes_of(value), std::min(spanned / 3, largest_array >> 20));
+    }
+
     /// The bytes of the whole values that a phase reads and writes, each once however many stages read it.
     Index footprint_of(const Phase<Rank>& phase) const {
         Index bytes = bytes_of(phase.root());
@@ -209,7 +215,7 @@ private:
             for (const Node<Rank>* const input : value->node->inputs) {
                 traffic += bytes_of(values[input->number]);
             }
-            held += value->place ? 0 : bytes_of(*value);
+            held += value->place ? 0 : held_bytes_of(*value);
             effort += traffic * value->stage().traits.effort;
             wanted_rows = std::max(wanted_rows, value->stage().traits.wanted_rows);
         }

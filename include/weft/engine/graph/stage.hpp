@@ -138,8 +138,8 @@ public:
     /// The size of StageRun::state, for bands of these extents.
     virtual Index state_bytes(const Shape<Rank>& /*band*/) const { return 0; }
 
-    /// Makes its tables, once shapes are checked and before any run. Returns the size of StageRun::scratch.
-    virtual Index prepare(Arena& /*arena*/) const { return 0; }
+    /// Makes its tables for runs inside `total`, once shapes are checked. Returns the size of StageRun::scratch.
+    virtual Index prepare(Arena& /*arena*/, const Box<Rank>& /*total*/) const { return 0; }
 
     /// Checks what the inputs hold, before anything is written. Only memory and the whole input can be read.
     virtual Fault check(std::span<const Array<Rank>> /*inputs*/) const { return {}; }

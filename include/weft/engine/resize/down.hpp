@@ -88,7 +88,7 @@ template <class T>
 }
 
 /// `row.from` is in the image's row 0.
-template <class In, class Out>
+template <class In, bool KeepsFlat>
 void weigh_row_down(const WeightTables& tables, DownRow row, Index y, float constant) {
     const Sample& sample = tables.rows[static_cast<std::size_t>(y)];
     row.from += sample.first * row.pitch;
@@ -98,10 +98,10 @@ void weigh_row_down(const WeightTables& tables, DownRow row, Index y, float cons
             return;
         }
     } else if (sample.plain_count > 0 && row.length >= down_vector) {
-        weigh_plain_down<In, !Integer<Out>>(row, sample);
+        weigh_plain_down<In, KeepsFlat>(row, sample);
         return;
     }
-    weigh_any_down<In, !Integer<Out>>(row, sample, constant);
+    weigh_any_down<In, KeepsFlat>(row, sample, constant);
 }
 
 } // namespace weft::detail::inline WEFT_ISA

@@ -51,10 +51,13 @@ struct ResizeMethod {
     void (*run)(const ResizePlan& plan, const ResizeRows& job);
 };
 
-/// The methods for one pair of element types. All but the first may be null.
+/// The methods for one pair of element types. All but the first three may be null.
 struct ResizeMethods {
     /// Takes any plan.
     const ResizeMethod* weighted;
+    /// The same into floats, and out of them.
+    const ResizeMethod* first_pass;
+    const ResizeMethod* second_pass;
     const ResizeMethod* nearest = nullptr;
     const ResizeMethod* linear = nullptr;
     /// For one channel.
@@ -76,6 +79,26 @@ struct ResizeMethods {
             best = plan.x.weighting == Weighting::linear ? linear : best;
         }
         return best == nullptr ? weighted : best;
+    }
+
+    /// Calls visit(a plan with its method, the size of its output's elements) for each stage of a resize.
+    template <class Visit>
+    constexpr void for_each_pass(ResizePlan plan, Index output_size, const Visit& visit) const {
+        plan.method = best_for(plan);
+        const Index pixels = plan.x.inputs * plan.y.inputs + plan.x.outputs * plan.y.outputs;
+        if (plan.method != weighted || plan.x.inputs * plan.y.outputs / 4 <= pixels) {
+            visit(plan, output_size);
+            return;
+        }
+        // Going down first would make far more pixels than either image has.
+        const auto as_it_is = [](Index side) { return Sampling(side, side, Weighting::nearest); };
+        ResizePlan across{plan.x, as_it_is(plan.y.extent), plan.channels, plan.input_size, plan.constant};
+        across.method = first_pass;
+        visit(across, Index{sizeof(float)});
+        plan.x = as_it_is(plan.x.outputs);
+        plan.input_size = sizeof(float);
+        plan.method = second_pass;
+        visit(plan, output_size);
     }
 };
 

@@ -3,7 +3,7 @@
 #include <weft/core/layout_options.hpp>
 #include <weft/engine/assign.hpp>
 #include <weft/engine/resize/methods.hpp>
-#include <weft/engine/resize/stage.hpp>
+#include <weft/engine/resize/resizer.hpp>
 
 // Resizing in the typed layer.
 namespace weft::detail::inline WEFT_ISA {

@@ -6,7 +6,7 @@
 // Any resize, in floats: a block of rows goes down, and then across strip by strip.
 namespace weft::detail::inline WEFT_ISA {
 
-template <class In, class Out>
+template <class In, class Out, bool KeepsFlat>
 void resize_by_weights(const ResizePlan& plan, const ResizeRows& job) {
     const auto& tables = *static_cast<const WeightTables*>(plan.tables);
     const Index channels = plan.channels;
@@ -23,16 +23,16 @@ void resize_by_weights(const ResizePlan& plan, const ResizeRows& job) {
         for (Index row = 0; row < rows; ++row) {
             const DownRow down{job.scratch + row * tables.row_pitch, input, job.input_pitch,
                                tables.read.size() * channels};
-            weigh_row_down<In, Out>(tables, down, top + row, plan.constant);
+            weigh_row_down<In, KeepsFlat>(tables, down, top + row, plan.constant);
         }
         for (const auto& [written, read] : tables.strips) {
             const Index length = written.size() * channels;
             const Index skipped = (read.start - tables.read.start) * channels * (is_fixed ? 2 : 4);
             transpose(before, {job.scratch + skipped, tables.row_pitch, rows}, read.size() * channels);
-            weigh_channels_across<!Integer<Out>>({after, before - read.start * pixel_bytes, pixel_bytes,
-                                                  tables.columns.data() + written.start,
-                                                  tables.columns.data() + written.end, plan.constant * unit},
-                                                 channels);
+            weigh_channels_across<KeepsFlat>({after, before - read.start * pixel_bytes, pixel_bytes,
+                                              tables.columns.data() + written.start,
+                                              tables.columns.data() + written.end, plan.constant * unit},
+                                             channels);
             if constexpr (!std::same_as<Out, float>) {
                 narrow_columns<Out>(after, length, plan, unit);
             }
@@ -43,9 +43,10 @@ void resize_by_weights(const ResizePlan& plan, const ResizeRows& job) {
     }
 }
 
-template <class In, class Out>
+/// Rounding keeps integers flat by itself.
+template <class In, class Out, bool KeepsFlat = !Integer<Out>>
 inline constexpr ResizeMethod weighted_method{
     [](ResizePlan& plan, Arena& arena) { return tabulate_weights(plan, arena, sizeof(In) == 1 && sizeof(Out) == 1); },
-    resize_by_weights<In, Out>};
+    resize_by_weights<In, Out, KeepsFlat>};
 
 } // namespace weft::detail::inline WEFT_ISA

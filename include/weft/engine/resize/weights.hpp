@@ -91,7 +91,7 @@ inline void round_weights(const Sample& sample, std::int16_t* fixed) {
 /// A strip's columns stay in the first-level cache, unless that would leave it shorter than a few filters.
 inline std::span<Strip> strips_of(const Sampling& axis, Index channels, Arena& arena) {
     constexpr Index wanted_columns = 384;
-    const Index pixels = std::max(wanted_columns / channels, 4 * axis.most_taps());
+    const Index pixels = std::max(wanted_columns / std::max<Index>(channels, 1), 4 * axis.most_taps());
     Index width = std::clamp<Index>(std::min(pixels, axis.inputs + 1) * axis.outputs / axis.inputs, 1, pixels);
     width -= width > 32 ? width % 32 : 0;
     const std::span strips = arena.make<Strip>(static_cast<std::size_t>(divide_rounding_up(axis.outputs, width)));

@@ -6,7 +6,8 @@
 
 // Boxes of an image that is laid out as for ResizeKernel. Axis 3 is the input's batch, and counts the output's boxes.
 // Boxes are read on each run, which throws Error for a bad one before it writes. What lies beyond the image is
-// `outside`. The output is F32, or has the input's type.
+// `outside`, which in a quantised image is a code. The output is F32, or has the input's type, scale and offset. A
+// run's scratch grows with its boxes.
 namespace weft {
 
 struct CropResizeKernel

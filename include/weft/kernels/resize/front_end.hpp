@@ -15,7 +15,7 @@ struct FrontEndOptions {
     /// Where the frame lies in an output of `size`, and the way back for what a network finds there.
     constexpr Letterbox placement(ImageSize frame, ImageSize size) const {
         const ImageRegion region = crop.value_or(ImageRegion{0, 0, frame.width, frame.height});
-        return margin ? Letterbox(region, size) : Letterbox::stretched(region, size);
+        return margin ? Letterbox::of_region(region, size) : Letterbox::stretched(region, size);
     }
 
     Interpolation interpolation;

@@ -4,7 +4,7 @@
 #include <weft/runtime/pyramid.hpp>
 
 // ACL's pyramids. G is the 5 by 5 Gaussian with the given border, rounded down, and N is the nearest pixel by centres.
-// With an UNDEFINED border, each level's valid region is where nothing outside the image took part. `configure` throws
+// A result is valid where neither an UNDEFINED border nor an invalid pixel took part. `configure` throws
 // Error and changes nothing, and `run` writes nothing unless every tensor is as it was configured, with memory of its
 // own.
 namespace weft {

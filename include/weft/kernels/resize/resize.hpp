@@ -20,13 +20,12 @@ struct ResizeKernel : detail::KernelTaking<ResizeKernel, detail::Input, detail::
                                     Alignment alignment = Alignment::centres);
 };
 
-/// The same, keeping the image's proportions: a Letterbox says where it lies. The margins are `value`, converted as by
-/// PixelValue::as_element, in every channel.
-struct LetterboxKernel
-    : detail::KernelTaking<LetterboxKernel, detail::Input, detail::Output, Interpolation, PixelValue> {
+/// The same, keeping the image's proportions: a Letterbox says where it lies. The margins are `level` in every channel;
+/// in a quantised output that is a code.
+struct LetterboxKernel : detail::KernelTaking<LetterboxKernel, detail::Input, detail::Output, Interpolation, float> {
     static constexpr const char* kernel_name = "LetterboxKernel";
     static detail::Prepared prepare(const ITensorInfo* input, const ITensorInfo* output, Interpolation interpolation,
-                                    const PixelValue& value = {});
+                                    float level = 0);
 };
 
 enum class SamplingPolicy { CENTER, TOP_LEFT };
