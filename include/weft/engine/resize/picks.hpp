@@ -126,9 +126,9 @@ struct PickedRow {
 template <class RowsOf>
 void run_with_room(void (*loop)(const ResizePlan&, const ResizeRows&), const ResizePlan& plan, const ResizeRows& job,
                    const RowsOf& rows_of) {
-    const Index input_bytes = plan.input_bytes();
-    const Index output_bytes = plan.output_length() * plan.input_size;
-    if (input_bytes >= simd::window_bytes && output_bytes >= pick_bytes) {
+    const auto input_bytes = static_cast<std::size_t>(plan.input_bytes());
+    const auto output_bytes = static_cast<std::size_t>(plan.output_length() * plan.input_size);
+    if (input_bytes >= simd::window_bytes && output_bytes >= simd::register_bytes) {
         loop(plan, job);
         return;
     }
@@ -136,8 +136,12 @@ void run_with_room(void (*loop)(const ResizePlan&, const ResizeRows&), const Res
     std::array<std::byte, simd::register_bytes> output{};
     for (Index y = job.rows.start; y < job.rows.end; ++y) {
         std::byte* const to = job.output + y * job.output_pitch;
-        ResizeRows one{
-            output_bytes < pick_bytes ? output.data() : to, 0, job.input, job.input_pitch, {y, y + 1}, nullptr};
+        ResizeRows one{output_bytes < simd::register_bytes ? output.data() : to,
+                       0,
+                       job.input,
+                       job.input_pitch,
+                       {y, y + 1},
+                       nullptr};
         if (input_bytes < simd::window_bytes) {
             const Interval read = rows_of(y);
             one.input_pitch = simd::window_bytes;
@@ -145,12 +149,12 @@ void run_with_room(void (*loop)(const ResizePlan&, const ResizeRows&), const Res
             one.input = inputs.data();
             for (Index row = read.start; row < read.end; ++row) {
                 std::memcpy(inputs.data() + (row - read.start) * one.input_pitch, job.input + row * job.input_pitch,
-                            static_cast<std::size_t>(input_bytes));
+                            input_bytes);
             }
         }
         loop(plan, one);
-        if (one.output != to) {
-            std::memcpy(to, output.data(), static_cast<std::size_t>(output_bytes));
+        if (output_bytes < simd::register_bytes) {
+            std::memcpy(to, output.data(), output_bytes);
         }
     }
 }
