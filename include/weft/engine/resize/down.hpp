@@ -15,6 +15,19 @@ struct DownRow {
     const std::byte* from;
     Index pitch;
     Index length;
+    /// From a tap to the same one of the next output row.
+    Index ahead = 0;
+
+    /// Rows are read in bursts, which the processor does not see coming, so this fetches for the next.
+    template <class T>
+    WEFT_IN_LOOP const std::byte* tap_at(const std::byte* first, Index tap) const {
+        const std::byte* const at = first + tap * pitch;
+        __builtin_prefetch(at + ahead, 0, 2);
+        if constexpr (down_vector * sizeof(T) > simd::cache_line_bytes) {
+            __builtin_prefetch(at + ahead + simd::cache_line_bytes, 0, 2);
+        }
+        return at;
+    }
 
     /// Calls body(where to store, where to read) for vectors that cover the row. The last overlaps the one before.
     template <class T, class Weighed = float, class Body>
@@ -55,7 +68,7 @@ template <class T, bool KeepsFlat>
     with_tap_count(sample.count, [&](auto count) WEFT_IN_LOOP {
         row.for_each_vector<T>([&](std::byte* to, const std::byte* from) WEFT_IN_LOOP {
             store_floats(to, weigh_plain<4, KeepsFlat>(sample.weights, count, [&](Index tap) WEFT_IN_LOOP {
-                             return load_as_floats<T>(from + tap * row.pitch);
+                             return load_as_floats<T>(row.tap_at<T>(from, tap));
                          }));
         });
     });
@@ -75,7 +88,7 @@ template <class T>
     with_tap_count(taps, [&](auto count) WEFT_IN_LOOP {
         row.for_each_vector<T, std::int16_t>([&](std::byte* to, const std::byte* from) WEFT_IN_LOOP {
             simd::RowSums<T, fixed_weight_bits> sums;
-            const auto at = [&](Index tap) WEFT_IN_LOOP { return simd::load<T>(from + tap * row.pitch); };
+            const auto at = [&](Index tap) WEFT_IN_LOOP { return simd::load<T>(row.tap_at<T>(from, tap)); };
             for_taps<0, 2>(count, [&](Index pair) WEFT_IN_LOOP {
                 sums.template add<true>(at(2 * pair), at(2 * pair + 1), weights + 2 * pair);
             });
@@ -92,6 +105,8 @@ template <class In, bool KeepsFlat>
 void weigh_row_down(const WeightTables& tables, DownRow row, Index y, float constant) {
     const Sample& sample = tables.rows[static_cast<std::size_t>(y)];
     row.from += sample.first * row.pitch;
+    row.ahead = (tables.rows[std::min(static_cast<std::size_t>(y) + 1, tables.rows.size() - 1)].first - sample.first) *
+                row.pitch;
     if constexpr (sizeof(In) == 1) {
         if (tables.is_fixed()) {
             weigh_bytes_down<In>(row, tables.fixed.data() + y * tables.fixed_pitch, sample.count);
