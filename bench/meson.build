@@ -16,7 +16,7 @@ foreach name, peer : {
   if peer.found()
     peers += peer
     peer_args += '-DWITH_' + name.to_upper()
-    found += peer.version() == 'unknown' ? name : name + ' ' + peer.version()
+    found += peer.type_name() == 'library' ? name : name + ' ' + peer.version()
   else
     skipped += name
   endif

@@ -86,8 +86,9 @@ void resize(weft::Interpolation how, int channels, ImageSize from, ImageSize to,
 #endif
     const auto alignment = how == nearest ? weft::Alignment::top_left : weft::Alignment::centres;
     const Contest::Run facade = kernel<weft::ResizeKernel>(&in.tensor, &out.tensor, how, alignment);
-    contest.expect(out.flat.buffer.bytes(), facade,
-                   {.absolute = std::integral<T> ? 1 : 1e-3, .type = weft::data_type_of<T>});
+    // OpenCV's positions are floats, which is worth several levels of 16 bits.
+    constexpr double allowed = std::array{1.0, 16.0, 1e-3}[sizeof(T) / 2];
+    contest.expect(out.flat.buffer.bytes(), facade, {.absolute = allowed, .type = weft::data_type_of<T>});
     contest.add("weft", facade);
     contest.add_copy(in.bytes() + out.bytes());
     add_peers(contest, {typed(out.view, weft::resize(in.view, to, how, alignment)), opencv});
@@ -230,7 +231,8 @@ void resize_contests() {
     camera({1278, 958}, 513);
     resizes();
     pyramid_steps(1, full_hd, 3);
-    pyramid_steps(1, {1913, 1077}, 3);
+    // With an odd height, pyrUp ends in the row after the last.
+    pyramid_steps(1, {1913, 1078}, 3);
     pyramid_steps(3, full_hd, 1);
     crops();
 }

@@ -27,8 +27,8 @@ Status run_phases(Schedule<Rank>& schedule, std::span<const Array<Rank>> outputs
         placement.run(phase.workers, [&](std::size_t number) {
             const Worker<Rank> worker{phase,
                                       values,
-                                      bands.subspan(bands.empty() ? 0 : number * values.size()),
-                                      inputs.subspan(number * schedule.most_inputs),
+                                      bands.subspan(bands.empty() ? 0 : number * (values.size() + 1)),
+                                      inputs.subspan(number * (schedule.most_inputs + 1)),
                                       turn > 0 ? std::span<const Array<Rank>>(&root.array, 1) : outputs,
                                       memory + schedule.workers_offset + static_cast<Index>(number) * phase.bytes};
             for (std::size_t part = number; part < phase.parts; part += phase.workers) {
@@ -53,8 +53,9 @@ Status run_schedule(Schedule<Rank>& schedule, Arena& arena, std::span<const Arra
         workers = std::max(workers, phase.workers);
         has_bands = has_bands || phase.members.size() > 1;
     }
-    const std::span bands = arena.make<Band<Rank>>(has_bands ? workers * schedule.values.size() : 0);
-    const std::span inputs = arena.make<Array<Rank>>(workers * schedule.most_inputs);
+    // Workers write these all the time, so an unused one keeps theirs on different cache lines.
+    const std::span bands = arena.make<Band<Rank>>(has_bands ? workers * (schedule.values.size() + 1) - 1 : 0);
+    const std::span inputs = arena.make<Array<Rank>>(workers * (schedule.most_inputs + 1) - 1);
     if (placement.measured != nullptr && !arena.is_full()) {
         *placement.measured = static_cast<std::size_t>(saturating_sum(arena.wanted() + 64, bytes));
         return {};
