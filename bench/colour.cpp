@@ -25,28 +25,6 @@ const Target beat_peers{"best peer", 1};
 /// libyuv's weights have 6 bits, and stop at 2.
 constexpr Tolerance libyuv_rounding{.absolute = 3, .type = weft::DataType::U8};
 
-template <class T = uint8_t>
-struct Picture {
-    Picture(int channels, int columns, int rows)
-        : buffer(Index{channels} * columns * rows * Index{sizeof(T)}), data(buffer.data<T>()),
-          pitch(channels * columns), view(data, {channels, columns, rows}),
-          tensor(weft::tensor_of(view, weft::DataLayout::NHWC)) {}
-
-#ifdef WITH_OPENCV
-    cv::Mat mat() const {
-        return {static_cast<int>(view.extent(2)), static_cast<int>(view.extent(1)),
-                CV_MAKETYPE(cv::DataType<T>::depth, static_cast<int>(view.extent(0))), data};
-    }
-#endif
-    Index bytes() const { return std::ssize(buffer.bytes()); }
-
-    Buffer buffer;
-    T* data;
-    int pitch;
-    weft::View<T, 3> view;
-    weft::Tensor tensor;
-};
-
 /// Planes that follow each other. OpenCV clamps a luma below 16 before it adds the chroma, so there is none.
 struct Video {
     Video(Format format, int columns, int rows) : buffer(bytes_in({columns, rows}, format)), y(buffer.data()) {
@@ -92,7 +70,7 @@ struct Video {
 void decode(const char* name, const Video& in, const auto& frame, Picture<>& out, const Target& target,
             const Peer& first, const Peer& second = {}) {
     const ChannelOrder order = out.view.extent(0) == 3 ? ChannelOrder::rgb : ChannelOrder::rgba;
-    colour(name, out.buffer, std::ssize(in.buffer.bytes()) + out.bytes(), target,
+    colour(name, out.flat.buffer, std::ssize(in.buffer.bytes()) + out.bytes(), target,
            kernel<ColorConvertKernel>(&in.image, &out.tensor, video),
            {typed(out.view, weft::yuv_to_rgb(frame, video, order)), first, second}, libyuv_rounding);
 }
@@ -103,26 +81,26 @@ void from_yuv() {
     const Video nv12(Format::NV12, width, height);
     decode("NV12 to RGB", nv12, nv12.nv12(), rgb, {"OpenCV", 1 / 2.5},
            OPENCV(cv::cvtColor(nv12.mat(), rgb.mat(), cv::COLOR_YUV2RGB_NV12)),
-           LIBYUV(libyuv::NV12ToRAW(nv12.y, width, nv12.u, width, rgb.data, rgb.pitch, width, height)));
+           LIBYUV(libyuv::NV12ToRAW(nv12.y, width, nv12.u, width, rgb.flat.data, rgb.flat.width, width, height)));
     decode("NV12 to RGBA", nv12, nv12.nv12(), rgba, beat_peers,
            OPENCV(cv::cvtColor(nv12.mat(), rgba.mat(), cv::COLOR_YUV2RGBA_NV12)),
-           LIBYUV(libyuv::NV12ToABGR(nv12.y, width, nv12.u, width, rgba.data, rgba.pitch, width, height)));
+           LIBYUV(libyuv::NV12ToABGR(nv12.y, width, nv12.u, width, rgba.flat.data, rgba.flat.width, width, height)));
     const Video odd(Format::NV12, 1917, 1079);
     Picture odd_rgb(3, 1917, 1079);
     decode("NV12 to RGB, 1917x1079", odd, odd.nv12(), odd_rgb, beat_peers,
-           LIBYUV(libyuv::NV12ToRAW(odd.y, 1917, odd.u, 1918, odd_rgb.data, odd_rgb.pitch, 1917, 1079)));
+           LIBYUV(libyuv::NV12ToRAW(odd.y, 1917, odd.u, 1918, odd_rgb.flat.data, odd_rgb.flat.width, 1917, 1079)));
     const Video i420(Format::IYUV, width, height);
     decode("I420 to RGB", i420, i420.i420(), rgb, beat_peers,
            OPENCV(cv::cvtColor(i420.mat(), rgb.mat(), cv::COLOR_YUV2RGB_I420)),
-           LIBYUV(libyuv::I420ToRAW(i420.y, width, i420.u, width / 2, i420.v, width / 2, rgb.data, rgb.pitch, width,
-                                    height)));
+           LIBYUV(libyuv::I420ToRAW(i420.y, width, i420.u, width / 2, i420.v, width / 2, rgb.flat.data, rgb.flat.width,
+                                    width, height)));
     const Video yuyv(Format::YUYV422, width, height);
     decode("YUYV to RGB", yuyv, yuyv.yuyv(), rgb, beat_peers,
            OPENCV(cv::cvtColor(yuyv.mat(), rgb.mat(), cv::COLOR_YUV2RGB_YUYV)));
     const Video full(Format::YUV444, width, height);
-    decode(
-        "YUV444 to RGBA", full, full.yuv444(), rgba, beat_peers,
-        LIBYUV(libyuv::I444ToABGR(full.y, width, full.u, width, full.v, width, rgba.data, rgba.pitch, width, height)));
+    decode("YUV444 to RGBA", full, full.yuv444(), rgba, beat_peers,
+           LIBYUV(libyuv::I444ToABGR(full.y, width, full.u, width, full.v, width, rgba.flat.data, rgba.flat.width,
+                                     width, height)));
 }
 
 void encode(const char* name, const Picture<>& in, Video& out, const auto& frame, const Peer& first,
@@ -138,24 +116,24 @@ void from_rgb() {
     const Picture bgra(4, width, height);
     // OpenCV takes a block's chroma from its first pixel, so the four are equal.
     for (Index i = 0; i < 3 * pixels; ++i) {
-        rgb.data[i] = rgb.view(i % 3, i / 3 % width / 2 * 2, i / 3 / width / 2 * 2);
+        rgb.flat.data[i] = rgb.view(i % 3, i / 3 % width / 2 * 2, i / 3 / width / 2 * 2);
     }
     Video i420(Format::IYUV, width, height);
     encode("RGB to I420", rgb, i420, i420.i420(), OPENCV(cv::cvtColor(rgb.mat(), i420.mat(), cv::COLOR_RGB2YUV_I420)),
-           LIBYUV(libyuv::RAWToI420(rgb.data, rgb.pitch, i420.y, width, i420.u, width / 2, i420.v, width / 2, width,
-                                    height)));
+           LIBYUV(libyuv::RAWToI420(rgb.flat.data, rgb.flat.width, i420.y, width, i420.u, width / 2, i420.v, width / 2,
+                                    width, height)));
     Video nv12(Format::NV12, width, height);
     encode("BGRA to NV12", bgra, nv12, nv12.nv12(),
-           LIBYUV(libyuv::ARGBToNV12(bgra.data, bgra.pitch, nv12.y, width, nv12.u, width, width, height)));
+           LIBYUV(libyuv::ARGBToNV12(bgra.flat.data, bgra.flat.width, nv12.y, width, nv12.u, width, width, height)));
     Video yuyv(Format::YUYV422, width, height);
     encode("BGRA to YUYV", bgra, yuyv, yuyv.yuyv(),
-           LIBYUV(libyuv::ARGBToYUY2(bgra.data, bgra.pitch, yuyv.y, 2 * width, width, height)));
+           LIBYUV(libyuv::ARGBToYUY2(bgra.flat.data, bgra.flat.width, yuyv.y, 2 * width, width, height)));
     Image<uint8_t> grey(width, height);
     colour("RGB to grey", grey.buffer, 4 * pixels, {"OpenCV", 1 / 3.0},
            kernel<ColorConvertKernel>(&rgb.tensor, &grey.tensor, video),
            {typed(grey.view, weft::rgb_to_grey(rgb.view, weft::GreyWeights::bt601)),
             OPENCV(cv::cvtColor(rgb.mat(), grey.mat(), cv::COLOR_RGB2GRAY)),
-            LIBYUV(libyuv::RAWToJ400(rgb.data, rgb.pitch, grey.data, width, width, height))},
+            LIBYUV(libyuv::RAWToJ400(rgb.flat.data, rgb.flat.width, grey.data, width, width, height))},
            {.absolute = 1, .type = weft::DataType::U8});
 }
 
@@ -168,7 +146,7 @@ void from_mosaic(const char* name) {
         mosaic.data[i] = margin < 3 ? 100 : mosaic.data[i];
     }
     Picture<T> rgb(3, width, height);
-    colour(name, rgb.buffer, 4 * pixels * Index{sizeof(T)}, {"OpenCV", 1 / 2.0},
+    colour(name, rgb.flat.buffer, 4 * pixels * Index{sizeof(T)}, {"OpenCV", 1 / 2.0},
            kernel<weft::DemosaicKernel>(&mosaic.tensor, &rgb.tensor, weft::BayerPattern::rggb),
            {typed(rgb.view, weft::demosaic(mosaic.view, weft::BayerPattern::rggb)),
             OPENCV(cv::cvtColor(mosaic.mat(), rgb.mat(), cv::COLOR_BayerBG2RGB))});

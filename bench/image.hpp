@@ -46,6 +46,28 @@ struct Image {
     weft::View<T, 2> view;
 };
 
+/// The same with interleaved channels.
+template <class T = std::uint8_t>
+struct Picture {
+    Picture(int channel_count, int column_count, int row_count)
+        : channels(channel_count), columns(column_count), rows(row_count), flat(channels * columns, rows),
+          view(flat.data, {channels, columns, rows}), tensor(weft::tensor_of(view, weft::DataLayout::NHWC)) {}
+    Picture(int channel_count, weft::ImageSize size)
+        : Picture(channel_count, static_cast<int>(size.width), static_cast<int>(size.height)) {}
+
+    Index bytes() const { return flat.count() * Index{sizeof(T)}; }
+#ifdef WITH_OPENCV
+    cv::Mat mat() const { return flat.mat().reshape(channels); }
+#endif
+
+    int channels;
+    int columns;
+    int rows;
+    Image<T> flat;
+    weft::View<T, 3> view;
+    weft::Tensor tensor;
+};
+
 /// An image of values spread evenly from `low` to `high`.
 template <class T>
 Image<T> noise(int columns, int rows, double low, double high) {

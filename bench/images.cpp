@@ -18,9 +18,9 @@ using weft::ReductionOperation;
 
 const Target tie{"best peer", 1.05};
 constexpr BorderMode replicate = BorderMode::REPLICATE;
-constexpr weft::FilterOptions nearest(weft::RoundingPolicy::TO_NEAREST_UP);
+constexpr weft::FilterOptions rounded(weft::RoundingPolicy::TO_NEAREST_UP);
 
-constexpr Group enter{"images"};
+constexpr Group images{"images"};
 
 #ifdef WITH_OPENCV
 /// For a result that OpenCV keeps in another type or place.
@@ -65,36 +65,38 @@ void headline_filters() {
     const Image<uint8_t> in(width, height);
     Image<uint8_t> out(width, height);
     const auto peaked = [](auto a, auto b, auto c) { return static_cast<std::uint16_t>(a + 2 * b + c); };
-    enter("gaussian3x3", out.buffer, 2 * pixels, {"OpenCV", 1 / 3.0},
-          kernel<weft::Gaussian3x3Kernel>(&in.tensor, &out.tensor, replicate, uint8_t{0}, nearest),
-          {typed(out.view, weft::gaussian_blur<3>(in.view)),
-           loop(out, in,
-                [=](auto... rows) { return static_cast<std::uint16_t>(peaked(std::apply(peaked, rows)...) + 8) >> 4; }),
-           OPENCV(cv::GaussianBlur(in.mat(), out.mat(), {3, 3}, 0, 0, cv::BORDER_REPLICATE))});
-    enter("box3x3", out.buffer, 2 * pixels, {"best peer", 1 / 3.0},
-          kernel<weft::Box3x3Kernel>(&in.tensor, &out.tensor, replicate, uint8_t{0}, nearest),
-          {typed(out.view, weft::box_blur(in.view)),
-           loop(out, in,
-                [](auto... rows) { return static_cast<std::uint16_t>(((rows[0] + rows[1] + rows[2]) + ... + 4)) / 9; }),
-           OPENCV(cv::blur(in.mat(), out.mat(), {3, 3}, {-1, -1}, cv::BORDER_REPLICATE))});
-    enter("gaussian5x5", out.buffer, 2 * pixels, {"OpenCV", 1 / 2.5},
-          kernel<weft::Gaussian5x5Kernel>(&in.tensor, &out.tensor, replicate, uint8_t{0}, nearest),
-          {typed(out.view, weft::gaussian_blur<5>(in.view)),
-           OPENCV(cv::GaussianBlur(in.mat(), out.mat(), {5, 5}, 0, 0, cv::BORDER_REPLICATE))});
-    enter("dilate", out.buffer, 2 * pixels, {"OpenCV", 1 / 2.0},
-          kernel<weft::DilateKernel>(&in.tensor, &out.tensor, replicate),
-          {typed(out.view, weft::dilate(in.view)),
-           loop(out, in, [](auto... rows) { return most(std::apply(most, rows)...); }),
-           OPENCV(cv::dilate(in.mat(), out.mat(), {}))});
-    enter("median3x3", out.buffer, 2 * pixels, {"best peer", 1 / 1.4},
-          kernel<weft::Median3x3Kernel>(&in.tensor, &out.tensor, replicate),
-          {typed(out.view, weft::median(in.view)),
-           loop(out, in,
-                [](auto... rows) {
-                    return middle(most(std::apply(least, rows)...), middle(std::apply(middle, rows)...),
-                                  least(std::apply(most, rows)...));
-                }),
-           OPENCV(cv::medianBlur(in.mat(), out.mat(), 3))});
+    images(
+        "gaussian3x3", out.buffer, 2 * pixels, {"OpenCV", 1 / 3.0},
+        kernel<weft::Gaussian3x3Kernel>(&in.tensor, &out.tensor, replicate, uint8_t{0}, rounded),
+        {typed(out.view, weft::gaussian_blur<3>(in.view)),
+         loop(out, in,
+              [=](auto... rows) { return static_cast<std::uint16_t>(peaked(std::apply(peaked, rows)...) + 8) >> 4; }),
+         OPENCV(cv::GaussianBlur(in.mat(), out.mat(), {3, 3}, 0, 0, cv::BORDER_REPLICATE))});
+    images(
+        "box3x3", out.buffer, 2 * pixels, {"best peer", 1 / 3.0},
+        kernel<weft::Box3x3Kernel>(&in.tensor, &out.tensor, replicate, uint8_t{0}, rounded),
+        {typed(out.view, weft::box_blur(in.view)),
+         loop(out, in,
+              [](auto... rows) { return static_cast<std::uint16_t>(((rows[0] + rows[1] + rows[2]) + ... + 4)) / 9; }),
+         OPENCV(cv::blur(in.mat(), out.mat(), {3, 3}, {-1, -1}, cv::BORDER_REPLICATE))});
+    images("gaussian5x5", out.buffer, 2 * pixels, {"OpenCV", 1 / 2.5},
+           kernel<weft::Gaussian5x5Kernel>(&in.tensor, &out.tensor, replicate, uint8_t{0}, rounded),
+           {typed(out.view, weft::gaussian_blur<5>(in.view)),
+            OPENCV(cv::GaussianBlur(in.mat(), out.mat(), {5, 5}, 0, 0, cv::BORDER_REPLICATE))});
+    images("dilate", out.buffer, 2 * pixels, {"OpenCV", 1 / 2.0},
+           kernel<weft::DilateKernel>(&in.tensor, &out.tensor, replicate),
+           {typed(out.view, weft::dilate(in.view)),
+            loop(out, in, [](auto... rows) { return most(std::apply(most, rows)...); }),
+            OPENCV(cv::dilate(in.mat(), out.mat(), {}))});
+    images("median3x3", out.buffer, 2 * pixels, {"best peer", 1 / 1.4},
+           kernel<weft::Median3x3Kernel>(&in.tensor, &out.tensor, replicate),
+           {typed(out.view, weft::median(in.view)),
+            loop(out, in,
+                 [](auto... rows) {
+                     return middle(most(std::apply(least, rows)...), middle(std::apply(middle, rows)...),
+                                   least(std::apply(most, rows)...));
+                 }),
+            OPENCV(cv::medianBlur(in.mat(), out.mat(), 3))});
 }
 
 void gradients() {
@@ -111,16 +113,16 @@ void gradients() {
         cv::Sobel(in.mat(), cv_y, CV_16S, 0, 1, size, 1, 0, cv::BORDER_REPLICATE);
     };
 #endif
-    enter("sobel3x3, both gradients", both.buffer, 5 * pixels, {"OpenCV", 1 / 2.5},
-          kernel<weft::Sobel3x3Kernel>(&in.tensor, &gx, &gy, replicate),
-          {typed(std::tuple(weft::view_of<int16_t, 2>(gx), weft::view_of<int16_t, 2>(gy)), weft::sobel(in.view)),
-           OPENCV(sobel(3)), OPENCV(cv::spatialGradient(in.mat(), cv_x, cv_y, 3, cv::BORDER_REPLICATE))});
-    enter("sobel5x5, both", both.buffer, 5 * pixels, tie, kernel<weft::Sobel5x5Kernel>(&in.tensor, &gx, &gy, replicate),
-          {OPENCV(sobel(5))});
-    enter("scharr, both", both.buffer, 5 * pixels, tie, kernel<weft::Scharr3x3Kernel>(&in.tensor, &gx, &gy, replicate),
-          {OPENCV(sobel(cv::FILTER_SCHARR))});
-    enter("derivative, both", both.buffer, 5 * pixels, tie,
-          kernel<weft::DerivativeKernel>(&in.tensor, &gx, &gy, replicate), {OPENCV(sobel(1))});
+    images("sobel3x3, both gradients", both.buffer, 5 * pixels, {"OpenCV", 1 / 2.5},
+           kernel<weft::Sobel3x3Kernel>(&in.tensor, &gx, &gy, replicate),
+           {typed(std::tuple(weft::view_of<int16_t, 2>(gx), weft::view_of<int16_t, 2>(gy)), weft::sobel(in.view)),
+            OPENCV(sobel(3)), OPENCV(cv::spatialGradient(in.mat(), cv_x, cv_y, 3, cv::BORDER_REPLICATE))});
+    images("sobel5x5, both", both.buffer, 5 * pixels, tie,
+           kernel<weft::Sobel5x5Kernel>(&in.tensor, &gx, &gy, replicate), {OPENCV(sobel(5))});
+    images("scharr, both", both.buffer, 5 * pixels, tie, kernel<weft::Scharr3x3Kernel>(&in.tensor, &gx, &gy, replicate),
+           {OPENCV(sobel(cv::FILTER_SCHARR))});
+    images("derivative, both", both.buffer, 5 * pixels, tie,
+           kernel<weft::DerivativeKernel>(&in.tensor, &gx, &gy, replicate), {OPENCV(sobel(1))});
 
     // OpenCV has no S32 result, so its floats are compared afterwards.
     Image<std::int32_t> wide(width, height);
@@ -128,10 +130,10 @@ void gradients() {
     const Buffer nothing(1);
     const auto touch = [&] { *nothing.data() = 0; };
     [[maybe_unused]] const bool has_run =
-        enter("sobel7x7, x", nothing, 5 * pixels, tie,
-              [&, run = kernel<weft::Sobel7x7Kernel>(&in.tensor, &wide.tensor, static_cast<weft::ITensor*>(nullptr),
-                                                     replicate)] { run(), touch(); },
-              {OPENCV(cv::Sobel(in.mat(), floats.mat(), CV_32F, 1, 0, 7, 1, 0, cv::BORDER_REPLICATE), touch())});
+        images("sobel7x7, x", nothing, 5 * pixels, tie,
+               [&, run = kernel<weft::Sobel7x7Kernel>(&in.tensor, &wide.tensor, static_cast<weft::ITensor*>(nullptr),
+                                                      replicate)] { run(), touch(); },
+               {OPENCV(cv::Sobel(in.mat(), floats.mat(), CV_32F, 1, 0, 7, 1, 0, cv::BORDER_REPLICATE), touch())});
 #ifdef WITH_OPENCV
     if (has_run) {
         check_same_numbers("sobel7x7", wide.mat(), floats.mat());
@@ -144,8 +146,8 @@ void other_filters() {
     Image<uint8_t> out(width, height);
     const auto filter = [&]<class Kernel>(const char* name, std::type_identity<Kernel>, const Peer& peer,
                                           const Tolerance& tolerance, const auto&... arguments) {
-        enter(name, out.buffer, 2 * pixels, tie, kernel<Kernel>(&in.tensor, &out.tensor, arguments..., replicate),
-              {peer}, tolerance);
+        images(name, out.buffer, 2 * pixels, tie, kernel<Kernel>(&in.tensor, &out.tensor, arguments..., replicate),
+               {peer}, tolerance);
     };
     const std::type_identity<weft::MorphologyKernel> morphology;
     const std::type_identity<weft::NonLinearFilterKernel> non_linear;
@@ -186,9 +188,9 @@ void other_filters() {
 
     const Image<weft::Rgb888> colour(width, height);
     Image<weft::Rgb888> blurred(width, height);
-    enter(
+    images(
         "gaussian5x5 RGB", blurred.buffer, 6 * pixels, tie,
-        kernel<weft::Gaussian5x5Kernel>(&colour.tensor, &blurred.tensor, replicate, uint8_t{0}, nearest),
+        kernel<weft::Gaussian5x5Kernel>(&colour.tensor, &blurred.tensor, replicate, uint8_t{0}, rounded),
         {OPENCV(cv::GaussianBlur(cv::Mat(height, width, CV_8UC3, colour.data),
                                  cv::Mat(height, width, CV_8UC3, blurred.data), {5, 5}, 0, 0, cv::BORDER_REPLICATE))});
 }
@@ -203,14 +205,14 @@ void histograms() {
             run();
             std::copy_n(distribution.buffer(), 256, counts.data<float>());
         };
-        enter(image == &in ? "histogram" : "histogram of a flat image", counts, pixels, tie, count,
-              {{"typed", [&] { std::ranges::copy(weft::histogram(image->view).value, counts.data<float>()); }},
-               OPENCV(cv::calcHist(std::vector{image->mat()}, {0}, {}, cv::Mat(256, 1, CV_32F, counts.data()), {256},
-                                   {0, 256}))});
+        images(image == &in ? "histogram" : "histogram of a flat image", counts, pixels, tie, count,
+               {{"typed", [&] { std::ranges::copy(weft::histogram(image->view).value, counts.data<float>()); }},
+                OPENCV(cv::calcHist(std::vector{image->mat()}, {0}, {}, cv::Mat(256, 1, CV_32F, counts.data()), {256},
+                                    {0, 256}))});
     }
     Image<uint8_t> out(width, height);
-    enter("equalise", out.buffer, 3 * pixels, tie, kernel<weft::EqualizeHistogramKernel>(&in.tensor, &out.tensor),
-          {OPENCV(cv::equalizeHist(in.mat(), out.mat()))}, {.absolute = 1, .type = weft::DataType::U8});
+    images("equalise", out.buffer, 3 * pixels, tie, kernel<weft::EqualizeHistogramKernel>(&in.tensor, &out.tensor),
+           {OPENCV(cv::equalizeHist(in.mat(), out.mat()))}, {.absolute = 1, .type = weft::DataType::U8});
 }
 
 void whole_image() {
@@ -222,10 +224,10 @@ void whole_image() {
     const Buffer result(8);
     const auto last_of = [&](const auto& image) { *result.data<std::int64_t>() = image.data[image.count() - 1]; };
     [[maybe_unused]] const bool has_run =
-        enter("integral image", result, 5 * pixels, {"OpenCV", 1 / 1.5},
-              [&, run = kernel<weft::IntegralImageKernel>(&in.tensor, &sums.tensor)] { run(), last_of(sums); },
-              {{"typed", [&] { weft::assign(sums.view, weft::integral(in.view)).throw_if_error(), last_of(sums); }},
-               OPENCV(cv::integral(in.mat(), framed.mat()), last_of(framed))});
+        images("integral image", result, 5 * pixels, {"OpenCV", 1 / 1.5},
+               [&, run = kernel<weft::IntegralImageKernel>(&in.tensor, &sums.tensor)] { run(), last_of(sums); },
+               {{"typed", [&] { weft::assign(sums.view, weft::integral(in.view)).throw_if_error(), last_of(sums); }},
+                OPENCV(cv::integral(in.mat(), framed.mat()), last_of(framed))});
 #ifdef WITH_OPENCV
     if (has_run) {
         check_same_numbers("integral image", cv::Mat(height, width, CV_32S, sums.data),
@@ -235,17 +237,17 @@ void whole_image() {
 
     auto* const total = result.data<std::int64_t>();
     auto* const pair = result.data<float>();
-    enter("sum", result, pixels, tie, kernel<weft::SumKernel>(&in.tensor, total),
-          {OPENCV(*total = static_cast<std::int64_t>(cv::sum(in.mat())[0]))});
-    enter("count of non-zeros", result, pixels, tie,
-          kernel<weft::CountNonZeroKernel>(&in.tensor, result.data<std::uint64_t>()),
-          {OPENCV(*total = cv::countNonZero(in.mat()))});
-    enter("mean and deviation", result, pixels, tie, kernel<weft::MeanStdDevKernel>(&in.tensor, pair, pair + 1),
-          {
-              OPENCV(cv::Scalar mean; cv::Scalar deviation; cv::meanStdDev(in.mat(), mean, deviation);
-                     pair[0] = static_cast<float>(mean[0]); pair[1] = static_cast<float>(deviation[0]))
-          },
-          {.relative = 1e-6, .type = weft::DataType::F32});
+    images("sum", result, pixels, tie, kernel<weft::SumKernel>(&in.tensor, total),
+           {OPENCV(*total = static_cast<std::int64_t>(cv::sum(in.mat())[0]))});
+    images("count of non-zeros", result, pixels, tie,
+           kernel<weft::CountNonZeroKernel>(&in.tensor, result.data<std::uint64_t>()),
+           {OPENCV(*total = cv::countNonZero(in.mat()))});
+    images("mean and deviation", result, pixels, tie, kernel<weft::MeanStdDevKernel>(&in.tensor, pair, pair + 1),
+           {
+               OPENCV(cv::Scalar mean; cv::Scalar deviation; cv::meanStdDev(in.mat(), mean, deviation);
+                      pair[0] = static_cast<float>(mean[0]); pair[1] = static_cast<float>(deviation[0]))
+           },
+           {.relative = 1e-6, .type = weft::DataType::F32});
 
     const Image<float> floats(width, height);
     weft::Coordinates2DArray lows(1);
@@ -259,7 +261,7 @@ void whole_image() {
         places[0] = lows.at(0);
         places[1] = highs.at(0);
     };
-    enter("minimum and maximum f32, with locations", extremes, 4 * pixels, tie, first_places, {
+    images("minimum and maximum f32, with locations", extremes, 4 * pixels, tie, first_places, {
         OPENCV(double low = 0; double high = 0; cv::Point a; cv::Point b;
                cv::minMaxLoc(floats.mat(), &low, &high, &a, &b); values[0] = static_cast<float>(low);
                values[1] = static_cast<float>(high); places[0] = {a.x, a.y}; places[1] = {b.x, b.y})
@@ -269,15 +271,15 @@ void whole_image() {
     Image<float> column(1, height);
     Image<std::int32_t> indices(1, height);
     const Tolerance in_any_order{.absolute = 1e-3, .type = weft::DataType::F32};
-    enter("sum of each row f32", column.buffer, 4 * pixels, tie,
-          kernel<weft::ReductionKernel>(&floats.tensor, &column.tensor, 0U, ReductionOperation::SUM),
-          {OPENCV(cv::reduce(floats.mat(), column.mat(), 1, cv::REDUCE_SUM))}, in_any_order);
-    enter("mean of each column f32", row.buffer, 4 * pixels, tie,
-          kernel<weft::ReductionKernel>(&floats.tensor, &row.tensor, 1U, ReductionOperation::MEAN_SUM),
-          {OPENCV(cv::reduce(floats.mat(), row.mat(), 0, cv::REDUCE_AVG))}, in_any_order);
-    enter("arg-max of each row f32", indices.buffer, 4 * pixels, tie,
-          kernel<weft::ReductionKernel>(&floats.tensor, &indices.tensor, 0U, ReductionOperation::ARG_IDX_MAX),
-          {OPENCV(cv::reduceArgMax(floats.mat(), indices.mat(), 1))});
+    images("sum of each row f32", column.buffer, 4 * pixels, tie,
+           kernel<weft::ReductionKernel>(&floats.tensor, &column.tensor, 0U, ReductionOperation::SUM),
+           {OPENCV(cv::reduce(floats.mat(), column.mat(), 1, cv::REDUCE_SUM))}, in_any_order);
+    images("mean of each column f32", row.buffer, 4 * pixels, tie,
+           kernel<weft::ReductionKernel>(&floats.tensor, &row.tensor, 1U, ReductionOperation::MEAN_SUM),
+           {OPENCV(cv::reduce(floats.mat(), row.mat(), 0, cv::REDUCE_AVG))}, in_any_order);
+    images("arg-max of each row f32", indices.buffer, 4 * pixels, tie,
+           kernel<weft::ReductionKernel>(&floats.tensor, &indices.tensor, 0U, ReductionOperation::ARG_IDX_MAX),
+           {OPENCV(cv::reduceArgMax(floats.mat(), indices.mat(), 1))});
 }
 
 } // namespace

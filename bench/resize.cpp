@@ -23,29 +23,6 @@ constexpr Tolerance one_level{.absolute = 1, .type = weft::DataType::U8};
 
 Target times_opencv(double speed) { return {"OpenCV", 1 / speed}; }
 
-/// Interleaved, as each library sees it.
-template <class T>
-struct Picture {
-    Picture(int channel_count, ImageSize size)
-        : channels(channel_count), columns(static_cast<int>(size.width)), rows(static_cast<int>(size.height)),
-          flat(channels * columns, rows), view(flat.data, {channels, columns, rows}),
-          tensor(borrow(flat.data, {channels, columns, rows})) {
-        tensor.info()->set_data_layout(weft::DataLayout::NHWC);
-    }
-
-    Index bytes() const { return flat.count() * Index{sizeof(T)}; }
-#ifdef WITH_OPENCV
-    cv::Mat mat() const { return flat.mat().reshape(channels); }
-#endif
-
-    int channels;
-    int columns;
-    int rows;
-    Image<T> flat;
-    weft::View<T, 3> view;
-    weft::Tensor tensor;
-};
-
 std::string text_of(ImageSize size) { return std::to_string(size.width) + "x" + std::to_string(size.height); }
 
 #ifdef WITH_LIBYUV
@@ -147,8 +124,9 @@ void crops() {
     std::vector<weft::ImageRegion> regions;
     std::vector<std::int32_t> numbers;
     for (int k = 0; k < count; ++k) {
-        regions.push_back({k * 23, k * 11, 60 + k * 4, 350 - k * 3});
-        numbers.insert(numbers.end(), {k * 23, k * 11, 60 + k * 4, 350 - k * 3});
+        const std::array box{k * 23, k * 11, 60 + k * 4, 350 - k * 3};
+        regions.push_back({box[0], box[1], box[2], box[3]});
+        numbers.insert(numbers.end(), box.begin(), box.end());
     }
     const weft::Tensor boxes = borrow(numbers.data(), {4, count});
     weft::Tensor batch = borrow(out.flat.data, {3, side, side, count});

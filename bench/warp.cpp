@@ -15,40 +15,28 @@ using std::uint8_t;
 using weft::BorderMode;
 using weft::Interpolation;
 
-constexpr Group enter{"warp"};
+constexpr Group warps{"warp"};
 
 /// Pictures take a while to make.
-bool is_wanted(const std::string& name) { return Contest(enter.group, name).is_wanted(); }
+bool is_wanted(const std::string& name) { return Contest(warps.group, name).is_wanted(); }
 
 template <class T>
 constexpr double brightest = std::same_as<T, uint16_t> ? 65535 : 255;
 
-/// Interleaved. It is smooth and fades out at its edges, since OpenCV rounds coordinates to 1/32 of a pixel.
+/// It is smooth and fades out at its edges, since OpenCV rounds coordinates to 1/32 of a pixel.
 template <class T>
-struct Picture {
-    Picture(int channel_count, int columns, int rows)
-        : flat(channel_count * columns, rows), view(flat.data, {channel_count, columns, rows}) {
-        tensor.allocator()->init(
-            weft::TensorInfo({columns, rows}, static_cast<std::size_t>(channel_count), weft::data_type_of<T>));
-        tensor.allocator()->import_memory(flat.data).throw_if_error();
-        for (int y = 0; y < rows; ++y) {
-            for (int k = 0; k < flat.width; ++k) {
-                const int x = k / channel_count;
-                const double fade = std::min({x, y, columns - 1 - x, rows - 1 - y, 200}) / 200.0;
-                const double wave = std::abs((x + 2 * y + 300 * (k % channel_count)) % 1200 - 600) / 600.0;
-                flat.view(k, y) = static_cast<T>(brightest<T> * fade * wave);
-            }
+Picture<T> smooth_picture(int channels, int columns, int rows) {
+    Picture<T> picture(channels, columns, rows);
+    for (int y = 0; y < rows; ++y) {
+        for (int k = 0; k < picture.flat.width; ++k) {
+            const int x = k / channels;
+            const double fade = std::min({x, y, columns - 1 - x, rows - 1 - y, 200}) / 200.0;
+            const double wave = std::abs((x + 2 * y + 300 * (k % channels)) % 1200 - 600) / 600.0;
+            picture.flat.view(k, y) = static_cast<T>(brightest<T> * fade * wave);
         }
     }
-
-#ifdef WITH_OPENCV
-    cv::Mat mat() const { return flat.mat().reshape(static_cast<int>(view.extents()[0])); }
-#endif
-
-    Image<T> flat;
-    weft::View<T, 3> view;
-    weft::Tensor tensor;
-};
+    return picture;
+}
 
 struct Setting {
     int channels = 1;
@@ -79,11 +67,11 @@ void affine(const std::string& name, double speed, double degrees, const Setting
         return;
     }
     const auto [channels, interpolation, mode, columns, rows] = setting;
-    const Picture<T> in(channels, columns, rows);
+    const auto in = smooth_picture<T>(channels, columns, rows);
     Picture<T> out(channels, columns, rows);
     const auto matrix = weft::AffineMatrix::rotation_in_degrees(degrees, {columns / 2.0, rows / 2.0});
     const auto forward = weft::input_to_output(matrix);
-    enter(name, out.flat.buffer, 2 * std::ssize(out.flat.buffer.bytes()), {"OpenCV", 1 / speed},
+    warps(name, out.flat.buffer, 2 * std::ssize(out.flat.buffer.bytes()), {"OpenCV", 1 / speed},
           kernel<weft::WarpAffineKernel>(&in.tensor, &out.tensor, forward, interpolation, mode),
           {typed(out.view, weft::warp_affine(in.view, forward, {columns, rows}, interpolation, mode)),
            OPENCV(cv::warpAffine(in.mat(), out.mat(), cv::Matx23d(matrix.values().data()), out.mat().size(),
@@ -95,12 +83,12 @@ void perspective(const std::string& name, double speed, const Setting& setting =
     if (!is_wanted(name)) {
         return;
     }
-    const Picture<uint8_t> in(setting.channels, width, height);
+    const auto in = smooth_picture<uint8_t>(setting.channels, width, height);
     Picture<uint8_t> out(setting.channels, width, height);
     const auto matrix = weft::PerspectiveMatrix::from_points({{{210, 90}, {1750, -40}, {1900, 1050}, {-30, 980}}},
                                                              {{{0, 0}, {width, 0}, {width, height}, {0, height}}});
     const auto forward = weft::input_to_output(matrix);
-    enter(name, out.flat.buffer, 2 * pixels * setting.channels, {"OpenCV", 1 / speed},
+    warps(name, out.flat.buffer, 2 * pixels * setting.channels, {"OpenCV", 1 / speed},
           kernel<weft::WarpPerspectiveKernel>(&in.tensor, &out.tensor, forward, setting.interpolation),
           {typed(out.view, weft::warp_perspective(in.view, forward, {width, height}, setting.interpolation)),
            OPENCV(cv::warpPerspective(in.mat(), out.mat(), cv::Matx33d(matrix.values().data()), out.mat().size(),
@@ -113,7 +101,7 @@ void remap(const std::string& name, double speed, const Setting& setting = {}) {
     if (!is_wanted(name)) {
         return;
     }
-    const Picture<uint8_t> in(setting.channels, width, height);
+    const auto in = smooth_picture<uint8_t>(setting.channels, width, height);
     Picture<uint8_t> out(setting.channels, width, height);
     const Image<float> map_x(width, height);
     const Image<float> map_y(width, height);
@@ -126,7 +114,7 @@ void remap(const std::string& name, double speed, const Setting& setting = {}) {
             map_y.view(x, y) = static_cast<float>(height / 2.0 + down * scale);
         }
     }
-    enter(name, out.flat.buffer, pixels * (2 * setting.channels + 8), {"OpenCV", 1 / speed},
+    warps(name, out.flat.buffer, pixels * (2 * setting.channels + 8), {"OpenCV", 1 / speed},
           kernel<weft::RemapKernel>(&in.tensor, &map_x.tensor, &map_y.tensor, &out.tensor, setting.interpolation),
           {typed(out.view, weft::remap(in.view, map_x.view, map_y.view, setting.interpolation)),
            OPENCV(cv::remap(in.mat(), out.mat(), map_x.mat(), map_y.mat(), setting.flags()))},

@@ -64,6 +64,22 @@ Tensor resized_by_steps(const GuardedFrame& frame, const FrontEndOptions& option
                      {&part}, TensorInfo(size, pixels.info()->format()));
 }
 
+/// Planes, NHWC, or channels in its elements.
+TensorInfo draw_input(Random& random, const Indices& size, Index channels) {
+    const auto type = random.pick<DataType>({F32, F16, QASYMM8, QASYMM8_SIGNED});
+    const auto layout = static_cast<std::size_t>(random.between(0, 2));
+    const std::array extents{Indices{size[0], size[1], channels}, Indices{channels, size[0], size[1]}, size};
+    TensorInfo info(shape_of(extents[layout]), layout == 2 ? static_cast<std::size_t>(channels) : 1, type,
+                    is_float(type) ? QuantizationInfo() : QuantizationInfo(0.02F, 17));
+    info.set_data_layout(layout == 1 ? DataLayout::NHWC : DataLayout::NCHW);
+    return info;
+}
+
+void store_real(DataType type, float real, std::byte* element) {
+    store(type, is_float(type) ? real : std::clamp(std::round(real / 0.02F) + 17.0, lowest(type), highest(type)),
+          element);
+}
+
 void check_front_end(Random& random) {
     const auto format = random.pick<Format>({Format::NV12, Format::NV21, Format::IYUV, Format::YUV444, Format::YUYV422,
                                              Format::UYVY422, Format::RGB888, Format::RGBA8888, Format::U8});
@@ -77,26 +93,19 @@ void check_front_end(Random& random) {
     const Tensor levels = resized_by_steps(frame, options, shape_of(size), is_yuv);
 
     const Index channels = format == Format::U8 ? 1 : 3;
-    const auto type = random.pick<DataType>({F32, F16, QASYMM8, QASYMM8_SIGNED});
-    const Index layout = random.between(0, 2);
-    const std::size_t x = layout == 1 ? 1 : 0;
-    Indices extents{channels, 1, layout == 0 ? channels : 1};
-    std::ranges::copy(size, &extents[x]);
-    TensorInfo info(shape_of(extents), layout == 2 ? static_cast<std::size_t>(channels) : 1, type,
-                    is_float(type) ? QuantizationInfo() : QuantizationInfo(0.02F, 17));
-    MovableTensor output(random, TensorInfo(info.set_data_layout(x == 1 ? DataLayout::NHWC : DataLayout::NCHW)),
-                         Layouts::forward);
+    const TensorInfo info = draw_input(random, size, channels);
+    const DataType type = info.data_type();
+    const std::size_t x = info.data_layout() == DataLayout::NHWC ? 1 : 0;
+    MovableTensor output(random, info, Layouts::forward);
 
     const bool swaps = channels == 3 && options.order != (is_yuv ? ChannelOrder::rgb : options.frame_order);
     const Box box = Box::random_part(random, extents_of(info));
     const Expectation expectation(output.array(), box, [&](const Indices& at, std::byte* element) {
         for (std::size_t k = 0; k < info.num_channels(); ++k) {
-            const std::size_t c = layout == 2 ? k : static_cast<std::size_t>(at[x == 1 ? 0 : 2]);
+            const std::size_t c = k + static_cast<std::size_t>(at[x == 1 ? 0 : 2]);
             const float level = levels.ptr_to_element(Coordinates(at[x], at[x + 1]))[swaps ? 2 - c : c];
             const volatile float real = (level - options.mean[c]) * options.scale[c];
-            store(type,
-                  is_float(type) ? real : std::clamp(std::round(real / 0.02F) + 17.0, lowest(type), highest(type)),
-                  element + k * data_size_from_type(type));
+            store_real(type, real, element + k * data_size_from_type(type));
         }
     });
     FrontEndKernel kernel;

@@ -39,7 +39,7 @@ Tensor drawn(Random& random, const TensorInfo& info) {
     Tensor tensor = noise(info);
     const std::size_t size = data_size_from_type(info.data_type());
     for (std::size_t at = 0; at < info.total_size(); at += size) {
-        store(info.data_type(), static_cast<double>(random.between(0, 127 * 7)) / (is_float(info.data_type()) ? 7 : 1),
+        store(info.data_type(), static_cast<double>(random.between(0, 889)) / (is_float(info.data_type()) ? 7 : 1),
               tensor.buffer() + at);
     }
     return tensor;

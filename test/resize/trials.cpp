@@ -210,6 +210,31 @@ property::Trial draw_pyramid_step(Random& random, int number) {
     return draw.trial(call<PyramidDownKernel>(In{}, Out{}), output, {{halved(width), halved(height)}}, levels);
 }
 
+/// A box along one axis, which may reach beyond the image. ACL's may be mirrored.
+struct BoxSide {
+    BoxSide(Random& random, Index image_side, bool is_acls)
+        : side(image_side), alignment(is_acls ? Alignment::top_left : Alignment::centres) {
+        const Index beyond = random.one_in(3) && side > 1 ? 6 : 0;
+        first = random.between(-beyond, side - 1 + beyond);
+        last = random.between(is_acls ? -beyond : first, side - 1 + beyond);
+    }
+
+    Index length() const { return std::abs(last - first) + 1; }
+    Axis taps(Index outputs, Interpolation how) const {
+        return shifted(axis_of(length(), outputs, how, alignment), first, last < first ? -1 : 1);
+    }
+    /// The bits of a pixel's place as a float from 0 to 1.
+    Index share(Index pixel) const {
+        return std::bit_cast<std::int32_t>(static_cast<float>(pixel) /
+                                           static_cast<float>(std::max<Index>(side - 1, 1)));
+    }
+
+    Index side;
+    Alignment alignment;
+    Index first = 0;
+    Index last = 0;
+};
+
 /// The first form takes boxes of pixels, and the second is ACL's.
 property::Trial draw_crops(Random& random, int form) {
     ImageDraw draw(random, {U8, U8, S8, U16, S16, F16, F32, U32, S32});
@@ -223,26 +248,13 @@ property::Trial draw_crops(Random& random, int form) {
     Indices images;
     for (Index box = 0; box < count; ++box) {
         images.push_back(random.between(0, static_cast<Index>(draw.input.dimension(3)) - 1));
-        std::array<Axis, 2> axes;
-        std::array<Index, 4> numbers{};
-        for (std::size_t k = 0; k < 2; ++k) {
-            const Index side = k == 0 ? draw.given.width : draw.given.height;
-            const Index beyond = random.one_in(3) && side > 1 ? 6 : 0;
-            Index first = random.between(-beyond, side - 1 + beyond);
-            Index last = random.between(form == 0 ? first : -beyond, side - 1 + beyond);
-            axes[k] = shifted(axis_of(std::abs(last - first) + 1, k == 0 ? draw.size.width : draw.size.height, how,
-                                      form == 0 ? Alignment::centres : Alignment::top_left),
-                              first, last < first ? -1 : 1);
-            const auto share = [&](Index pixel) {
-                return Index{std::bit_cast<std::int32_t>(static_cast<float>(pixel) /
-                                                         static_cast<float>(std::max<Index>(side - 1, 1)))};
-            };
-            numbers[form == 0 ? k : 1 - k] = form == 0 ? first : share(first);
-            numbers[form == 0 ? k + 2 : 3 - k] = form == 0 ? last - first + 1 : share(last);
-        }
-        formulas.push_back({axes[0], axes[1], images.back()});
+        const BoxSide x(random, draw.given.width, form == 1);
+        const BoxSide y(random, draw.given.height, form == 1);
+        formulas.push_back({x.taps(draw.size.width, how), y.taps(draw.size.height, how), images.back()});
+        const Indices numbers = form == 0
+                                    ? Indices{x.first, y.first, x.length(), y.length(), images.back()}
+                                    : Indices{y.share(y.first), x.share(x.first), y.share(y.last), x.share(x.last)};
         boxes.insert(boxes.end(), numbers.begin(), numbers.end());
-        boxes.insert(boxes.end(), form == 0 ? 1 : 0, images.back());
     }
     TensorInfo output = draw.output(false);
     output.set_tensor_shape(TensorShape(output.tensor_shape()).set(3, static_cast<std::size_t>(count)));

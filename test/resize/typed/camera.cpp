@@ -87,7 +87,7 @@ TEST_CASE("a resize asks for no row that it does not read") {
         image = stages_back == 1 ? image : erased(reverse<0>(image));
         const Planes input(size.width);
         REQUIRE(assign(input.view, as_input(letterbox(image, size, how, 114))));
-        return count / (3 * 1920);
+        return count / 3 / 1920;
     };
     for (const int stages_back : {1, 2}) {
         CAPTURE(stages_back);

@@ -80,7 +80,8 @@ template <std::size_t Channels, bool KeepsFlat>
             do {
                 store_floats(to, weigh_plain<registers, KeepsFlat>(sample->weights, count, loader(*sample)));
                 to += step;
-            } while (++sample < end && sample->plain_count == count);
+                ++sample;
+            } while (sample < end && sample->plain_count == count);
         });
     }
 }

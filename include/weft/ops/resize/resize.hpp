@@ -29,36 +29,42 @@ struct ToSize {
     bool operator==(const ToSize&) const = default;
 };
 
-struct IntoLetterbox : ToSize {
+struct IntoLetterbox {
+    ToSize whole;
+
+    Fault fault() const { return whole.fault(); }
+
     template <std::size_t Rank>
     Node<Rank>* add(Graph<Rank>& graph, const Resizer<Rank>& resizer, std::span<Node<Rank>* const> inputs) const {
-        const ImageRegion inner = Letterbox(resizer.size_of(*inputs[0]), size).inner();
-        Node<Rank>* const image = ToSize{inner.size(), interpolation, alignment}.add(graph, resizer, inputs);
-        return add_margins(graph, *resizer.copies, resizer.x, inner, size, image, inputs[1]);
+        const ImageRegion inner = Letterbox(resizer.size_of(*inputs[0]), whole.size).inner();
+        Node<Rank>* const image =
+            ToSize{inner.size(), whole.interpolation, whole.alignment}.add(graph, resizer, inputs);
+        return add_margins(graph, *resizer.copies, resizer.x, inner, whole.size, image, inputs[1]);
     }
 
     bool operator==(const IntoLetterbox&) const = default;
 };
 
 template <class T>
-struct CropsToSize : ToSize {
+struct CropsToSize {
+    ToSize each;
     const ImageRegion* regions;
     std::size_t count;
     Scalar<T> outside;
 
-    Fault fault() const { return outside.fault ? outside.fault : ToSize::fault(); }
+    Fault fault() const { return outside.fault ? outside.fault : each.fault(); }
 
     template <std::size_t Rank>
     Node<Rank>* add(Graph<Rank>& graph, const Resizer<Rank>& resizer, std::span<Node<Rank>* const> inputs) const {
-        ResizePlan model = plan(resizer, *inputs[0]);
+        ResizePlan model = each.plan(resizer, *inputs[0]);
         model.constant = static_cast<float>(number_of(outside.value));
-        return resizer.add_crops(graph, inputs[0], model, {static_cast<Weighting>(interpolation), alignment},
+        return resizer.add_crops(graph, inputs[0], model, {static_cast<Weighting>(each.interpolation), each.alignment},
                                  inputs[0]->array.rank, static_cast<Index>(count),
                                  [&](Index number) { return Crop{regions[number]}; });
     }
 
     bool operator==(const CropsToSize& other) const {
-        return ToSize::operator==(other) && regions == other.regions && count == other.count &&
+        return each == other.each && regions == other.regions && count == other.count &&
                are_equal(outside, other.outside);
     }
 };
