@@ -116,7 +116,7 @@ Prepared prepare_conversion(const Frame& from, const Frame& to, YuvMatrix matrix
     }
     std::vector<std::size_t> x_axes(parameters.size(), from.x);
     x_axes[0] = to.x;
-    return make_stage_job(std::move(parameters), std::move(x_axes), traits,
+    return make_stage_job(std::move(parameters), x_axes, traits,
                           std::make_shared<ColourStage<engine_rank>>(conversion));
 }
 

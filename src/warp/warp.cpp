@@ -48,7 +48,7 @@ Prepared make_warp_job(WarpPlan plan, std::vector<Parameter> inputs, std::size_t
         }
     }
     inputs.insert(inputs.begin(), {"output", ACL_DST, resolved});
-    return make_stage_job(std::move(inputs), std::move(x_axes), {}, std::make_shared<WarpStage<engine_rank>>(plan));
+    return make_stage_job(std::move(inputs), x_axes, {}, std::make_shared<WarpStage<engine_rank>>(plan));
 }
 
 ImageSize size_from(const ITensorInfo& info, std::size_t x) {
