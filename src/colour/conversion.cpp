@@ -17,8 +17,8 @@ Frame output_frame(const ITensorInfo* output, const Frame& input) {
     const std::size_t x = output_x_axis(output);
     const Format format =
         colour_format_of("output", *output, static_cast<Index>(x == 1 ? output->dimension(0) : output->num_channels()));
-    if (yuv_format_of(format) && input.size.width % 2 != 0) {
-        refuse("input has width ", input.size.width, "; wanted an even one for packed YUV");
+    if (yuv_format_of(format)) {
+        check_even_width("input", input.size.width);
     }
     return {{image_output(output, extents_of(input), TensorInfo(format))}, format, input.size, x};
 }

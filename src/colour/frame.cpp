@@ -40,8 +40,8 @@ Frame frame_of(const ITensorInfo* image) {
     const std::size_t x = image_x_axis("input", check_input("input", image));
     const TensorExtents extents = image_extents(*image, x);
     const Format format = colour_format_of("input", *image, extents[0]);
-    if (yuv_format_of(format) && extents[1] % 2 != 0) {
-        refuse("input has width ", extents[1], "; wanted an even one for packed YUV");
+    if (yuv_format_of(format)) {
+        check_even_width("input", extents[1]);
     }
     return {{{"input", ACL_SRC, *image}}, format, {extents[1], extents[2]}, x};
 }

@@ -126,6 +126,10 @@ TensorExtents image_extents(const ITensorInfo& info, std::size_t x) {
     return channels_first(extents, x);
 }
 
+ImageSize image_size(const ITensorInfo& info, std::size_t x) {
+    return {saturating_index(info.dimension(x)), saturating_index(info.dimension(x + 1))};
+}
+
 TensorNode* add_constants(TensorGraph& graph, std::span<const std::byte> bytes, Index element_size, Index count,
                           std::size_t axis) {
     TensorArray array{const_cast<std::byte*>(bytes.data()), element_size};

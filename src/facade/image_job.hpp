@@ -19,6 +19,8 @@ inline TensorExtents channels_first(const TensorExtents& values, std::size_t x) 
 }
 
 TensorExtents image_extents(const ITensorInfo& info, std::size_t x);
+/// Saturates.
+ImageSize image_size(const ITensorInfo& info, std::size_t x);
 
 /// Adds `count` elements along an axis, or one alone. They must outlive the graph.
 TensorNode* add_constants(TensorGraph& graph, std::span<const std::byte> bytes, Index element_size, Index count = 1,

@@ -23,4 +23,10 @@ std::vector<Parameter> planes_of(const char* name, const IMultiImage* image, int
     return planes;
 }
 
+void check_even_width(const char* name, Index width) {
+    if (width % 2 != 0) {
+        refuse(name, " has width ", width, "; wanted an even one for packed YUV");
+    }
+}
+
 } // namespace weft::detail

@@ -17,12 +17,6 @@ std::optional<PackedYuv> packing_of(Format format) {
     return format == Format::YUYV422 ? PackedYuv::yuyv : PackedYuv::uyvy;
 }
 
-void check_even_width(const char* name, const ITensorInfo& packed) {
-    if (packed.dimension(0) % 2 != 0) {
-        refuse(name, " has width ", packed.dimension(0), "; wanted an even one for packed YUV");
-    }
-}
-
 /// The number of a channel among C0..., R... or Y..., whichever the format has `count` of.
 std::size_t channel_number(Channel channel, Format format, std::size_t count) {
     constexpr std::array names{"UNKNOWN", "C0", "C1", "C2", "C3", "R", "G", "B", "A", "Y", "U", "V"};
@@ -110,7 +104,7 @@ Prepared ChannelExtractKernel::prepare(const ITensorInfo* input, Channel channel
     }
     const std::size_t number = channel_number(channel, input->format(), packing ? 3 : input->num_channels());
     if (packing) {
-        check_even_width("input", *input);
+        check_even_width("input", shape_of(*input)[0]);
     }
     return prepare_extraction({"input", ACL_SRC, *input},
                               packing ? place_in(*packing, number) : ChannelPlace{static_cast<Index>(number)}, output);
@@ -144,7 +138,7 @@ Prepared ChannelCombineKernel::prepare(const ITensorInfo* plane0, const ITensorI
         refuse("there are ", given, " planes; wanted ", count, " for the output's format, and null for the rest");
     }
     if (packing) {
-        check_even_width("plane0", *plane0);
+        check_even_width("plane0", shape_of(*plane0)[0]);
     }
     for (std::size_t k = 0; k < count; ++k) {
         parameters.push_back(

@@ -39,8 +39,7 @@ ImageRegion check_options(const Frame& frame, const FrontEndOptions& options) {
 /// A network's input, once it is checked against the frames that make it.
 struct NetworkInput {
     NetworkInput(const ITensorInfo* output, const Frame& frame)
-        : x(image_x_axis("output", check_typed_output(output))),
-          size(check_input("output", output).dimension(x), output->dimension(x + 1)),
+        : x(image_x_axis("output", check_typed_output(output))), size(image_size(check_input("output", output), x)),
           channels(frame.format == Format::U8 ? 1 : 3), is_planar(x == 0 && output->num_channels() == 1) {
         refuse_if(check_size(size));
         const TensorExtents frames = image_extents(frame.planes[0].info, frame.x);

@@ -40,7 +40,7 @@ TensorNode* PreparedResize::add_to(TensorGraph& graph, TensorNode* image) const 
 }
 
 ResizeInput::ResizeInput(const ITensorInfo* input, std::span<const ResizeEntry> entries, DataLayout layout)
-    : info(check_resizable(input, entries)), x(x_axis_in(info, layout)), size(info.dimension(x), info.dimension(x + 1)),
+    : info(check_resizable(input, entries)), x(x_axis_in(info, layout)), size(image_size(info, x)),
       entry(&*std::ranges::find(entries, code_type(info.data_type()), &ResizeEntry::type)) {
     refuse_if(check_sampled(size));
 }
@@ -50,7 +50,7 @@ ImageSize ResizeInput::size_of_output(const ITensorInfo* output) const {
     if (!output->tensor_shape().is_set()) {
         refuse("output has no shape; wanted one that gives the new width and height");
     }
-    const ImageSize wanted(saturating_index(output->dimension(x)), saturating_index(output->dimension(x + 1)));
+    const ImageSize wanted = image_size(*output, x);
     refuse_if(check_size(wanted));
     return wanted;
 }

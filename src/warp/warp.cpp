@@ -51,10 +51,6 @@ Prepared make_warp_job(WarpPlan plan, std::vector<Parameter> inputs, std::size_t
     return make_stage_job(std::move(inputs), x_axes, {}, std::make_shared<WarpStage<engine_rank>>(plan));
 }
 
-ImageSize size_from(const ITensorInfo& info, std::size_t x) {
-    return {saturating_index(info.dimension(x)), saturating_index(info.dimension(x + 1))};
-}
-
 template <std::size_t Rows>
 Prepared prepare_warp(WarpPlan plan, const PointMatrix<Rows>& to_input, const ITensorInfo* input,
                       const ITensorInfo* output) {
@@ -68,20 +64,20 @@ Prepared prepare_warp(WarpPlan plan, const PointMatrix<Rows>& to_input, const IT
     plan.matrix = to_input.values();
     plan.region = {valid[x].start(), valid[x + 1].start(), valid[x].end() - valid[x].start(),
                    valid[x + 1].end() - valid[x + 1].start()};
-    return make_warp_job(plan, {{"input", ACL_SRC, *input}}, x, output, size_from(*output, x));
+    return make_warp_job(plan, {{"input", ACL_SRC, *input}}, x, output, image_size(*output, x));
 }
 
 Prepared prepare_remap(WarpPlan plan, const ITensorInfo* input, const ITensorInfo* map_x, const ITensorInfo* map_y,
                        const ITensorInfo* output) {
     const std::size_t x = check_warp_input(input);
-    const ImageSize whole = size_from(*input, x);
+    const ImageSize whole = image_size(*input, x);
     check_input("map_x", map_x);
     check_input("map_y", map_y);
     plan.locator = &warp_table.active().maps;
     plan.region = {0, 0, whole.width, whole.height};
     return make_warp_job(plan,
                          {{"input", ACL_SRC_0, *input}, {"map_x", ACL_SRC_1, *map_x}, {"map_y", ACL_SRC_2, *map_y}}, x,
-                         output, size_from(*map_x, image_x_axis("map_x", *map_x)));
+                         output, image_size(*map_x, image_x_axis("map_x", *map_x)));
 }
 
 template <std::size_t Rows>
