@@ -111,6 +111,7 @@ void fused_contests();
 void operation_contests();
 void movement_contests();
 void image_contests();
+void filter_contests();
 void colour_contests();
 void resize_contests();
 void chain_contests();

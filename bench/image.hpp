@@ -68,6 +68,17 @@ struct Picture {
     weft::Tensor tensor;
 };
 
+#ifdef WITH_OPENCV
+/// For a result that OpenCV keeps in another type or place.
+inline void check_same_numbers(const std::string& name, const cv::Mat& ours, const cv::Mat& theirs) {
+    cv::Mat converted;
+    theirs.convertTo(converted, ours.type());
+    if (cv::countNonZero(ours != converted) > 0) {
+        throw std::runtime_error("OpenCV gives another result in " + name);
+    }
+}
+#endif
+
 /// An image of values spread evenly from `low` to `high`.
 template <class T>
 Image<T> noise(int columns, int rows, double low, double high) {

@@ -22,17 +22,6 @@ constexpr weft::FilterOptions rounded(weft::RoundingPolicy::TO_NEAREST_UP);
 
 constexpr Group images{"images"};
 
-#ifdef WITH_OPENCV
-/// For a result that OpenCV keeps in another type or place.
-void check_same_numbers(const char* name, const cv::Mat& ours, const cv::Mat& theirs) {
-    cv::Mat converted;
-    theirs.convertTo(converted, ours.type());
-    if (cv::countNonZero(ours != converted) > 0) {
-        throw std::runtime_error(std::string("OpenCV gives another result in ") + name);
-    }
-}
-#endif
-
 /// A plain loop that the compiler vectorises. mask(above, row, below) gets three pixels of each.
 template <class Mask>
 Peer loop(const Image<uint8_t>& output, const Image<uint8_t>& input, Mask mask) {

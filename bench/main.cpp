@@ -22,6 +22,7 @@ int main(int count, char** arguments) try {
     bench::operation_contests();
     bench::movement_contests();
     bench::image_contests();
+    bench::filter_contests();
     bench::colour_contests();
     bench::resize_contests();
     bench::chain_contests();

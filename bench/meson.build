@@ -28,6 +28,7 @@ executable(
     'chains.cpp',
     'colour.cpp',
     'elementwise.cpp',
+    'filters.cpp',
     'fused.cpp',
     'harness.cpp',
     'images.cpp',

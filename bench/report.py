@@ -156,7 +156,8 @@ def main(folder: str, *command: str) -> None:
     if header["skipped"]:
         print(f"Skipped, because not installed: {header['skipped']}.")
     reports = {"kernels": report_kernels, "operations": report_operations, "movement": report_movement,
-               "images": partial(report_images, "Image kernels at 1080p"), "colour": partial(report_images, "Colour"),
+               "images": partial(report_images, "Image kernels at 1080p"), "filters": partial(report_images, "Filters of any size and type"),
+               "colour": partial(report_images, "Colour"),
                "resize": partial(report_images, "Resizing"), "warp": partial(report_images, "Warps"),
                "chains": report_chains, "stages": report_stages, "layouts": report_layouts, "scaling": report_scaling, "threads": report_threads,
                "sweep": report_sweep}

@@ -9,7 +9,7 @@ parts = {
     'tables': [],
   },
   'engine': {
-    'sources': ['copy', 'graph', 'map', 'movement', 'one_stage', 'reduce', 'resize', 'runs', 'stencil', 'wide_map'],
+    'sources': ['copy', 'graph', 'map', 'movement', 'one_stage', 'reduce', 'resize', 'runs', 'stencil', 'strip', 'wide_map'],
     'tables': ['copy'],
   },
   'facade': {
@@ -34,8 +34,8 @@ parts = {
     'tables': ['requantization'],
   },
   'image': {
-    'sources': ['convolution', 'fill_border', 'filter_job', 'rank_filters'],
-    'tables': ['blur', 'convolution', 'derivatives', 'rank_filters'],
+    'sources': ['blur', 'convolution', 'derivatives', 'fill_border', 'filter_job', 'rank_filters'],
+    'tables': ['blur', 'convolution', 'derivatives', 'rank_filters', 'weighted'],
   },
   'colour': {
     'sources': ['conversion', 'demosaic', 'frame'],

@@ -38,8 +38,8 @@ suites = {
     'typed': ['layout_lazy', 'layout_views', 'permute'],
   },
   'image': {
-    'kernels': ['fill_border', 'filter_reference', 'filters', 'trials'],
-    'typed': ['filters'],
+    'kernels': ['any_type', 'drawn_filters', 'fill_border', 'filter_reference', 'filters', 'trials'],
+    'typed': ['any_type', 'filters'],
   },
   'resize': {
     'kernels': ['crop', 'front_end', 'pyramids', 'resize', 'trials'],

@@ -15,8 +15,11 @@
 #include <weft/kernels/elementwise/math.hpp>
 #include <weft/kernels/elementwise/select.hpp>
 #include <weft/kernels/elementwise/table_lookup.hpp>
+#include <weft/kernels/image/blur.hpp>
+#include <weft/kernels/image/convolution.hpp>
+#include <weft/kernels/image/derivatives.hpp>
 #include <weft/kernels/image/fill_border.hpp>
-#include <weft/kernels/image/filters.hpp>
+#include <weft/kernels/image/rank_filters.hpp>
 #include <weft/kernels/layout/blocks.hpp>
 #include <weft/kernels/layout/channels.hpp>
 #include <weft/kernels/layout/gather.hpp>

@@ -27,9 +27,11 @@
 #include <weft/ops/elementwise/scaled_product.hpp>
 #include <weft/ops/elementwise/select.hpp>
 #include <weft/ops/elementwise/threshold.hpp>
+#include <weft/ops/image/adaptive_threshold.hpp>
 #include <weft/ops/image/blur.hpp>
 #include <weft/ops/image/convolution.hpp>
 #include <weft/ops/image/derivatives.hpp>
+#include <weft/ops/image/linear_filters.hpp>
 #include <weft/ops/image/morphology.hpp>
 #include <weft/ops/image/rank_filters.hpp>
 #include <weft/ops/layout/blocks.hpp>

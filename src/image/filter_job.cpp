@@ -10,11 +10,12 @@ namespace {
 /// How far a chain of passes looks.
 BorderSize reach_of(const Passes& passes) {
     BorderSize reach;
-    for (const Pass& pass : std::span(passes.all).first(passes.count)) {
-        reach.left += static_cast<unsigned>(pass.before(pass.width));
-        reach.right += static_cast<unsigned>(pass.width - 1 - pass.before(pass.width));
-        reach.top += static_cast<unsigned>(pass.before(pass.height));
-        reach.bottom += static_cast<unsigned>(pass.height - 1 - pass.before(pass.height));
+    for (const Pass* const pass : passes.list()) {
+        const MaskSize& mask = pass->mask;
+        reach.left += static_cast<unsigned>(mask.before(mask.width));
+        reach.right += static_cast<unsigned>(mask.width - 1 - mask.before(mask.width));
+        reach.top += static_cast<unsigned>(mask.before(mask.height));
+        reach.bottom += static_cast<unsigned>(mask.height - 1 - mask.before(mask.height));
     }
     return reach;
 }
@@ -55,34 +56,56 @@ void check_neighbours_apart(const JobRun& run, const FilterImage& image) {
     }
 }
 
-void run_passes(const Passes& passes, const FilterImage& image, const TensorRun& run, const Placement& placement = {}) {
-    const auto attempt = [&](Arena& arena) {
-        Graph<engine_rank> graph(arena, image.channel);
-        add_filter(graph, passes, image, library_block_copy, graph.add_checked(run.inputs[0]));
+/// A filter's passes, with the memory that they lie in.
+class Filter {
+public:
+    Filter(MakePasses make_passes, const Outside& outside, const FilterImage& image, AfterPasses after)
+        : image_(image), after_(std::move(after)) {
+        for (Index size = 1024;;) {
+            memory_.resize(static_cast<std::size_t>(size));
+            Arena arena(memory_);
+            passes = make_passes(arena, outside);
+            refuse_if(passes.fault);
+            if (!arena.is_full()) {
+                return;
+            }
+            size = arena.wanted() + 1024;
+        }
+    }
+
+    void run(const TensorRun& run, const Placement& placement = {}) const {
+        const Pass& first = *passes.list()[0];
+        if (passes.list().size() > 1 || after_ != nullptr || first.takes_scratch) {
+            with_scratch(nullptr, [&](Arena& arena) { return run_in_graph(arena, run, placement); }).throw_if_error();
+        } else if (placement.measured == nullptr) {
+            FilterStage<engine_rank>(first, image_, library_block_copy).run(run);
+        }
+    }
+
+    Passes passes;
+
+private:
+    Status run_in_graph(Arena& arena, const TensorRun& run, const Placement& placement) const {
+        TensorGraph graph(arena, image_.channel);
+        TensorNode* const input = graph.add_checked(run.inputs[0]);
+        TensorNode* const filtered = add_filter(graph, passes, image_, library_block_copy, input);
+        if (after_ != nullptr) {
+            after_(graph, std::array{input, filtered});
+        }
         Schedule schedule(graph, arena);
         if (!graph.is_sound()) {
             return graph.status;
         }
         schedule.find_totals(run.box);
         return run_schedule(schedule, arena, run.outputs, placement);
-    };
-    with_scratch(nullptr, attempt).throw_if_error();
-}
+    }
+
+    std::vector<std::byte> memory_;
+    FilterImage image_;
+    AfterPasses after_;
+};
 
 } // namespace
-
-const FilterEntry& find_filter(const FilterTables& table, Variant variant, const ITensorInfo* input) {
-    const std::span entries = table.active().entries;
-    std::vector<DataType> types;
-    for (const FilterEntry& entry : entries) {
-        if (entry.variant.serves(variant) && std::ranges::find(types, entry.input) == types.end()) {
-            types.push_back(entry.input);
-        }
-    }
-    const DataType type = check_input_type(input, types).data_type();
-    return *std::ranges::find_if(
-        entries, [&](const FilterEntry& entry) { return entry.variant.serves(variant) && entry.input == type; });
-}
 
 void check_truncates(RoundingPolicy rounding) {
     if (rounding != RoundingPolicy::TO_ZERO) {
@@ -91,16 +114,18 @@ void check_truncates(RoundingPolicy rounding) {
 }
 
 Prepared make_filter_job(std::vector<Parameter> outputs, const ITensorInfo& input, const Border& border,
-                         const Passes& passes, std::shared_ptr<const void> owner) {
+                         MakePasses make_passes, const AfterPasses& after) {
     check_mode(border.mode);
+    refuse_if(check_border(border, input.data_type()));
     const std::size_t x = image_x_axis("input", input);
     const std::size_t y = x + 1;
-    const BorderSize reach = reach_of(passes);
     const BorderSize& real = border.neighbours;
     Window window = valid_window("input", input);
     const PixelBox domain{window[x].start() - real.left, window[x].end() + real.right, window[y].start() - real.top,
                           window[y].end() + real.bottom};
     const FilterImage image{x, x == 1 ? 0 : part_axis, domain};
+    const auto filter = std::make_shared<const Filter>(make_passes, Outside(border, input.data_type()), image, after);
+    const BorderSize reach = reach_of(filter->passes);
     const bool reads_neighbours = !real.empty() && window.num_iterations_total() > 0;
     if (reads_neighbours) {
         check_neighbours(input, image);
@@ -116,60 +141,23 @@ Prepared make_filter_job(std::vector<Parameter> outputs, const ITensorInfo& inpu
     }
     std::ranges::for_each(outputs, [&](Parameter& output) { output.info.set_valid_region(valid); });
 
-    const auto body = [=, kept = std::move(owner)](const JobRun& run) {
+    const auto body = [=](const JobRun& run) {
         if (reads_neighbours) {
             check_neighbours_apart(run, image);
         }
-        passes.count == 1 ? FilterStage<engine_rank>(passes.all[0], image, library_block_copy).run(run)
-                          : run_passes(passes, image, run);
+        filter->run(run);
     };
     outputs.push_back({"input", ACL_SRC, input});
     const Index effort = std::clamp<Index>(reach.left + reach.top, 1, 8);
     auto job = std::make_shared<Job>(
         std::move(outputs), JobTraits{.border = reach, .window = window, .effort = effort, .splits_elements = true},
         body);
-    if (passes.count > 1) {
-        job->plan_with([&](const JobRun& run) {
-            run_passes(passes, image, run, {.window = {}, .measured = &job->scratch_bytes});
-        });
-    }
+    job->measure = [filter](const JobRun& run) {
+        std::size_t bytes = 0;
+        filter->run(run, {.window = {}, .measured = &bytes});
+        return bytes;
+    };
     return job;
-}
-
-Prepared make_filter_job(std::vector<Parameter> outputs, const ITensorInfo& input, const Border& border,
-                         const FilterEntry& entry, std::uint32_t chosen) {
-    const auto owner = std::make_shared<const std::uint32_t>(chosen);
-    Passes passes;
-    passes.add({entry.loop, owner.get(), entry.size, entry.size, border.mode,
-                constant_bits(border, entry.input == DataType::F32)});
-    return make_filter_job(std::move(outputs), input, border, passes, owner);
-}
-
-Prepared prepare_filter(const FilterTables& table, const ITensorInfo* input, const ITensorInfo* output,
-                        const Border& border, RoundingPolicy rounding) {
-    if (std::ranges::none_of(table.baseline.entries,
-                             [&](const FilterEntry& one) { return one.variant.serves(rounding); })) {
-        check_truncates(rounding);
-    }
-    const FilterEntry& entry = find_filter(table, rounding, input);
-    return make_filter_job({output_like("output", ACL_DST, output, *input, entry.output)}, *input, border, entry);
-}
-
-Prepared prepare_gradients(const FilterTables& table, const ITensorInfo* input, const ITensorInfo* gx,
-                           const ITensorInfo* gy, const Border& border, RoundingPolicy rounding) {
-    check_truncates(rounding);
-    if (gx == nullptr && gy == nullptr) {
-        refuse("gx and gy are null; wanted at least one output");
-    }
-    const FilterEntry& entry = find_filter(table, gy == nullptr ? 0 : 1 + static_cast<int>(gx != nullptr), input);
-    std::vector<Parameter> outputs;
-    if (gx != nullptr) {
-        outputs.push_back(output_like("gx", ACL_DST_0, gx, *input, entry.output));
-    }
-    if (gy != nullptr) {
-        outputs.push_back(output_like("gy", ACL_DST_1, gy, *input, entry.output));
-    }
-    return make_filter_job(std::move(outputs), *input, border, entry);
 }
 
 } // namespace weft::detail

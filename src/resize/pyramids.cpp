@@ -1,10 +1,9 @@
-#include "../image/filter_table.hpp"
 #include "resize_job.hpp"
 
 #include <weft/core/overlap.hpp>
 #include <weft/kernels/elementwise/arithmetic.hpp>
 #include <weft/kernels/elementwise/conversion.hpp>
-#include <weft/kernels/image/filters.hpp>
+#include <weft/kernels/image/blur.hpp>
 #include <weft/kernels/resize/pyramids.hpp>
 
 #include <deque>

@@ -27,8 +27,9 @@ Taps taps_at(const Array& image, const Filter& filter, const Border& border, con
     return taps;
 }
 
-std::vector<int> outer(const std::vector<int>& along_x, const std::vector<int>& along_y) {
-    std::vector<int> mask(along_x.size() * along_y.size());
+template <class T>
+std::vector<T> outer(const std::vector<T>& along_x, const std::vector<T>& along_y) {
+    std::vector<T> mask(along_x.size() * along_y.size());
     for (std::size_t k = 0; k < mask.size(); ++k) {
         mask[k] = along_x[k % along_x.size()] * along_y[k / along_x.size()];
     }
@@ -36,8 +37,23 @@ std::vector<int> outer(const std::vector<int>& along_x, const std::vector<int>& 
 }
 
 Filter blur(const std::vector<int>& weights, double scale, bool rounds) {
-    return {
-        std::ssize(weights), std::ssize(weights), {weighted(outer(weights, weights), scale, rounds ? scale / 2 : 0)}};
+    return {.width = std::ssize(weights),
+            .height = std::ssize(weights),
+            .outputs = {weighted(outer(weights, weights), scale)},
+            .rounding = rounds ? Rounding::nearest_away : Rounding::toward_zero};
+}
+
+double stored(const Filter& filter, double value) {
+    if (is_float(filter.output_type)) {
+        return nearest(filter.output_type, value);
+    }
+    const std::array whole{std::trunc(value), std::floor(value), std::nearbyint(value), std::round(value)};
+    return std::clamp(whole[static_cast<std::size_t>(filter.rounding)], lowest(filter.output_type),
+                      highest(filter.output_type));
+}
+
+Index channels_of(const Array& image, const Filter& filter) {
+    return image.element_size() / static_cast<Index>(data_size_from_type(filter.input_type));
 }
 
 Filter gradients(const std::vector<int>& difference, const std::vector<int>& smoothing, DataType type = DataType::S16) {
@@ -58,17 +74,40 @@ Filter sobel7() { return gradients({-1, -4, -5, 0, 5, 4, 1}, {1, 6, 15, 20, 15, 
 Filter scharr() { return gradients({-1, 0, 1}, {3, 10, 3}); }
 Filter derivative() { return gradients({-1, 0, 1}, {0, 1, 0}); }
 
+Filter laplacian(unsigned size) {
+    using Weights = std::vector<int>;
+    const std::array differences{Weights{1, -2, 1}, Weights{1, -2, 1}, Weights{1, 0, -2, 0, 1},
+                                 Weights{1, 2, -1, -4, -1, 2, 1}};
+    const std::array smoothings{Weights{0, 1, 0}, Weights{1, 2, 1}, Weights{1, 4, 6, 4, 1},
+                                Weights{1, 6, 15, 20, 15, 6, 1}};
+    Filter both = gradients(differences[size / 2], smoothings[size / 2], size < 7 ? DataType::S16 : DataType::S32);
+    both.outputs = {[parts = both.outputs](Taps& taps) { return parts[0](taps) + parts[1](taps); }};
+    return both;
+}
+
 void write_pixel(const Array& image, const Filter& filter, std::size_t k, const Border& border, const Indices& at,
                  std::byte* pixel) {
-    const Index channels = image.element_size() / static_cast<Index>(data_size_from_type(filter.input_type));
-    for (Index channel = 0; channel < channels; ++channel) {
+    for (Index channel = 0; channel < channels_of(image, filter); ++channel) {
         Taps taps = taps_at(image, filter, border, at, channel);
-        const double value = filter.outputs[k](taps);
-        store(filter.output_type,
-              is_float(filter.output_type) ? value
-                                           : std::clamp(value, lowest(filter.output_type), highest(filter.output_type)),
+        store(filter.output_type, stored(filter, filter.outputs[k](taps)),
               pixel + channel * static_cast<Index>(data_size_from_type(filter.output_type)));
     }
+}
+
+bool is_near(const Array& image, const Filter& filter, std::size_t k, const Border& border, const Indices& at,
+             const std::byte* pixel) {
+    for (Index channel = 0; channel < channels_of(image, filter); ++channel) {
+        Taps taps = taps_at(image, filter, border, at, channel);
+        const double error = filter.precision * std::max(std::ranges::max(taps), -std::ranges::min(taps));
+        const double value = filter.outputs[k](taps);
+        const double actual =
+            load(filter.output_type, pixel + channel * static_cast<Index>(data_size_from_type(filter.output_type)));
+        if (!(actual >= stored(filter, value - error) && actual <= stored(filter, value + error))) {
+            MESSAGE("at (", at[0], ",", at[1], ") is ", actual, "; wanted ", value);
+            return false;
+        }
+    }
+    return true;
 }
 
 Box defined_part(const Filter& filter, const Indices& extents) {
@@ -89,10 +128,26 @@ Indices image_shape(Random& random, Index most) {
     return {width, height, random.one_in(5) ? 2 : 1};
 }
 
-Formula weighted(const std::vector<int>& mask, double scale, double bias) {
-    return [=](Taps& taps) {
-        return std::trunc(std::inner_product(taps.begin(), taps.end(), mask.begin(), bias) / scale);
-    };
+Formula weighted(const std::vector<int>& mask, double scale) {
+    return weighted_by_reals({mask.begin(), mask.end()}, scale);
+}
+
+Formula weighted_by_reals(const std::vector<double>& mask, double scale) {
+    return [=](Taps& taps) { return std::inner_product(taps.begin(), taps.end(), mask.begin(), 0.0) / scale; };
+}
+
+std::vector<double> outer_product(const std::vector<double>& along_x, const std::vector<double>& along_y) {
+    return outer(along_x, along_y);
+}
+
+std::vector<double> bell_curve(double sigma, Index radius) {
+    std::vector<double> weights;
+    for (Index x = -radius; x <= radius; ++x) {
+        weights.push_back(std::exp(-static_cast<double>(x * x) / (2 * sigma * sigma)));
+    }
+    const double total = std::accumulate(weights.begin(), weights.end(), 0.0);
+    std::ranges::for_each(weights, [&](double& weight) { weight /= total; });
+    return weights;
 }
 
 std::vector<int> random_mask(Random& random, Index width, Index height, bool is_separable) {

@@ -71,9 +71,14 @@ void check_gradients(const Filter& both) {
         return Filter{both.width, both.height, {both.outputs[k]}, both.output_type};
     };
     Kernel kernel;
-    check_filter(kernel, both, 40, 12, [&](ITensor& in, auto& out, const Border& b) {
+    const auto configure_both = [&](ITensor& in, auto& out, const Border& b) {
         kernel.configure(&in, &out[0], &out[1], b.mode, b.constant);
-    });
+    };
+    check_filter(kernel, both, 40, 12, configure_both);
+    check_filter(kernel, {both.width, both.height, both.outputs, S32, U16}, 60, 4, configure_both);
+    check_filter(
+        kernel, {both.width, both.height, {both.outputs[1]}, S32, S16}, 64, 2,
+        [&](ITensor& in, auto& out, const Border& b) { kernel.configure(&in, nullptr, &out[0], b.mode, b.constant); });
     check_filter(kernel, only(0), 52, 4, [&](ITensor& in, auto& out, const Border& b) {
         kernel.configure(&in, &out[0], nullptr, b.mode, b.constant);
     });
@@ -237,18 +242,19 @@ TEST_CASE("NHWC channels are those of an element, and threads change no bit") {
 TEST_CASE("filters refuse bad arguments, and working in place") {
     const TensorInfo bytes({8, 8}, 1, U8);
     const TensorInfo shorts({8, 8}, 1, S16);
+    const TensorInfo words({8, 8}, 1, S32);
     const std::array<int16_t, 81> conv{};
     const std::array<uint8_t, 9> mask{};
     constexpr BorderMode mode = BorderMode::CONSTANT;
     const auto says = [](const Status& status, const auto&... words) {
         return mentions(status.error_description(), words...);
     };
-    CHECK(says(Box3x3Kernel::validate(&shorts, &shorts, mode), "Box3x3Kernel", "input has type S16", "U8"));
+    CHECK(says(Box3x3Kernel::validate(&words, &words, mode), "Box3x3Kernel", "input has type S32", "U8", "F32"));
     CHECK(says(Box3x3Kernel::validate(&bytes, &bytes, static_cast<BorderMode>(9)), "mode is 9"));
     CHECK(says(DilateKernel::validate(&bytes, &bytes, mode, 0, RoundingPolicy::TO_NEAREST_UP), "rounding"));
     CHECK(says(Sobel3x3Kernel::validate(&bytes, &shorts, &bytes, mode), "gy has type U8", "S16"));
     CHECK(says(Sobel3x3Kernel::validate(&bytes, nullptr, nullptr, mode), "gx and gy are null"));
-    CHECK(says(MorphologyKernel::validate(&bytes, &bytes, Morphology::open, 256, 1, mode), "256 by 1"));
+    CHECK(says(MorphologyKernel::validate(&bytes, &bytes, Morphology::open, 32768, 1, mode), "32768 by 1"));
     CHECK(says(ConvolutionRectangleKernel::validate(&bytes, &bytes, conv.data(), 4, 3, 1, mode), "4 and 3"));
     CHECK(says(ConvolutionKernel<3>::validate(&bytes, &bytes, nullptr, 1, mode), "conv is null"));
     CHECK(says(NonLinearFilterKernel::validate(&bytes, &bytes, NonLinearFilterFunction::MIN, 7, MatrixPattern::BOX,

@@ -38,8 +38,8 @@ namespace {
     const weft::View<float, 2> unnamed_unit(floats.data(), {2, 2}, {4, 8});
 #elif MISUSE == 15 // advises weft::cast<std::uint8_t, weft::Rounding::nearest_even>(value)
     (void)weft::assign(bytes, floats * 0.5F);
-#elif MISUSE == 16 // advises write weft::cast<std::uint8_t>(image)
-    weft::gaussian_blur<3>(floats);
+#elif MISUSE == 16 // advises write weft::cast<float>(image)
+    weft::gaussian_blur<3>(weft::cast<std::int32_t>(bytes));
 #endif
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
-#include <weft/core/index.hpp>
+#include <weft/core/fault.hpp>
+
+#include <cmath>
 
 namespace weft {
 
@@ -31,20 +33,42 @@ enum class BorderMode {
     REFLECT_101, ///< c b | a b c, OpenCV's default.
 };
 
-/// What a filter takes the outside of its image to be. Only CONSTANT uses `constant`.
+/// What a filter takes the outside of its image to be. Only CONSTANT uses `constant`, which the image's type must hold.
 struct Border {
-    constexpr Border(BorderMode kind = BorderMode::REPLICATE, std::uint8_t value = 0, BorderSize real = {})
-        : mode(kind), constant(value), neighbours(real) {}
+    template <std::convertible_to<double> Value = double>
+    constexpr Border(BorderMode kind = BorderMode::REPLICATE, Value value = 0, BorderSize real = {})
+        : mode(kind), constant(static_cast<double>(value)), neighbours(real) {}
 
     friend constexpr bool operator==(const Border&, const Border&) = default;
 
     BorderMode mode;
-    std::uint8_t constant;
+    double constant;
     /// For a region of a larger image: how many real pixels may be read on each side, before the mode applies.
     BorderSize neighbours;
 };
 
 namespace detail {
+
+inline Fault check_border_mode(BorderMode mode) {
+    return mode < BorderMode::UNDEFINED || mode > BorderMode::REFLECT_101
+               ? Fault{"the border's mode is {}; wanted a BorderMode", {static_cast<Index>(mode)}}
+               : Fault{};
+}
+
+/// For an image of U8, U16, S16 or F32.
+inline Fault check_border_constant(double value, DataType type) {
+    if (type == DataType::F32) {
+        return std::isfinite(value) && std::abs(value) > std::numeric_limits<float>::max()
+                   ? Fault{"the border's constant is {real}; wanted one that a float holds", {real(value)}}
+                   : Fault{};
+    }
+    const Index least = type == DataType::S16 ? INT16_MIN : 0;
+    const Index most = least + (type == DataType::U8 ? UINT8_MAX : UINT16_MAX);
+    return value != std::clamp(std::floor(value), static_cast<double>(least), static_cast<double>(most))
+               ? Fault{"the border's constant is {real}; wanted a whole number from {} to {}",
+                       {real(value), least, most}}
+               : Fault{};
+}
 
 /// The index from `start` to before `end` whose value one outside them takes, in any mode but CONSTANT.
 constexpr Index index_inside(Index index, Index start, Index end, BorderMode mode) {

@@ -6,6 +6,19 @@
 // brings up to date.
 namespace weft::detail::inline WEFT_ISA {
 
+namespace simd {
+
+/// Of two registers that follow each other in a row, the one that starts a segment before `next`.
+WEFT_IN_LOOP inline Words one_segment_back(Words previous, [[maybe_unused]] Words next) {
+#if WEFT_AVX2
+    return _mm256_permute2x128_si256(previous.data, next.data, 0x21);
+#else
+    return previous;
+#endif
+}
+
+} // namespace simd
+
 using RunningSums = Batch<std::uint32_t, simd::register_bytes>;
 
 #if WEFT_AVX2

@@ -5,17 +5,18 @@
 namespace weft::detail {
 namespace {
 
-/// The variant is the Direction.
-template <auto Weights>
-constexpr auto gradients =
-    numbered<Gradient<Weights, Direction::x>, Gradient<Weights, Direction::y>, Gradient<Weights, Direction::both>>();
+using enum GradientMask;
+
+template <GradientMask Name, auto Weights>
+constexpr std::array gradients{filter_entry<Gradient<Weights, Direction::x>>({Name, Direction::x}),
+                               filter_entry<Gradient<Weights, Direction::y>>({Name, Direction::y}),
+                               filter_entry<Gradient<Weights, Direction::both>>({Name, Direction::both})};
 
 } // namespace
 
-WEFT_DEFINE_ENTRIES(FilterTable, sobel3_table, gradients<sobel_weights<3>>);
-WEFT_DEFINE_ENTRIES(FilterTable, sobel5_table, gradients<sobel_weights<5>>);
-WEFT_DEFINE_ENTRIES(FilterTable, sobel7_table, gradients<sobel_weights<7>>);
-WEFT_DEFINE_ENTRIES(FilterTable, scharr_table, gradients<scharr_weights>);
-WEFT_DEFINE_ENTRIES(FilterTable, derivative_table, gradients<derivative_weights>);
+WEFT_DEFINE_ENTRIES(FilterTable, gradient_table,
+                    joined(gradients<sobel3, sobel_weights<3>>, gradients<sobel5, sobel_weights<5>>,
+                           gradients<sobel7, sobel_weights<7>>, gradients<GradientMask::scharr, scharr_weights>,
+                           gradients<GradientMask::derivative, derivative_weights>));
 
 } // namespace weft::detail

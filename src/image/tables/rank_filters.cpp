@@ -1,6 +1,5 @@
 #include "filter_entry.hpp"
 
-#include <weft/ops/image/morphology.hpp>
 #include <weft/ops/image/rank_filters.hpp>
 
 namespace weft::detail {
@@ -8,24 +7,30 @@ namespace {
 
 using enum NonLinearFilterFunction;
 using enum MatrixPattern;
+using std::int16_t, std::uint16_t, std::uint8_t;
 
-template <std::size_t Size, MatrixPattern Pattern>
-constexpr std::array functions{filter_entry<NonLinearFilter<Size, MEDIAN, Pattern>, Size>({Size, MEDIAN, Pattern}),
-                               filter_entry<NonLinearFilter<Size, MIN, Pattern>, Size>({Size, MIN, Pattern}),
-                               filter_entry<NonLinearFilter<Size, MAX, Pattern>, Size>({Size, MAX, Pattern})};
+template <class T, std::size_t Size, MatrixPattern Pattern, NonLinearFilterFunction... Functions>
+constexpr std::array functions{
+    filter_entry<NonLinearFilter<T, Size, Functions, Pattern>, Size>({Size, Functions, Pattern})...};
 
-template <std::size_t Size>
-constexpr auto patterns =
-    joined(functions<Size, BOX>, functions<Size, CROSS>, functions<Size, DISK>, functions<Size, OTHER>);
+template <std::size_t Size, MatrixPattern... Patterns>
+constexpr auto of_bytes = joined(functions<uint8_t, Size, Patterns, MEDIAN, MIN, MAX>...);
+
+/// OTHER serves the patterns that are left out.
+template <class T>
+constexpr auto medians =
+    joined(functions<T, 3, BOX, MEDIAN>, functions<T, 3, OTHER, MEDIAN>, functions<T, 5, OTHER, MEDIAN>);
 
 } // namespace
 
-WEFT_DEFINE_ENTRIES(FilterTable, dilate_table, numbered<SquareExtreme<false>>());
-WEFT_DEFINE_ENTRIES(FilterTable, erode_table, numbered<SquareExtreme<true>>());
-WEFT_DEFINE_ENTRIES(FilterTable, median_table, numbered<Median3x3>());
 WEFT_DEFINE_ENTRIES(FilterTable, non_maxima_table,
-                    std::array{filter_entry<NonMaxima<std::uint8_t>>(), filter_entry<NonMaxima<float>>()});
-WEFT_DEFINE_ENTRIES(FilterTable, non_linear_table, joined(patterns<3>, patterns<5>));
-WEFT_DEFINE_TABLE(MorphologyLoops, morphology_table, morphology_loops<std::uint8_t>);
+                    std::array{filter_entry<NonMaxima<uint8_t>>(), filter_entry<NonMaxima<uint16_t>>(),
+                               filter_entry<NonMaxima<int16_t>>(), filter_entry<NonMaxima<float>>()});
+WEFT_DEFINE_ENTRIES(FilterTable, non_linear_table,
+                    joined(of_bytes<3, BOX, CROSS, DISK, OTHER>, of_bytes<5, BOX, CROSS, DISK, OTHER>,
+                           medians<uint16_t>, medians<int16_t>, medians<float>));
+WEFT_DEFINE_TABLE(MorphologyTable, morphology_table,
+                  {morphology_loops<uint8_t>, morphology_loops<uint16_t>, morphology_loops<int16_t>,
+                   morphology_loops<float>});
 
 } // namespace weft::detail

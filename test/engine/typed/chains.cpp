@@ -26,7 +26,13 @@ Step draw_filter(Random& random) {
     const auto operation = static_cast<Morphology>(random.between(0, 3));
     const Index width = random.between(1, random.one_in(4) ? 60 : 6);
     const Index height = random.between(1, random.one_in(4) ? 60 : 6);
-    switch (random.between(0, 3)) {
+    const Sigma sigma(static_cast<double>(width) / 4, static_cast<double>(height) / 4);
+    switch (random.between(0, 5)) {
+    case 4: return step([=](const auto& a, const auto&) { return gaussian_blur<nhwc>(a, sigma, border); });
+    case 5:
+        return step([=](const auto& a, const auto&) {
+            return box_blur<Rounding::nearest_away, nhwc>(a, {width, height}, border);
+        });
     case 0:
         return step(
             [=](const auto& a, const auto&) { return gaussian_blur<3, Rounding::nearest_away, nhwc>(a, border); });

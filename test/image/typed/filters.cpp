@@ -20,7 +20,7 @@ Picture filtered(const Picture& image, const Indices& extents, const weft::Borde
     const auto bordered = [&](Index c, Index x, Index y) {
         const Index inner_x = reference::bordered(x, extents[1], border.mode);
         const Index inner_y = reference::bordered(y, extents[2], border.mode);
-        return inner_x < 0 || inner_y < 0 ? int{border.constant} : image(c, inner_x, inner_y);
+        return inner_x < 0 || inner_y < 0 ? static_cast<int>(border.constant) : image(c, inner_x, inner_y);
     };
     std::vector<int> results;
     std::vector<int> taps;
@@ -180,7 +180,7 @@ TEST_CASE("a filter refuses to work in place, and bad masks") {
     CHECK(mentions(error(weft::dilate(~out)), "overlaps the output"));
     CHECK(mentions(error(weft::dilate(below, from_above)), "overlaps the output"));
     CHECK(mentions(error(weft::dilate(~below, from_above)), "only a view"));
-    CHECK(mentions(error(weft::morphology(below, weft::Morphology::open, 0, 3)), "0 by 3", "1 to 255"));
+    CHECK(mentions(error(weft::morphology(below, weft::Morphology::open, 0, 3)), "0 by 3", "1 to 32767"));
     CHECK(mentions(error(weft::non_linear_filter<3, weft::NonLinearFilterFunction::MIN>(below, {1, 254})), "no 255"));
     CHECK(bytes == std::vector<uint8_t>(24, 7));
 }

@@ -1,12 +1,11 @@
 #pragma once
 
-#include <weft/engine/stencil/lines.hpp>
 #include <weft/engine/stencil/sliding.hpp>
 
-// Compiles a filter into a loop. A filter names its `Input` and `Output` elements, and is Sliding, Joining or listed.
+// Compiles a filter into a loop. A filter names its `Input` and `Output` elements, and is Sliding or listed.
 namespace weft::detail::inline WEFT_ISA {
 
-/// For a mask of any size. Made from the parameters of its pass, the filter maps a Neighbourhood of `lanes` to a
+/// For a mask given at run time. Made from the parameters of its pass, the filter maps a Neighbourhood of `lanes` to a
 /// result.
 template <class Filter>
 [[gnu::flatten]] void run_listed(const void* parameters, const StencilCall& given) {
@@ -34,8 +33,6 @@ inline constexpr StencilLoop stencil_loop = []() -> StencilLoop {
     if constexpr (Sliding<Filter>) {
         using Loop = SlidingLoop<Filter>;
         return {Loop::run, Loop::lanes, input_size, output_size, Filter::outputs, Loop::makes_sides};
-    } else if constexpr (Joining<Filter>) {
-        return {LineLoop<Filter>::run, LineLoop<Filter>::lanes, input_size, output_size};
     } else {
         return {run_listed<Filter>, Filter::lanes, input_size, output_size};
     }

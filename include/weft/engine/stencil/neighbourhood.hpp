@@ -1,6 +1,6 @@
 #pragma once
 
-#include <weft/engine/stencil/pass.hpp>
+#include <weft/engine/stencil/call.hpp>
 #include <weft/simd/batch.hpp>
 
 // How a filter's loop reads the taps of its mask.

@@ -1,78 +1,119 @@
 #pragma once
 
 #include <weft/core/border.hpp>
-#include <weft/engine/map/plan.hpp>
+#include <weft/engine/graph/scratch.hpp>
+#include <weft/engine/stencil/pixels.hpp>
 
 #include <bit>
 
+// A filter is a chain of passes, each of which reads what the one before it gives. Both layers make them alike.
 namespace weft::detail {
 
-/// For a loop that `makes_sides`: whether the rows start and end at the image's sides, and what lies beyond those.
-struct Sides {
-    bool left = false;
-    bool right = false;
-    BorderMode mode = BorderMode::REPLICATE;
-    std::uint8_t constant = 0;
-};
-
-/// Rows for a filter to compute. A row's elements are contiguous, the channels of a pixel side by side.
-struct StencilCall {
-    /// The input's rows, from the first that the first output needs. All that the mask covers can be read, short of
-    /// what lies beyond `sides`.
-    const std::byte* const* rows;
-    /// From each of those pointers to the element under the first output.
-    Index offset;
-    /// The bytes from one pixel of the input to the next.
-    Index step;
-    /// In elements; at least the loop's lanes, or three times that with `sides`.
-    Index width;
-    Index height;
-    Sides sides;
-    std::array<Cursor, 2> outputs;
-};
-
-/// A filter's arithmetic, compiled into a loop. Everything else in the stencil engine is shared by all filters.
-struct StencilLoop {
-    void (*run)(const void* parameters, const StencilCall& call);
-    Index lanes;
-    Index input_size;
-    Index output_size;
-    std::size_t outputs = 1;
-    /// Whether it computes the left and right borders itself, which spares staging them.
-    bool makes_sides = false;
-};
-
 /// The longest side of any mask.
-inline constexpr Index longest_mask = 255;
+inline constexpr Index longest_mask = 32767;
 
-/// One filter of a chain, each of which reads what the one before it gives.
-struct Pass {
-    const StencilLoop* loop = nullptr;
-    const void* parameters = nullptr;
-    /// The mask, whose centre is at (width / 2, height / 2). Only one side may exceed 9.
+/// Its centre is at (width / 2, height / 2).
+struct MaskSize {
     Index width = 1;
     Index height = 1;
-    BorderMode mode = BorderMode::REPLICATE;
-    /// The bytes of an input element, for BorderMode::CONSTANT.
-    std::uint32_t constant = 0;
-    /// The mask turned half round, which moves the centre of an even side back by one.
+    /// Turned half round, which moves the centre of an even side back by one.
     bool is_turned = false;
 
     /// How far a side of this length reaches before its centre.
     constexpr Index before(Index side) const { return (side - (is_turned ? 1 : 0)) / 2; }
+
+    constexpr Fault fault() const {
+        return std::min(width, height) >= 1 && std::max(width, height) <= longest_mask
+                   ? Fault{}
+                   : Fault{"the mask is {} by {}; wanted sides of 1 to {}", {width, height, longest_mask}};
+    }
 };
 
-/// A Pass's constant.
-constexpr std::uint32_t constant_bits(const Border& border, bool is_float) {
-    return is_float ? std::bit_cast<std::uint32_t>(static_cast<float>(border.constant)) : border.constant;
+/// A border that check_border has accepted, as one pass takes it.
+struct Outside {
+    Outside(const Border& border, DataType type)
+        : mode(border.mode), constant(mode == BorderMode::CONSTANT ? border.constant : 0),
+          bits(type == DataType::F32 ? std::bit_cast<std::uint32_t>(static_cast<float>(constant))
+                                     : static_cast<std::uint32_t>(static_cast<std::int32_t>(constant))) {
+        constant = type == DataType::F32 ? std::bit_cast<float>(bits) : constant;
+    }
+
+    BorderMode mode;
+    double constant;
+    /// It starts with the constant's bytes as an input element.
+    std::uint32_t bits;
+};
+
+inline Fault check_border(const Border& border, DataType type) {
+    return border.mode == BorderMode::CONSTANT ? check_border_constant(border.constant, type)
+                                               : check_border_mode(border.mode);
 }
 
-/// Up to four passes.
-struct Passes {
-    std::array<Pass, 4> all{};
-    std::size_t count = 0;
+constexpr Fault check_threshold_offset(double offset) {
+    constexpr double most = std::numeric_limits<double>::max();
+    return offset >= -most && offset <= most ? Fault{}
+                                             : Fault{"the offset is {real}; wanted a finite one", {real(offset)}};
+}
 
-    constexpr void add(const Pass& pass) { all[count++] = pass; }
+struct PassTraits {
+    MaskSize mask;
+    Outside outside;
+    Index input_size;
+    Index output_size;
+    std::size_t outputs = 1;
+    /// The channels that one run may take.
+    Index most_channels = 4;
+    bool takes_scratch = false;
+};
+
+/// A non-empty part of one image's domain.
+struct PlaneRun {
+    const PlaneImages& images;
+    PixelBox box;
+    /// For the elements of the input, and those of the outputs.
+    std::array<BlockCopy, 2> copies;
+    std::byte* scratch;
+};
+
+class Pass : public PassTraits {
+public:
+    virtual void run(const PlaneRun& run) const = 0;
+    /// For runs inside `box` of up to so many channels.
+    virtual Index scratch_bytes(const PixelBox& /*domain*/, const PixelBox& /*box*/, Index /*channels*/) const {
+        return 0;
+    }
+
+protected:
+    // Passes lie in an arena, and are never destroyed.
+    explicit Pass(const PassTraits& traits) : PassTraits(traits) {}
+    Pass(const Pass&) = default;
+    Pass& operator=(const Pass&) = default;
+    ~Pass() = default;
+};
+
+/// Of no use if the arena that they were made in is full.
+class Passes {
+public:
+    Passes() = default;
+    Passes(const Fault& refusal) : fault(refusal) {}
+    template <std::derived_from<Pass> Kind>
+    Passes(Arena& arena, const Kind& pass) {
+        add(arena, pass);
+    }
+
+    template <std::derived_from<Pass> Kind>
+    void add(Arena& arena, const Kind& pass) {
+        all_[count_++] = arena.make(1, pass).data();
+    }
+
+    std::span<const Pass* const> list() const { return {all_.data(), count_}; }
+
+    /// What was wrong with the filter's arguments.
+    Fault fault;
+
+private:
+    std::array<const Pass*, 2> all_{};
+    std::size_t count_ = 0;
 };
 
 } // namespace weft::detail

@@ -1,62 +1,24 @@
 #pragma once
 
+#include <weft/engine/stencil/call.hpp>
 #include <weft/engine/stencil/pass.hpp>
 
 #include <span>
 
-// Runs one pass on one image. A contiguous image is read where it lies. Its two sides, unless the loop makes them, and
-// any other input are staged in tiles on the stack, where the border is added. Rows outside the image are pointers to
-// others.
+// Runs a StencilLoop on one image. A contiguous image is read where it lies. Its two sides, unless the loop makes them,
+// and any other input are staged in tiles on the stack, where the border is added. Rows outside the image are pointers
+// to others.
 namespace weft::detail {
-
-/// Half-open ranges of pixels.
-struct PixelBox {
-    Index left;
-    Index right;
-    Index top;
-    Index bottom;
-
-    constexpr Index width() const { return right - left; }
-    constexpr Index height() const { return bottom - top; }
-};
-
-/// One image of an Array: pixel (0, 0), and the byte strides.
-struct Pixels {
-    std::byte* first = nullptr;
-    Index channel_step = 0;
-    Index step = 0;
-    Index pitch = 0;
-
-    constexpr Pixels moved(Index x, Index y) const {
-        return {first + (x * step + y * pitch), channel_step, step, pitch};
-    }
-
-    /// A pixel is a row, and a row a layer.
-    constexpr BlockSide<std::byte> layers() const { return {first, channel_step, step, pitch}; }
-
-    constexpr bool has_contiguous_rows(Index channels, Index size) const {
-        return step == channels * size && (channels == 1 || channel_step == size);
-    }
-};
-
-struct PlaneImages {
-    /// Where the border starts.
-    PixelBox domain;
-    /// At most four.
-    Index channels;
-    Pixels input;
-    std::array<Pixels, 2> outputs;
-};
 
 /// It is a template so that only its users compile it.
 template <class = void>
 class PlaneFilter {
 public:
-    /// The copies are for the loop's input and its output.
-    PlaneFilter(const Pass& pass, const PlaneImages& images, const std::array<BlockCopy, 2>& copies)
-        : pass_(pass), loop_(*pass.loop), images_(images), copy_input_(copies[0]), copy_output_(copies[1]),
-          pixel_bytes_(images.channels * loop_.input_size), reach_(pass.width / 2),
-          least_width_(images.channels == 1 ? loop_.lanes : divide_rounding_up(loop_.lanes, images.channels)) {}
+    PlaneFilter(const Pass& pass, const StencilLoop& loop, const void* parameters, const PlaneRun& run)
+        : mask_(pass.mask), outside_(pass.outside), loop_(loop), parameters_(parameters), images_(run.images),
+          copy_input_(run.copies[0]), copy_output_(run.copies[1]), pixel_bytes_(images_.channels * loop_.input_size),
+          reach_(mask_.width / 2),
+          least_width_(images_.channels == 1 ? loop_.lanes : divide_rounding_up(loop_.lanes, images_.channels)) {}
 
     /// `box` is a non-empty part of the domain.
     void run(const PixelBox& box) {
@@ -104,14 +66,14 @@ private:
     void list_rows(const PixelBox& box, const std::byte* known_row, Index known, Index pitch, std::byte* spare,
                    Index width) {
         const PixelBox& domain = images_.domain;
-        const Index first = box.top - pass_.before(pass_.height);
-        const Index end = first + box.height() + pass_.height - 1;
+        const Index first = box.top - mask_.height / 2;
+        const Index end = first + box.height() + mask_.height - 1;
         const std::byte** next = rows_.data();
         const auto list_outside = [&](Index start, Index stop) {
             for (Index y = start; y < stop; ++y) {
-                *next++ = pass_.mode == BorderMode::CONSTANT
+                *next++ = outside_.mode == BorderMode::CONSTANT
                               ? spare
-                              : known_row + (index_inside(y, domain.top, domain.bottom, pass_.mode) - known) * pitch;
+                              : known_row + (index_inside(y, domain.top, domain.bottom, outside_.mode) - known) * pitch;
             }
         };
         list_outside(first, domain.top);
@@ -122,20 +84,19 @@ private:
             *next++ = known_row + (start + y - known) * pitch;
         }
         list_outside(domain.bottom, end);
-        if (pass_.mode == BorderMode::CONSTANT && (first < domain.top || end > domain.bottom)) {
+        if (outside_.mode == BorderMode::CONSTANT && (first < domain.top || end > domain.bottom)) {
             fill(spare, width, 1, 0);
         }
     }
 
     void fill(std::byte* to, Index width, Index height, Index pitch) const {
-        const auto* const constant = reinterpret_cast<const std::byte*>(&pass_.constant);
+        const auto* const constant = reinterpret_cast<const std::byte*>(&outside_.bits);
         copy_input_({{to, loop_.input_size, pitch}, {constant, 0}, loop_.input_size, width * images_.channels, height});
     }
 
     /// The listed rows start `lead` pixels before the box.
     void compute(const PixelBox& box, Index lead, const Sides& sides) {
         const Index width = box.width() * images_.channels;
-        lead += pass_.width / 2 - pass_.before(pass_.width);
         StencilCall call{
             rows_.data(), lead * pixel_bytes_, pixel_bytes_, std::max(width, loop_.lanes), box.height(), sides, {}};
         for (std::size_t k = 0; k < std::min(loop_.outputs, images_.outputs.size()); ++k) {
@@ -143,27 +104,12 @@ private:
                                   ? Cursor{output_at(k, box).first, images_.outputs[k].pitch}
                                   : Cursor{&results_[k * result_bytes / 2], call.width * loop_.output_size};
         }
-        loop_.run(pass_.parameters, call);
+        loop_.run(parameters_, call);
         for (std::size_t k = 0; !writes_directly_ && k < loop_.outputs; ++k) {
             const Index size = loop_.output_size;
-            copy_pixels(copy_output_, output_at(k, box),
-                        {call.outputs[k].first, size, size * images_.channels, call.outputs[k].pitch}, size, box);
-        }
-    }
-
-    /// From corner to corner, as many pixels as `box` has.
-    void copy_pixels(BlockCopy copy, const Pixels& to, const Pixels& from, Index size, const PixelBox& box) const {
-        const Index channels = images_.channels;
-        if (channels == 1) {
-            copy({{to.first, to.step, to.pitch}, {from.first, from.step, from.pitch}, size, box.width(), box.height()});
-        } else if (to.has_contiguous_rows(channels, size) && from.has_contiguous_rows(channels, size)) {
-            copy({{to.first, size, to.pitch},
-                  {from.first, size, from.pitch},
-                  size,
-                  box.width() * channels,
-                  box.height()});
-        } else {
-            copy({to.layers(), from.layers(), size, channels, box.width(), box.height()});
+            images_.copy_pixels(copy_output_, output_at(k, box),
+                                {call.outputs[k].first, size, size * images_.channels, call.outputs[k].pitch}, size,
+                                box);
         }
     }
 
@@ -175,20 +121,19 @@ private:
         const Pixels from = images_.input.moved(box.left - lead, box.top);
         list_rows(box, from.first, box.top, from.pitch, buffer_.data(), box.width() + 2 * reach_);
         compute(box, lead,
-                {box.left == domain.left, box.right == domain.right, pass_.mode,
-                 static_cast<std::uint8_t>(pass_.constant)});
+                {box.left == domain.left, box.right == domain.right, outside_.mode,
+                 static_cast<std::uint8_t>(outside_.bits)});
     }
 
     void run_in_tiles(const PixelBox& box) {
         Index rows = std::min(box.height(), band_rows);
         const auto widest = [&] {
-            const Index fits_input = (Index{buffer_bytes} / (rows + pass_.height + 1) - 16) / pixel_bytes_ - 2 * reach_;
+            const Index fits_input = (Index{buffer_bytes} / (rows + mask_.height + 1) - 16) / pixel_bytes_ - 2 * reach_;
             return writes_directly_
                        ? fits_input
                        : std::min(fits_input, Index{result_bytes} / 2 / rows / loop_.output_size / images_.channels);
         };
-        // Under a tall mask, fewer rows hardly widen a tile, and each repeats all the rows around it.
-        const Index wanted = pass_.height > 9 ? least_width_ : 2 * least_width_ + reach_;
+        const Index wanted = 2 * least_width_ + reach_;
         while (rows > 1 && widest() < std::min(wanted, std::max(box.width(), least_width_))) {
             rows /= 2;
         }
@@ -205,20 +150,20 @@ private:
         const Index left = box.left - reach_;
         const Index right = box.right + reach_;
         const PixelBox inner{std::max(left, domain.left), std::min(right, domain.right),
-                             std::max(box.top - pass_.height / 2, domain.top),
-                             std::min(box.bottom + pass_.height / 2, domain.bottom)};
+                             std::max(box.top - mask_.height / 2, domain.top),
+                             std::min(box.bottom + mask_.height / 2, domain.bottom)};
         const Index pitch = round_up((std::max(box.width(), least_width_) + 2 * reach_) * pixel_bytes_, 16);
         const Pixels tile{buffer_.data(), loop_.input_size, pixel_bytes_, pitch};
         const auto column = [&](Index x) { return tile.moved(x - left, 0).first; };
-        copy_pixels(copy_input_, tile.moved(inner.left - left, 0), images_.input.moved(inner.left, inner.top),
-                    loop_.input_size, inner);
+        images_.copy_pixels(copy_input_, tile.moved(inner.left - left, 0), images_.input.moved(inner.left, inner.top),
+                            loop_.input_size, inner);
         for (const auto& [start, end] : {std::pair(left, inner.left), std::pair(inner.right, right)}) {
-            if (start < end && pass_.mode == BorderMode::CONSTANT) {
+            if (start < end && outside_.mode == BorderMode::CONSTANT) {
                 fill(column(start), end - start, inner.height(), pitch);
             }
-            for (Index x = start; x < end && pass_.mode != BorderMode::CONSTANT; ++x) {
-                copy_column(column(x), column(index_inside(x, domain.left, domain.right, pass_.mode)), inner.height(),
-                            pitch);
+            for (Index x = start; x < end && outside_.mode != BorderMode::CONSTANT; ++x) {
+                copy_column(column(x), column(index_inside(x, domain.left, domain.right, outside_.mode)),
+                            inner.height(), pitch);
             }
         }
         list_rows(box, tile.first, inner.top, pitch, tile.moved(0, inner.height()).first, right - left);
@@ -236,9 +181,11 @@ private:
 
     alignas(64) std::array<std::byte, buffer_bytes> buffer_;
     std::array<std::byte, result_bytes> results_;
-    std::array<const std::byte*, band_rows + longest_mask> rows_;
-    const Pass& pass_;
+    std::array<const std::byte*, band_rows + longest_stencil> rows_;
+    const MaskSize& mask_;
+    const Outside& outside_;
     const StencilLoop& loop_;
+    const void* parameters_;
     const PlaneImages& images_;
     BlockCopy copy_input_;
     BlockCopy copy_output_;
@@ -249,5 +196,29 @@ private:
     Index least_width_;
     bool writes_directly_ = false;
 };
+
+/// A mask of odd sides, up to longest_stencil, whose loop reads `parameters`.
+template <class = void>
+class StencilPass final : public Pass {
+public:
+    StencilPass(const StencilLoop& loop, const void* parameters, MaskSize sides, const Outside& border)
+        : Pass({sides, border, loop.input_size, loop.output_size, loop.outputs}), loop_(&loop),
+          parameters_(parameters) {}
+
+    void run(const PlaneRun& run) const override;
+
+private:
+    const StencilLoop* loop_;
+    const void* parameters_;
+};
+
+template <class Unused>
+void StencilPass<Unused>::run(const PlaneRun& run) const {
+    PlaneFilter<Unused>(*this, *loop_, parameters_, run).run(run.box);
+}
+
+#ifdef WEFT_LINKED
+extern template class StencilPass<>;
+#endif
 
 } // namespace weft::detail

@@ -3,21 +3,29 @@
 #include <weft/core/layout_options.hpp>
 #include <weft/engine/assign.hpp>
 #include <weft/engine/stencil/loops.hpp>
+#include <weft/engine/stencil/plane.hpp>
 #include <weft/engine/stencil/stage.hpp>
 
 // Filters in the typed layer. A *stencil* holds a filter's plain arguments, names its `Input` and `Output` elements,
-// and has passes(graph, border), which keeps the passes' parameters in the graph or refuses them there.
+// and has passes(arena, outside).
 namespace weft::detail::inline WEFT_ISA {
+
+/// What stencils start from.
+template <class In, class Out = In>
+struct StencilOf {
+    using Input = In;
+    using Output = Out;
+
+    bool operator==(const StencilOf&) const = default;
+};
 
 template <Sliding Filter>
 struct FixedStencil {
     using Input = typename Filter::Input;
     using Output = typename Filter::Output;
 
-    static Passes passes(auto& /*graph*/, const Border& border) {
-        return {{{{&stencil_loop<Filter>, nullptr, Filter::size, Filter::size, border.mode,
-                   constant_bits(border, std::same_as<Input, float>)}}},
-                1};
+    static Passes passes(Arena& arena, const Outside& outside) {
+        return {arena, StencilPass<>(stencil_loop<Filter>, nullptr, {Filter::size, Filter::size}, outside)};
     }
 };
 
@@ -51,12 +59,14 @@ struct Filtering {
 
     template <std::size_t Rank>
     Node<Rank>* operator()(Graph<Rank>& graph, std::span<Node<Rank>* const> inputs) const {
+        using In = typename Stencil::Input;
         const FilterImage image = image_of(graph, *inputs[0], layout, border.neighbours);
-        const Passes passes = stencil.passes(graph, border);
-        constexpr Index between = requires { Stencil::has_shorts; } ? 2 : sizeof(typename Stencil::Input);
-        return add_filter(graph, passes, image,
-                          block_copies<sizeof(typename Stencil::Input), between, sizeof(typename Stencil::Output)>,
-                          inputs[0]);
+        graph.refuse(check_border(border, data_type_of<In>));
+        const Passes passes = graph.is_sound() ? stencil.passes(graph.arena, {border, data_type_of<In>}) : Passes();
+        Node<Rank>* const nothing = graph.refuse(passes.fault);
+        constexpr Index between = requires { Stencil::has_shorts; } ? 2 : sizeof(In);
+        constexpr BlockCopies copies = block_copies<sizeof(In), between, sizeof(typename Stencil::Output)>;
+        return graph.is_sound() ? add_filter(graph, passes, image, copies, inputs[0]) : nothing;
     }
 
     bool operator==(const Filtering& other) const {
@@ -69,20 +79,36 @@ auto filter(const Stencil& stencil, const A& image, const Border& border) {
     return staged<typename Stencil::Output, facts<A>.rank>(Filtering<Stencil>{stencil, Layout, border}, image);
 }
 
+template <class T>
+concept FilterElement = OneOf<T, std::uint8_t, std::uint16_t, std::int16_t, float>;
+
+/// What a weighted sum may be stored as.
+template <class T>
+concept SumElement = FilterElement<T> || std::same_as<T, std::int32_t>;
+
+template <class T>
+concept IsByte = std::same_as<T, std::uint8_t>;
+
 template <class A>
-inline constexpr bool has_bytes = [] {
-    static_assert(std::same_as<ElementOf<A>, std::uint8_t>,
-                  "this filter takes only bytes: write weft::cast<std::uint8_t>(image), after scaling it to 0 to 255");
+inline constexpr bool has_filter_elements = [] {
+    static_assert(FilterElement<ElementOf<A>>, "filters take u8, u16, s16 and float: write weft::cast<float>(image)");
     return true;
 }();
+
+/// Masks are borrowed, so equal ones lie in the same place.
+template <class T, std::size_t Rank>
+bool is_same_view(const View<T, Rank>& a, const View<T, Rank>& b) {
+    return a.data() == b.data() && a.extents() == b.extents() && a.byte_strides() == b.byte_strides();
+}
 
 } // namespace weft::detail::inline WEFT_ISA
 
 namespace weft::inline WEFT_ISA {
 
-/// What a filter takes: any expression of u8. At rank 2 it is {width, height}. Above, it is {channels, width, height,
-/// batch...}, or {width, height, batch...} if the filter's Layout is NCHW. Over 4 channels need the Layout named.
+/// What a filter takes: any expression of u8, u16, s16 or float. At rank 2 it is {width, height}. Above, it is
+/// {channels, width, height, batch...}, or {width, height, batch...} if the filter's Layout is NCHW. Over 4 channels
+/// need the Layout named.
 template <class A>
-concept ByteImage = OfRank<A, 2> && detail::has_bytes<A>;
+concept FilterableImage = OfRank<A, 2> && detail::has_filter_elements<A>;
 
 } // namespace weft::inline WEFT_ISA

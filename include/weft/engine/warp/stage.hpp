@@ -25,20 +25,16 @@ struct WarpPlan {
 };
 
 inline Fault check_border(const WarpBorder& border, Index channels, Index element_size) {
-    if (border.mode < BorderMode::UNDEFINED || border.mode > BorderMode::REFLECT_101) {
-        return {"the border's mode is {}; wanted a BorderMode", {static_cast<Index>(border.mode)}};
+    if (const Fault fault = check_border_mode(border.mode)) {
+        return fault;
     }
     if (border.count != 1 && (border.count != channels || channels < 1 || channels > std::ssize(border.constants))) {
         return {"the border has {} constants; wanted 1, or one for each of {} channels", {border.count, channels}};
     }
+    const DataType type = element_size == 1 ? DataType::U8 : element_size == 2 ? DataType::U16 : DataType::F32;
     for (const double value : border.constants) {
-        if (element_size == sizeof(float)) {
-            if (std::isfinite(value) && std::abs(value) > std::numeric_limits<float>::max()) {
-                return {"the border's constant is {real}; wanted one that a float holds", {real(value)}};
-            }
-        } else if (const Index most = (Index{1} << (8 * element_size)) - 1;
-                   value != std::clamp(std::floor(value), 0.0, static_cast<double>(most))) {
-            return {"the border's constant is {real}; wanted a whole number from 0 to {}", {real(value), most}};
+        if (const Fault fault = check_border_constant(value, type)) {
+            return fault;
         }
     }
     return {};

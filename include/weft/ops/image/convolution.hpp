@@ -1,7 +1,9 @@
 #pragma once
 
-#include <weft/engine/stencil/masks.hpp>
+#include <weft/engine/stencil/byte_convolution.hpp>
 #include <weft/engine/stencil/typed.hpp>
+#include <weft/engine/strip/weighted_loops.hpp>
+#include <weft/engine/strip/whole_weights.hpp>
 #include <weft/simd/weighted_sums.hpp>
 
 namespace weft::detail::inline WEFT_ISA {
@@ -115,18 +117,24 @@ inline constexpr ConvolutionLoops convolution_loops{&stencil_loop<Convolver<std:
                                                     &stencil_loop<Convolver<std::uint8_t, std::int16_t, std::int16_t>>,
                                                     &stencil_loop<Convolver<std::int16_t, std::int32_t, Out>>};
 
-template <class Out, std::size_t Width, std::size_t Height>
-struct ConvolutionStencil {
-    using Input = std::uint8_t;
-    using Output = Out;
+template <class In, class Out, std::size_t Width, std::size_t Height>
+struct ConvolutionStencil : StencilOf<In, Out> {
     static constexpr bool has_shorts = true;
 
     std::array<std::int16_t, Width * Height> mask;
     std::uint32_t scale;
 
-    Passes passes(auto& graph, const Border& border) const {
-        const Convolution* const kept = graph.keep(Convolution(mask, Width, Height, scale));
-        return kept == nullptr ? Passes{} : kept->passes(convolution_loops<Out>, border);
+    Passes passes(Arena& arena, const Outside& outside) const {
+        if constexpr (has_byte_convolution(data_type_of<In>, data_type_of<Out>)) {
+            return byte_convolution_passes(arena, convolution_loops<Out>, mask, {Width, Height}, scale, outside);
+        } else {
+            const WholeMask whole(mask, {Width, Height}, scale);
+            using Wide = std::conditional_t<std::integral<In>, double, float>;
+            return whole.passes(arena,
+                                whole.outgrows_floats(data_type_of<In>) ? weighted_loops<In, Wide, Out>
+                                                                        : weighted_loops<In, float, Out>,
+                                outside);
+        }
     }
     bool operator==(const ConvolutionStencil&) const = default;
 };
@@ -135,14 +143,15 @@ struct ConvolutionStencil {
 
 namespace weft::inline WEFT_ISA {
 
-/// The weighted sum over `scale`, toward zero and saturated to u8 or s16. The mask is row by row and not flipped; a
-/// separable one runs as two passes. A scale of 0 stands for the magnitude of the weights' sum, or 1.
-template <detail::OneOf<std::uint8_t, std::int16_t> Out, std::size_t Width, std::size_t Height = Width,
-          DataLayout Layout = DataLayout::UNKNOWN, ByteImage A>
+/// The weighted sum over `scale`, exact for integers, toward zero and saturated to u8, u16, s16 or s32, or as a float.
+/// The mask is row by row and not flipped. A scale of 0 stands for the magnitude of the weights' sum, or 1.
+template <detail::SumElement Out, std::size_t Width, std::size_t Height = Width,
+          DataLayout Layout = DataLayout::UNKNOWN, FilterableImage A>
     requires(Width % 2 == 1 && Height % 2 == 1 && Width <= 9 && Height <= 9)
 auto convolve(const A& image, const std::array<std::int16_t, Width * Height>& mask, std::uint32_t scale = 0,
               const Border& border = {}) {
-    return detail::filter<Layout>(detail::ConvolutionStencil<Out, Width, Height>{mask, scale}, image, border);
+    return detail::filter<Layout>(detail::ConvolutionStencil<detail::ElementOf<A>, Out, Width, Height>{{}, mask, scale},
+                                  image, border);
 }
 
 } // namespace weft::inline WEFT_ISA

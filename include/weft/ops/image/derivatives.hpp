@@ -1,29 +1,8 @@
 #pragma once
 
-#include <weft/ops/image/blur.hpp>
+#include <weft/ops/image/convolution.hpp>
 
 namespace weft::detail::inline WEFT_ISA {
-
-/// A gradient's weights along its direction, and across it.
-template <std::size_t Size>
-struct GradientWeights {
-    std::array<int, Size> difference;
-    std::array<int, Size> smoothing;
-};
-
-template <std::size_t Size>
-inline constexpr GradientWeights<Size> sobel_weights = [] {
-    GradientWeights<Size> weights{{}, binomial_weights<Size>};
-    for (std::size_t i = 0; i < Size - 2; ++i) {
-        weights.difference[i] -= binomial_weights<Size - 2>[i];
-        weights.difference[i + 2] += binomial_weights<Size - 2>[i];
-    }
-    return weights;
-}();
-inline constexpr GradientWeights<3> scharr_weights{{-1, 0, 1}, {3, 10, 3}};
-inline constexpr GradientWeights<3> derivative_weights{{-1, 0, 1}, {0, 1, 0}};
-
-enum class Direction { x, y, both };
 
 template <auto Weights, Direction Along, std::size_t Size = Weights.smoothing.size(),
           class Out = Signed<(Size > 5 ? 4 : 2)>>
@@ -44,9 +23,45 @@ struct Gradient<Weights, Direction::both, Size, Out> : SlidingFilter<Size, Out, 
     static auto down(const auto&... rows) { return std::array{X::down(rows[0]...), Y::down(rows[1]...)}; }
 };
 
+template <class In, std::size_t Size>
+struct DerivativeOf
+    : StencilOf<In, std::conditional_t<std::same_as<In, float>, float,
+                                       Signed<data_size_from_type(derivative_type(data_type_of<In>, Size))>>> {
+    using Work = std::conditional_t<derivative_work(data_type_of<In>, Size) == DataType::S32, std::int32_t, float>;
+};
+
+template <class In, auto Weights, Direction Along, class Types = DerivativeOf<In, Weights.smoothing.size()>>
+struct GradientStencil : Types {
+    static Passes passes(Arena& arena, const Outside& outside) {
+        if constexpr (IsByte<In>) {
+            return FixedStencil<Gradient<Weights, Along>>::passes(arena, outside);
+        } else {
+            return gradient_passes(arena, weighted_loops<In, typename Types::Work, typename Types::Output>, Weights,
+                                   Along, outside);
+        }
+    }
+};
+
+template <class In, std::size_t Size, class Types = DerivativeOf<In, Size>>
+struct LaplacianStencil : Types {
+    static constexpr bool has_shorts = true;
+
+    static Passes passes(Arena& arena, const Outside& outside) {
+        using Out = typename Types::Output;
+        constexpr MaskSize sides{std::max<Index>(Size, 3), std::max<Index>(Size, 3)};
+        if constexpr (has_byte_convolution(data_type_of<In>, data_type_of<Out>)) {
+            return byte_convolution_passes(arena, convolution_loops<Out>, laplacian_mask<Size>, sides, 1, outside);
+        } else {
+            return WholeMask(laplacian_mask<Size>, sides, 1)
+                .passes(arena, weighted_loops<In, typename Types::Work, Out>, outside);
+        }
+    }
+};
+
 } // namespace weft::detail::inline WEFT_ISA
 
-// Gradients are right less left, and below less above. They are not scaled and cannot overflow: s16, or s32 at size 7.
+// Gradients are right less left, and below less above. Derivatives are not scaled, and on integers they are exact and
+// cannot overflow: s16 for bytes below size 7, and else s32.
 namespace weft::inline WEFT_ISA {
 
 /// Two expressions, `x()` and `y()`. Or assign both at once, to `std::tie(gx, gy)`.
@@ -60,27 +75,35 @@ struct ImageGradients {
 
     template <detail::Direction Along>
     auto along() const {
-        return detail::filter<Layout>(detail::FixedStencil<detail::Gradient<Weights, Along>>{}, image, border);
+        return detail::filter<Layout>(detail::GradientStencil<detail::ElementOf<A>, Weights, Along>{}, image, border);
     }
 };
 
 /// Size is 3, 5 or 7. At 3, the difference is smoothed across by 1 2 1.
-template <std::size_t Size = 3, DataLayout Layout = DataLayout::UNKNOWN, ByteImage A>
+template <std::size_t Size = 3, DataLayout Layout = DataLayout::UNKNOWN, FilterableImage A>
     requires(Size == 3 || Size == 5 || Size == 7)
 ImageGradients<detail::sobel_weights<Size>, Layout, A> sobel(const A& image, const Border& border = {}) {
     return {image, border};
 }
 
 /// The difference, smoothed across by 3 10 3.
-template <DataLayout Layout = DataLayout::UNKNOWN, ByteImage A>
+template <DataLayout Layout = DataLayout::UNKNOWN, FilterableImage A>
 ImageGradients<detail::scharr_weights, Layout, A> scharr(const A& image, const Border& border = {}) {
     return {image, border};
 }
 
 /// The plain difference of the two neighbours.
-template <DataLayout Layout = DataLayout::UNKNOWN, ByteImage A>
+template <DataLayout Layout = DataLayout::UNKNOWN, FilterableImage A>
 ImageGradients<detail::derivative_weights, Layout, A> derivative(const A& image, const Border& border = {}) {
     return {image, border};
+}
+
+/// The sum of the second derivatives along x and y. At size 1 it is the four neighbours less four times the pixel; at
+/// 3, 5 and 7 each is smoothed as Sobel's are.
+template <std::size_t Size = 1, DataLayout Layout = DataLayout::UNKNOWN, FilterableImage A>
+    requires(Size % 2 == 1 && Size <= 7)
+auto laplacian(const A& image, const Border& border = {}) {
+    return detail::filter<Layout>(detail::LaplacianStencil<detail::ElementOf<A>, Size>{}, image, border);
 }
 
 /// Both gradients, from one reading of the image.

@@ -1,0 +1,196 @@
+#pragma once
+
+#include <weft/engine/strip/weighted_loops.hpp>
+#include <weft/simd/arithmetic.hpp>
+#include <weft/simd/prefix_sum.hpp>
+
+#include <bit>
+
+// The loops of a box of any size.
+namespace weft::detail::inline WEFT_ISA {
+
+/// Stores make(x), an array of registers of T, from element x on. It may read `to`, since the last block, which
+/// overlaps the one before, is made first.
+template <class T, class Make>
+WEFT_IN_LOOP inline void update_row(std::byte* to, Index count, const Make& make) {
+    using Block = decltype(make(0));
+    constexpr std::size_t registers = std::tuple_size_v<Block>;
+    constexpr Index lanes = registers * simd::register_bytes / sizeof(T);
+    const auto store = [&](Index x, const Block& block) WEFT_IN_LOOP {
+        repeat<registers>(
+            [&](std::size_t i) { simd::store(to + x * Index{sizeof(T)} + i * simd::register_bytes, block[i]); });
+    };
+    Block last = make(count - lanes);
+    for (Index x = 0; x < count - lanes; x += lanes) {
+        store(x, make(x));
+    }
+    store(count - lanes, last);
+}
+
+template <class T>
+[[gnu::flatten]] void slide_columns(std::byte* sums, const std::byte* entering, const std::byte* leaving, Index count) {
+    update_row<std::uint32_t>(sums, count, [&](Index x) WEFT_IN_LOOP {
+        // Two bytes differ by what 16 bits hold.
+        using Change = Signed<2 * sizeof(T)>;
+        const auto at = [&](const std::byte* row) WEFT_IN_LOOP {
+            return convert<Change>(load_batch<T, converted_lanes>(row + x * Index{sizeof(T)}));
+        };
+        auto changes =
+            convert<std::int32_t>(per_register([](auto a, auto b) { return a - b; }, at(entering), at(leaving)));
+        return generate<4>([&](std::size_t i) WEFT_IN_LOOP {
+            return simd::load<std::uint32_t>(sums + 4 * x + i * simd::register_bytes) +
+                   simd::as<std::uint32_t>(changes.registers[i]);
+        });
+    });
+}
+
+/// A running sum is the one that lies a register of pixels back, plus the pixels between. So no lane waits for another.
+template <class Word = std::uint32_t>
+[[gnu::flatten]] void accumulate_columns(std::byte* to, const std::byte* from, Index count, Index channels) {
+    using Words = simd::Register<Word>;
+    const Index step = channels * Index{sizeof(Word)};
+    const Index bytes = count * Index{sizeof(Word)};
+    const auto four_before = [&](const std::byte* at) WEFT_IN_LOOP {
+        return (simd::load<Word>(at - step) + simd::load<Word>(at - 2 * step)) +
+               (simd::load<Word>(at - 3 * step) + simd::load<Word>(at - 4 * step));
+    };
+    const auto run = [&](Index start, const auto& between) WEFT_IN_LOOP {
+        Words sums(0U);
+        for (Index x = start; x < bytes; x += Index{Words::size} * step) {
+            sums += between(from + x);
+            simd::store(to + x, sums);
+        }
+    };
+    if (simd::segments > 1 && channels == 1) {
+        Words previous(0U);
+        run(0, [&](const std::byte* at) WEFT_IN_LOOP {
+            Words fours = four_before(at);
+            return fours + simd::one_segment_back(std::exchange(previous, fours), fours);
+        });
+        return;
+    }
+    for (Index start = 0; start < Index{Words::size} * step; start += Index{simd::register_bytes}) {
+        run(start, [&](const std::byte* at) WEFT_IN_LOOP {
+            return simd::segments > 1 ? four_before(at) + four_before(at - 4 * step) : four_before(at);
+        });
+    }
+}
+
+/// A product with the reciprocal, rounded up to 32 bits, divides any magnitude below 2^31 exactly.
+template <class T>
+[[gnu::flatten]] void divide_boxes(std::byte* to, const std::byte* high, const std::byte* low, Index count, Index area,
+                                   Index bias) {
+    const auto shift = static_cast<int>(std::bit_width(static_cast<std::uint64_t>(area - 1)));
+    const simd::Words reciprocal(static_cast<std::uint32_t>(divide_rounding_up(Index{1} << (31 + shift), area)));
+    const auto mean = [&](simd::Words after, simd::Words before) WEFT_IN_LOOP {
+        auto sum = simd::as<Resized<T, 4>>(after - before);
+        simd::Words magnitude = simd::unsigned_magnitude(sum) + simd::Words(static_cast<std::uint32_t>(bias));
+        simd::Words quotient = simd::shift_right(simd::multiply_high(magnitude + magnitude, reciprocal), shift);
+        return simd::with_sign(quotient, std::is_signed_v<T> ? simd::as<std::int32_t>(sum) >> 31 : simd::Integers(0));
+    };
+    cover(count, converted_lanes, [&](Index x) {
+        store_batch(to + x * Index{sizeof(T)},
+                    convert<T>(per_register(mean, load_batch<std::uint32_t, converted_lanes>(high + 4 * x),
+                                            load_batch<std::uint32_t, converted_lanes>(low + 4 * x))));
+    });
+}
+
+template <class T>
+[[gnu::flatten]] void add_to_doubles(std::byte* to, const std::byte* sums, const std::byte* row, Index count) {
+    constexpr std::size_t lanes = converted_lanes / 2;
+    update_row<double>(to, count, [&](Index x) WEFT_IN_LOOP {
+        simd::Registers<4> totals;
+        read_as<double, T, lanes>(row + x * Index{sizeof(T)}, [&](std::size_t i, Lanes<double> values) WEFT_IN_LOOP {
+            totals[i] = simd::as<std::uint8_t>(load_lanes<double>(sums + 8 * x + i * simd::register_bytes) + values);
+        });
+        return totals;
+    });
+}
+
+/// A window is some groups and up to three pixels. The groups are joined in blocks, as rows are; see blocks.hpp.
+template <class Real = double>
+class WindowLoop {
+public:
+    [[gnu::flatten]] static void run(const WindowSums& call) {
+        const Index group_bytes = group_pixels * call.channels * Index{sizeof(Real)};
+        for (Index offset = 0; offset < group_bytes; offset += Index{simd::register_bytes}) {
+            const WindowLoop loop(call, offset);
+            loop.length_ == 0 ? loop.add_pixels_alone() : loop.add_blocks();
+        }
+    }
+
+private:
+    WindowLoop(const WindowSums& call, Index offset)
+        : to_(call.to + offset), from_(call.from + offset), spare_(call.spare + offset),
+          step_(call.channels * Index{sizeof(Real)}), pitch_(group_pixels * step_), length_(call.width / group_pixels),
+          rest_(call.width % group_pixels), groups_(call.groups),
+          first_block_(length_ == 0 ? 0 : -((call.first_group % length_ + length_) % length_)) {}
+
+    WEFT_IN_LOOP Lanes<Real> with_rest(Lanes<Real> sum, Index group) const {
+        const std::byte* const at = from_ + (group + length_) * pitch_;
+        repeat<group_pixels - 1>([&](std::size_t k) {
+            if (static_cast<Index>(k) < rest_) {
+                sum += load_lanes<Real>(at + static_cast<Index>(k) * step_);
+            }
+        });
+        return sum;
+    }
+
+    void add_pixels_alone() const {
+        for (Index group = 0; group < groups_; ++group) {
+            store_lanes(to_ + group * pitch_, with_rest(Lanes<Real>{}, group));
+        }
+    }
+
+    void add_blocks() const {
+        const Index covered = groups_ + length_ - 1;
+        for (Index block = first_block_; block < covered; block += length_) {
+            Lanes<Real> end{};
+            for (Index group = std::min(block + length_, covered); group-- > std::max<Index>(block, 0);) {
+                const auto at = [&](Index k) { return load_lanes<Real>(from_ + group * pitch_ + k * step_); };
+                const Lanes<Real> own = (at(0) + at(1)) + (at(2) + at(3));
+                store_lanes(spare_ + group * pitch_, own);
+                store_lanes(to_ + group * pitch_, end += own);
+            }
+        }
+        for (Index block = first_block_; block < groups_; block += length_) {
+            Lanes<Real> start{};
+            Index group = block;
+            for (; group < 0; ++group) {
+                start += load_lanes<Real>(spare_ + (group + length_) * pitch_);
+            }
+            for (const Index stop = std::min(block + length_, groups_); group < stop; ++group) {
+                store_lanes(to_ + group * pitch_, with_rest(load_lanes<Real>(to_ + group * pitch_) + start, group));
+                start += load_lanes<Real>(spare_ + (group + length_) * pitch_);
+            }
+        }
+    }
+
+    std::byte* to_;
+    const std::byte* from_;
+    std::byte* spare_;
+    /// From a pixel to the next, and from a group.
+    Index step_;
+    Index pitch_;
+    /// The groups in a window, and the pixels after them.
+    Index length_;
+    Index rest_;
+    Index groups_;
+    /// Where the block of group 0 starts.
+    Index first_block_;
+};
+
+template <class T>
+inline constexpr RunningLoops running_loops{slide_columns<T>, accumulate_columns<>, divide_boxes<T>};
+
+template <class T>
+constexpr BoxLoops any_box_loops(const StencilLoop* three_by_three) {
+    BoxLoops loops{data_type_of<T>,        three_by_three,    nullptr,          add_to_doubles<T>,
+                   add_to_doubles<double>, WindowLoop<>::run, finish_doubles<T>};
+    if constexpr (std::integral<T>) {
+        loops.running = &running_loops<T>;
+    }
+    return loops;
+}
+
+} // namespace weft::detail::inline WEFT_ISA

@@ -1,0 +1,102 @@
+#pragma once
+
+#include <weft/core/data_type.hpp>
+#include <weft/engine/stencil/call.hpp>
+
+// What the strip engine and its loops agree on. Each loop works on one row of `count` contiguous elements.
+namespace weft::detail {
+
+/// No row is shorter. An image's that would be is staged.
+inline constexpr Index least_row = 64;
+
+/// Converts. The next row to be loaded is `ahead` bytes on.
+using RowLoad = void (*)(std::byte* to, const std::byte* from, Index count, Index ahead);
+/// Divides, rounds and saturates. The next row to be written is `ahead` bytes on.
+using RowFinish = void (*)(std::byte* to, const std::byte* from, Index count, double divisor, double bias, Index ahead);
+
+/// A sum of weights times terms. A term is the sum of two taps, their difference, or the first alone.
+struct TapCall {
+    std::byte* to;
+    /// Two for each term.
+    const std::byte* const* taps;
+    const float* weights;
+    /// For bytes: the same in 15 bits.
+    const std::int16_t* fixed_weights;
+    /// Where the terms of each of the three kinds end.
+    std::array<Index, 3> ends;
+    /// Sums to add to these, or null.
+    const std::byte* carried;
+    Index count;
+};
+
+using TapLoop = void (*)(const TapCall& call);
+
+/// For weighted sums that are added up in type `work`.
+struct WeightedLoops {
+    DataType input;
+    DataType work;
+    DataType output;
+    /// Null where `down` reads the input's own type.
+    RowLoad load;
+    TapLoop down;
+    TapLoop across;
+    /// Null where `across` writes the output's own type, and nothing is ever divided.
+    RowFinish finish;
+};
+
+/// Running sums of integers, modulo 2^32.
+struct RunningLoops {
+    /// sums += entering - leaving.
+    void (*slide)(std::byte* sums, const std::byte* entering, const std::byte* leaving, Index count);
+    /// The sum of all before each in its channel. Eight pixels of 0 precede `from`.
+    void (*accumulate)(std::byte* to, const std::byte* from, Index count, Index channels);
+    /// (high - low) / area, with `bias` added to the magnitude.
+    void (*divide)(std::byte* to, const std::byte* high, const std::byte* low, Index count, Index area, Index bias);
+};
+
+/// to = sums + row, in doubles. `to` may be `sums`.
+using RowSum = void (*)(std::byte* to, const std::byte* sums, const std::byte* row, Index count);
+
+/// The pixels in a group of WindowSums.
+inline constexpr Index group_pixels = 4;
+
+/// The sums of `width` neighbouring pixels of doubles, from each pixel of some groups on.
+struct WindowSums {
+    std::byte* to;
+    const std::byte* from;
+    /// A row to work in.
+    std::byte* spare;
+    Index channels;
+    Index width;
+    /// The first group's number in the image, which fixes the order of the additions.
+    Index first_group;
+    Index groups;
+};
+
+struct BoxLoops {
+    DataType type;
+    /// For bytes, else null.
+    const StencilLoop* three_by_three;
+    /// For integers, else null.
+    const RunningLoops* running;
+    RowSum add_row;
+    RowSum add_doubles;
+    void (*sum_windows)(const WindowSums& call);
+    RowFinish finish;
+};
+
+inline constexpr Index most_joined = 4;
+/// The extreme of 1 to most_joined taps, one of which may be `to`.
+using JoinLoop = void (*)(std::byte* to, const std::byte* const* taps, Index tap_count, Index count);
+
+/// The loops for the maximum, then those for the minimum. Those of squares may be null.
+struct MorphologyLoops {
+    DataType type;
+    std::array<const StencilLoop*, 2> three_by_three;
+    std::array<const StencilLoop*, 2> five_by_five;
+    std::array<JoinLoop, 2> join;
+};
+
+constexpr Index size_of(DataType type) { return static_cast<Index>(data_size_from_type(type)); }
+
+} // namespace weft::detail

@@ -1,0 +1,141 @@
+#pragma once
+
+#include <weft/core/sigma.hpp>
+#include <weft/engine/strip/given_mask.hpp>
+#include <weft/engine/strip/weighted.hpp>
+
+// Turns the arguments of linear filters into passes. These are templates so that only their users compile them.
+namespace weft::detail {
+
+inline Fault check_weights(const View<const float, 2>& weights) {
+    const Fault fault = check_mask(weights);
+    for (Index k = 0; !fault && k < weights.extent(0) * weights.extent(1); ++k) {
+        const auto [x, y] = std::pair(k % weights.extent(0), k / weights.extent(0));
+        if (!std::isfinite(weights(x, y))) {
+            return {"the mask's weight at ({},{}) is {real}; wanted a finite one", {x, y, real(weights(x, y))}};
+        }
+    }
+    return fault;
+}
+
+/// A row of weights, and a column.
+struct SeparableMask {
+    std::span<const float> across;
+    std::span<const float> down;
+};
+
+template <class T>
+std::array<std::byte, 8> bytes_of_element(T value) {
+    std::array<std::byte, 8> bytes{};
+    std::memcpy(bytes.data(), &value, sizeof(T));
+    return bytes;
+}
+
+/// One output for each of one or two masks of equal sides.
+template <class = void>
+Passes separable_passes(Arena& arena, const WeightedLoops& loops, std::span<const SeparableMask> masks, double divisor,
+                        const Outside& outside) {
+    const MaskSize sides{std::ssize(masks[0].across), std::ssize(masks[0].down)};
+    std::array<WeightedSums, 2> sums;
+    for (std::size_t k = 0; k < masks.size(); ++k) {
+        const SeparableMask& mask = masks[k];
+        for (const Fault& fault : {sides.fault(), check_weights({mask.across.data(), {sides.width, 1}}),
+                                   check_weights({mask.down.data(), {1, sides.height}})}) {
+            if (fault) {
+                return fault;
+            }
+        }
+        const Terms down(arena, {1, sides.height}, [&](Index y) { return mask.down[static_cast<std::size_t>(y)]; });
+        const double constant = outside.constant * down.total();
+        sums[k] = {down,
+                   Terms(arena, {sides.width, 1}, [&](Index x) { return mask.across[static_cast<std::size_t>(x)]; }),
+                   loops.work == DataType::S32 ? bytes_of_element(static_cast<std::int32_t>(constant))
+                                               : bytes_of_element(static_cast<float>(constant))};
+    }
+    return {arena, WeightedPass(loops, sides, std::span(sums).first(masks.size()), divisor, outside)};
+}
+
+template <class = void>
+Passes mask_passes(Arena& arena, const WeightedLoops& loops, const View<const float, 2>& weights, double divisor,
+                   const Outside& outside) {
+    if (const Fault fault = check_weights(weights)) {
+        return fault;
+    }
+    const MaskSize sides{weights.extent(0), weights.extent(1)};
+    const WeightedSums sums{{},
+                            Terms(arena, sides, [&](Index k) { return weights(k % sides.width, k / sides.width); })};
+    return {arena, WeightedPass(loops, sides, {&sums, 1}, divisor, outside)};
+}
+
+inline Fault check_sigma(const Sigma& sigmas, std::size_t axis) {
+    constexpr Index most = longest_mask / 2;
+    const double sigma = axis == 0 ? sigmas.x : sigmas.y;
+    if (!(sigma > 0) || std::isinf(sigma)) {
+        return {"sigma is {real}; wanted a finite number above 0", {real(sigma)}};
+    }
+    if (const Index radius = sigmas.radius[axis]; radius < 0 || radius > most) {
+        return {"the radius is {}; wanted 0 to {}", {radius, most}};
+    }
+    return !sigmas.has_radius && 3 * sigma > most
+               ? Fault{"sigma is {real}; wanted at most {}, or a radius", {real(sigma), most / 3}}
+               : Fault{};
+}
+
+/// They add up to 1.
+inline std::span<const float> gaussian_weights(Arena& arena, const Sigma& sigmas, std::size_t axis) {
+    const double sigma = axis == 0 ? sigmas.x : sigmas.y;
+    const Index radius = sigmas.has_radius ? sigmas.radius[axis] : static_cast<Index>(std::ceil(3 * sigma));
+    const auto bell = [&](Index k) {
+        // Further out, a weight adds nothing but the cost of denormal numbers.
+        const double distance = static_cast<double>(k - radius) / sigma;
+        return std::abs(distance) > 9 ? 0 : std::exp(-0.5 * distance * distance);
+    };
+    const std::span weights = arena.make<float>(static_cast<std::size_t>(2 * radius + 1));
+    double total = 0;
+    for (Index k = 0; k < std::ssize(weights); ++k) {
+        total += bell(k);
+    }
+    for (Index k = 0; float& weight : weights) {
+        weight = static_cast<float>(bell(k++) / total);
+    }
+    return weights;
+}
+
+/// What the loops of bytes keep between the two directions: 7 bits of fraction, counted from 128.
+constexpr std::int16_t fixed_point_of(int byte) { return static_cast<std::int16_t>((byte - 128) * 128); }
+
+/// `fixed_point` has the loops of bytes, or is null.
+template <class = void>
+Passes gaussian_passes(Arena& arena, const WeightedLoops& loops, const WeightedLoops* fixed_point, const Sigma& sigma,
+                       const Outside& outside) {
+    std::array<std::span<const float>, 2> weights;
+    for (std::size_t axis = 0; axis < 2; ++axis) {
+        if (const Fault fault = check_sigma(sigma, axis)) {
+            return fault;
+        }
+        weights[axis] = gaussian_weights(arena, sigma, axis);
+    }
+    if (arena.is_full()) {
+        return {};
+    }
+    // Wider masks have weights too small for 15 bits.
+    constexpr Index longest_fixed = 63;
+    const MaskSize sides{std::ssize(weights[0]), std::ssize(weights[1])};
+    if (fixed_point == nullptr || std::max(sides.width, sides.height) > longest_fixed) {
+        return separable_passes(arena, loops, std::array{SeparableMask{weights[0], weights[1]}}, 1, outside);
+    }
+    const WeightedSums sums{Terms::in_fixed_point(arena, weights[1], true),
+                            Terms::in_fixed_point(arena, weights[0], false),
+                            bytes_of_element(fixed_point_of(static_cast<int>(outside.constant)))};
+    return {arena, WeightedPass(*fixed_point, sides, {&sums, 1}, 1, outside)};
+}
+
+#ifdef WEFT_LINKED
+extern template Passes separable_passes(Arena&, const WeightedLoops&, std::span<const SeparableMask>, double,
+                                        const Outside&);
+extern template Passes mask_passes(Arena&, const WeightedLoops&, const View<const float, 2>&, double, const Outside&);
+extern template Passes gaussian_passes(Arena&, const WeightedLoops&, const WeightedLoops*, const Sigma&,
+                                       const Outside&);
+#endif
+
+} // namespace weft::detail
