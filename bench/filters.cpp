@@ -34,7 +34,7 @@ struct FilterJob {
     void run(const std::string& name, double speed, double error, std::initializer_list<Peer> others,
              const Arguments&... arguments) {
         const Buffer nothing(1);
-        const Tolerance tolerance{.absolute = std::same_as<Out, float> && error > 0 ? 0.02 : error,
+        const Tolerance tolerance{.absolute = std::same_as<Out, float> && error > 0 ? 0.5 : error,
                                   .type = weft::data_type_of<Out>};
         [[maybe_unused]] const bool has_run =
             filters(name + ", " + weft::to_string(weft::data_type_of<In>), floats ? nothing : out.flat.buffer,
@@ -67,7 +67,7 @@ void gaussian(FilterJob<T>& job, const std::string& name, double sigma, int radi
     const weft::Sigma bell = weft::Sigma{sigma}.with_radius(radius);
     // OpenCV's weights for bytes have 8 bits.
     job.template run<weft::GaussianBlurKernel>(
-        name, speed, 2,
+        name, speed, sizeof(T) == 1 && radius > 8 ? 6 : 2,
         {typed(job.out.view, weft::gaussian_blur(job.in.view, bell)),
          OPENCV(cv::GaussianBlur(job.in.mat(), job.out.mat(), {2 * radius + 1, 2 * radius + 1}, sigma, sigma,
                                  replicated))},

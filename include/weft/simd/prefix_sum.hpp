@@ -8,14 +8,35 @@ namespace weft::detail::inline WEFT_ISA {
 
 namespace simd {
 
-/// Of two registers that follow each other in a row, the one that starts a segment before `next`.
-WEFT_IN_LOOP inline Words one_segment_back(Words previous, [[maybe_unused]] Words next) {
+/// Running sums of the registers of a row, modulo 2^32.
+class RunningWords {
+public:
+    /// Each lane plus all before it, those of earlier registers too.
+    WEFT_IN_LOOP Words next(Words values) {
+        const Bytes zero(std::uint8_t{0});
+        values += as<std::uint32_t>(shuffle<4, lanes_back<1>>(zero, as<std::uint8_t>(values)));
+        values += as<std::uint32_t>(shuffle<4, lanes_back<2>>(zero, as<std::uint8_t>(values)));
+        Words totals = as<std::uint32_t>(shuffle<4, last_lane>(as<std::uint8_t>(values), zero));
 #if WEFT_AVX2
-    return _mm256_permute2x128_si256(previous.data, next.data, 0x21);
+        carry_ += pinned(totals_ + Words(_mm256_permute2x128_si256(totals_.data, totals.data, 0x21)));
 #else
-    return previous;
+        carry_ += totals_;
 #endif
-}
+        totals_ = totals;
+        return values + carry_;
+    }
+
+private:
+    template <std::size_t Count>
+    static constexpr std::size_t lanes_back(std::size_t lane) {
+        return lane + 4 - Count;
+    }
+    static constexpr std::size_t last_lane(std::size_t /*lane*/) { return 3; }
+
+    /// Of each segment of the last register, and of all before the segment.
+    Words totals_ = Words(0U);
+    Words carry_ = Words(0U);
+};
 
 } // namespace simd
 

@@ -7,7 +7,7 @@
 // taken away again, so a NaN or a huge value touches only the outputs that cover it.
 namespace weft::detail {
 
-/// extend(to, joined, row) joins a row of the input to `joined`, which may be null or `to`, and returns `to`.
+/// extend(to, joined, row, ahead) joins a row of the input to `joined`, which may be null or `to`, and returns `to`.
 /// finish(y, end, start) gets the two parts of row y, of which `start` may be null. Blocks start at fixed
 /// rows of the image, so the order of the steps does not depend on the strip.
 template <class Extend, class Finish>
@@ -20,14 +20,14 @@ void join_in_blocks(FilterStrip& strip, Index height, std::byte* start_line, con
         const std::byte* const* const rows = strip.rows(y);
         const std::byte* end = nullptr;
         for (Index k = in_block; k-- > 0;) {
-            end = extend(strip.block_line(std::min(k, count - 1)), end, rows[k]);
+            end = extend(strip.block_line(std::min(k, count - 1)), end, rows[k], 0);
         }
         const std::byte* start = nullptr;
         for (Index k = in_block; k < height; ++k) {
-            start = extend(start_line, start, rows[k]);
+            start = extend(start_line, start, rows[k], 0);
         }
         for (Index k = 0; k < count; ++k, ++y) {
-            start = k > 0 ? extend(start_line, start, strip.rows(y)[height - 1]) : start;
+            start = k > 0 ? extend(start_line, start, strip.rows(y)[height - 1], strip.bytes_ahead(y)) : start;
             finish(y, strip.block_line(k), start);
         }
     }

@@ -11,24 +11,30 @@ namespace weft::detail {
 class RunningBoxPass final : public StripPass {
 public:
     RunningBoxPass(const PassTraits& traits, const RunningLoops& loops, Index bias)
-        : StripPass(traits, {.elements = 2048, .lines = 3, .line_size = 4}), loops_(&loops), bias_(bias) {}
+        : StripPass(traits, {.elements = WEFT_TUNE("R", 8192), .lines = 3, .line_size = 4}), loops_(&loops),
+          bias_(bias) {}
 
     void run_strip(FilterStrip& strip) const override {
         const auto constant = static_cast<std::int32_t>(outside.constant * static_cast<double>(mask.height));
         const Index mask_elements = mask.width * strip.channels;
+        // The running sums start among zeros, on a register's boundary.
+        const Index before = strip.lead_bytes(4) - 4 * strip.channels;
+        const Index start = before & -32;
         std::byte* const columns = strip.line(0);
         const std::byte* const zeros = strip.cleared_line(2);
         strip.cleared_line(0);
         for (Index y = strip.box.top; y < strip.box.bottom; ++y) {
             const std::byte* const* const rows = strip.rows(y);
             for (Index k = y == strip.box.top ? 0 : mask.height - 1; k < mask.height; ++k) {
-                loops_->slide(columns, rows[k], y == strip.box.top ? zeros : rows[-1], strip.inner_count);
+                loops_->slide(columns, rows[k], y == strip.box.top ? zeros : rows[-1], strip.inner_count,
+                              strip.bytes_ahead(y));
             }
-            std::byte* const sums = strip.line(1);
-            std::byte* const first = sums + strip.lead_bytes(4);
-            loops_->accumulate(first, strip.pad(columns, &constant), strip.count + mask_elements, strip.channels);
+            strip.pad(columns, &constant);
+            loops_->accumulate(strip.line(1) + start, columns + start,
+                               strip.count + mask_elements + (before - start) / 4, strip.channels);
             strip.write_row(0, y, [&](std::byte* to, Index /*ahead*/) {
-                loops_->divide(to, first + 4 * mask_elements, first, strip.count, mask.width * mask.height, bias_);
+                const std::byte* const low = strip.line(1) + before;
+                loops_->divide(to, low + 4 * mask_elements, low, strip.count, mask.width * mask.height, bias_);
             });
         }
     }
@@ -42,20 +48,20 @@ private:
 class BlockBoxPass final : public StripPass {
 public:
     BlockBoxPass(const PassTraits& traits, const BoxLoops& loops, Index bias)
-        : StripPass(traits, {.elements = 512, .lines = 5, .line_size = 8, .keeps_block = true}), loops_(loops),
-          bias_(bias) {}
+        : StripPass(traits, {.elements = WEFT_TUNE("B", 512), .lines = 5, .line_size = 8, .keeps_block = true}),
+          loops_(loops), bias_(bias) {}
 
     void run_strip(FilterStrip& strip) const override {
         const std::byte* const zeros = strip.cleared_line(4);
-        const auto extend = [&](std::byte* to, const std::byte* sums, const std::byte* row) {
-            loops_.add_row(to, sums == nullptr ? zeros : sums, row, strip.inner_count);
+        const auto extend = [&](std::byte* to, const std::byte* sums, const std::byte* row, Index ahead) {
+            loops_.add_row(to, sums == nullptr ? zeros : sums, row, strip.inner_count, ahead);
             return to;
         };
-        join_in_blocks(strip, mask.height, strip.line(3), extend,
-                       [&](Index y, const std::byte* end, const std::byte* start) {
-                           loops_.add_doubles(strip.line(0), start == nullptr ? zeros : start, end, strip.inner_count);
-                           sum_across(strip, y);
-                       });
+        join_in_blocks(
+            strip, mask.height, strip.line(3), extend, [&](Index y, const std::byte* end, const std::byte* start) {
+                loops_.add_doubles(strip.line(0), start == nullptr ? zeros : start, end, strip.inner_count, 0);
+                sum_across(strip, y);
+            });
     }
 
 private:

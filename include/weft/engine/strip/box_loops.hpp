@@ -28,8 +28,10 @@ WEFT_IN_LOOP inline void update_row(std::byte* to, Index count, const Make& make
 }
 
 template <class T>
-[[gnu::flatten]] void slide_columns(std::byte* sums, const std::byte* entering, const std::byte* leaving, Index count) {
+[[gnu::flatten]] void slide_columns(std::byte* sums, const std::byte* entering, const std::byte* leaving, Index count,
+                                    Index ahead) {
     update_row<std::uint32_t>(sums, count, [&](Index x) WEFT_IN_LOOP {
+        prefetch_converted<T>(entering + x * Index{sizeof(T)} + ahead);
         // Two bytes differ by what 16 bits hold.
         using Change = Signed<2 * sizeof(T)>;
         const auto at = [&](const std::byte* row) WEFT_IN_LOOP {
@@ -44,63 +46,72 @@ template <class T>
     });
 }
 
-/// A running sum is the one that lies a register of pixels back, plus the pixels between. So no lane waits for another.
+/// With several channels, a running sum is the one that lies a register of pixels back, plus the pixels between. So no
+/// lane waits for another.
 template <class Word = std::uint32_t>
 [[gnu::flatten]] void accumulate_columns(std::byte* to, const std::byte* from, Index count, Index channels) {
     using Words = simd::Register<Word>;
     const Index step = channels * Index{sizeof(Word)};
     const Index bytes = count * Index{sizeof(Word)};
-    const auto four_before = [&](const std::byte* at) WEFT_IN_LOOP {
-        return (simd::load<Word>(at - step) + simd::load<Word>(at - 2 * step)) +
-               (simd::load<Word>(at - 3 * step) + simd::load<Word>(at - 4 * step));
-    };
-    const auto run = [&](Index start, const auto& between) WEFT_IN_LOOP {
-        Words sums(0U);
-        for (Index x = start; x < bytes; x += Index{Words::size} * step) {
-            sums += between(from + x);
-            simd::store(to + x, sums);
+    if (channels == 1) {
+        simd::RunningWords running;
+        for (Index x = 0; x < bytes; x += Index{simd::register_bytes}) {
+            simd::store(to + x, running.next(simd::load<Word>(from + x)));
         }
-    };
-    if (simd::segments > 1 && channels == 1) {
-        Words previous(0U);
-        run(0, [&](const std::byte* at) WEFT_IN_LOOP {
-            Words fours = four_before(at);
-            return fours + simd::one_segment_back(std::exchange(previous, fours), fours);
-        });
         return;
     }
     for (Index start = 0; start < Index{Words::size} * step; start += Index{simd::register_bytes}) {
-        run(start, [&](const std::byte* at) WEFT_IN_LOOP {
-            return simd::segments > 1 ? four_before(at) + four_before(at - 4 * step) : four_before(at);
-        });
+        Words sums(0U);
+        for (Index x = start; x < bytes; x += Index{Words::size} * step) {
+            Words between = simd::load<Word>(from + x);
+            repeat<Words::size - 1>(
+                [&](std::size_t k) { between += simd::load<Word>(from + x - static_cast<Index>(k + 1) * step); });
+            simd::store(to + x, sums += simd::pinned(between));
+        }
     }
 }
 
-/// A product with the reciprocal, rounded up to 32 bits, divides any magnitude below 2^31 exactly.
+/// A product with the reciprocal, rounded up to 32 bits, divides any magnitude below 2^31 exactly. Below 2^21 a float's
+/// does, with the half that finish_doubles adds.
 template <class T>
 [[gnu::flatten]] void divide_boxes(std::byte* to, const std::byte* high, const std::byte* low, Index count, Index area,
                                    Index bias) {
+    const auto divide = [&](const auto& mean_of) WEFT_IN_LOOP {
+        const auto mean = [&](simd::Words after, simd::Words before) { return mean_of(after - before); };
+        cover(count, converted_lanes, [&](Index x) {
+            store_batch(to + x * Index{sizeof(T)},
+                        convert<T>(per_register(mean, load_batch<std::uint32_t, converted_lanes>(high + 4 * x),
+                                                load_batch<std::uint32_t, converted_lanes>(low + 4 * x))));
+        });
+    };
+    if (sizeof(T) == 1 && area <= 8192) {
+        const simd::Floats nudge(static_cast<float>(bias) + 0.5F);
+        const simd::Floats reciprocal(1 / static_cast<float>(area));
+        divide([&](simd::Words sum) WEFT_IN_LOOP {
+            return simd::to_integer_in_range<Rounding::toward_zero>(
+                (simd::to_float(simd::as<std::int32_t>(sum)) + nudge) * reciprocal);
+        });
+        return;
+    }
     const auto shift = static_cast<int>(std::bit_width(static_cast<std::uint64_t>(area - 1)));
     const simd::Words reciprocal(static_cast<std::uint32_t>(divide_rounding_up(Index{1} << (31 + shift), area)));
-    const auto mean = [&](simd::Words after, simd::Words before) WEFT_IN_LOOP {
-        auto sum = simd::as<Resized<T, 4>>(after - before);
-        simd::Words magnitude = simd::unsigned_magnitude(sum) + simd::Words(static_cast<std::uint32_t>(bias));
+    divide([&](simd::Words sum) WEFT_IN_LOOP {
+        simd::Words magnitude =
+            simd::unsigned_magnitude(simd::as<Resized<T, 4>>(sum)) + simd::Words(static_cast<std::uint32_t>(bias));
         simd::Words quotient = simd::shift_right(simd::multiply_high(magnitude + magnitude, reciprocal), shift);
         return simd::with_sign(quotient, std::is_signed_v<T> ? simd::as<std::int32_t>(sum) >> 31 : simd::Integers(0));
-    };
-    cover(count, converted_lanes, [&](Index x) {
-        store_batch(to + x * Index{sizeof(T)},
-                    convert<T>(per_register(mean, load_batch<std::uint32_t, converted_lanes>(high + 4 * x),
-                                            load_batch<std::uint32_t, converted_lanes>(low + 4 * x))));
     });
 }
 
 template <class T>
-[[gnu::flatten]] void add_to_doubles(std::byte* to, const std::byte* sums, const std::byte* row, Index count) {
+[[gnu::flatten]] void add_to_doubles(std::byte* to, const std::byte* sums, const std::byte* row, Index count,
+                                     Index ahead) {
     constexpr std::size_t lanes = converted_lanes / 2;
     update_row<double>(to, count, [&](Index x) WEFT_IN_LOOP {
+        __builtin_prefetch(row + x * Index{sizeof(T)} + ahead);
         simd::Registers<4> totals;
-        read_as<double, T, lanes>(row + x * Index{sizeof(T)}, [&](std::size_t i, Lanes<double> values) WEFT_IN_LOOP {
+        read_as<double, T, lanes>(row + x * Index{sizeof(T)}, [&](std::size_t i,
+                                                                  NativeLanes<double> values) WEFT_IN_LOOP {
             totals[i] = simd::as<std::uint8_t>(load_lanes<double>(sums + 8 * x + i * simd::register_bytes) + values);
         });
         return totals;
@@ -126,7 +137,7 @@ private:
           rest_(call.width % group_pixels), groups_(call.groups),
           first_block_(length_ == 0 ? 0 : -((call.first_group % length_ + length_) % length_)) {}
 
-    WEFT_IN_LOOP Lanes<Real> with_rest(Lanes<Real> sum, Index group) const {
+    WEFT_IN_LOOP NativeLanes<Real> with_rest(NativeLanes<Real> sum, Index group) const {
         const std::byte* const at = from_ + (group + length_) * pitch_;
         repeat<group_pixels - 1>([&](std::size_t k) {
             if (static_cast<Index>(k) < rest_) {
@@ -138,23 +149,23 @@ private:
 
     void add_pixels_alone() const {
         for (Index group = 0; group < groups_; ++group) {
-            store_lanes(to_ + group * pitch_, with_rest(Lanes<Real>{}, group));
+            store_lanes(to_ + group * pitch_, with_rest(NativeLanes<Real>{}, group));
         }
     }
 
     void add_blocks() const {
         const Index covered = groups_ + length_ - 1;
         for (Index block = first_block_; block < covered; block += length_) {
-            Lanes<Real> end{};
+            NativeLanes<Real> end{};
             for (Index group = std::min(block + length_, covered); group-- > std::max<Index>(block, 0);) {
                 const auto at = [&](Index k) { return load_lanes<Real>(from_ + group * pitch_ + k * step_); };
-                const Lanes<Real> own = (at(0) + at(1)) + (at(2) + at(3));
+                const NativeLanes<Real> own = (at(0) + at(1)) + (at(2) + at(3));
                 store_lanes(spare_ + group * pitch_, own);
                 store_lanes(to_ + group * pitch_, end += own);
             }
         }
         for (Index block = first_block_; block < groups_; block += length_) {
-            Lanes<Real> start{};
+            NativeLanes<Real> start{};
             Index group = block;
             for (; group < 0; ++group) {
                 start += load_lanes<Real>(spare_ + (group + length_) * pitch_);

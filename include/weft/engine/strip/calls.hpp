@@ -3,30 +3,47 @@
 #include <weft/core/data_type.hpp>
 #include <weft/engine/stencil/call.hpp>
 
-// What the strip engine and its loops agree on. Each loop works on one row of `count` contiguous elements.
+// What the strip engine and its loops agree on. Each loop works on rows of `count` contiguous elements, and may
+// prefetch the next, which is `ahead` bytes on.
 namespace weft::detail {
 
 /// No row is shorter. An image's that would be is staged.
 inline constexpr Index least_row = 64;
 
-/// Converts. The next row to be loaded is `ahead` bytes on.
+/// Converts.
 using RowLoad = void (*)(std::byte* to, const std::byte* from, Index count, Index ahead);
-/// Divides, rounds and saturates. The next row to be written is `ahead` bytes on.
+/// Divides, rounds and saturates.
 using RowFinish = void (*)(std::byte* to, const std::byte* from, Index count, double divisor, double bias, Index ahead);
 
-/// A sum of weights times terms. A term is the sum of two taps, their difference, or the first alone.
+/// The rows that a weighted sum writes at once. Each register that it loads serves several.
+inline constexpr std::size_t summed_rows = 4;
+
+/// For output row j it lies at rows[j] + offset.
+struct Tap {
+    const std::byte* const* rows;
+    Index offset;
+};
+
+/// A term is a weight times the sum of two taps, their difference, or the first alone. In twins, which are two terms,
+/// the second's first tap lies one row further than the first's, and its second tap one row less far.
+enum class TermKind { twin_sums, sums, differences, twin_singles, singles };
+inline constexpr std::size_t term_kinds = 5;
+
 struct TapCall {
-    std::byte* to;
+    std::array<std::byte*, summed_rows> to;
+    /// Sums to add to these, or all null.
+    std::array<std::byte*, summed_rows> carried;
     /// Two for each term.
-    const std::byte* const* taps;
+    const Tap* taps;
     const float* weights;
-    /// For bytes: the same in 15 bits.
+    /// For bytes: the same in 15 bits. Their terms are all sums.
     const std::int16_t* fixed_weights;
-    /// Where the terms of each of the three kinds end.
-    std::array<Index, 3> ends;
-    /// Sums to add to these, or null.
-    const std::byte* carried;
+    /// Where the terms of each kind end.
+    std::array<Index, term_kinds> ends;
     Index count;
+    /// If set, there is one row, whose registers take turns as the summed_rows. The `rows` of a tap are a register
+    /// apart.
+    bool is_one_row;
 };
 
 using TapLoop = void (*)(const TapCall& call);
@@ -42,20 +59,21 @@ struct WeightedLoops {
     TapLoop across;
     /// Null where `across` writes the output's own type, and nothing is ever divided.
     RowFinish finish;
+    Index register_bytes;
 };
 
 /// Running sums of integers, modulo 2^32.
 struct RunningLoops {
     /// sums += entering - leaving.
-    void (*slide)(std::byte* sums, const std::byte* entering, const std::byte* leaving, Index count);
-    /// The sum of all before each in its channel. Eight pixels of 0 precede `from`.
+    void (*slide)(std::byte* sums, const std::byte* entering, const std::byte* leaving, Index count, Index ahead);
+    /// Each plus all before it in its channel. Seven pixels of 0 precede `from`.
     void (*accumulate)(std::byte* to, const std::byte* from, Index count, Index channels);
     /// (high - low) / area, with `bias` added to the magnitude.
     void (*divide)(std::byte* to, const std::byte* high, const std::byte* low, Index count, Index area, Index bias);
 };
 
 /// to = sums + row, in doubles. `to` may be `sums`.
-using RowSum = void (*)(std::byte* to, const std::byte* sums, const std::byte* row, Index count);
+using RowSum = void (*)(std::byte* to, const std::byte* sums, const std::byte* row, Index count, Index ahead);
 
 /// The pixels in a group of WindowSums.
 inline constexpr Index group_pixels = 4;
@@ -85,7 +103,7 @@ struct BoxLoops {
     RowFinish finish;
 };
 
-inline constexpr Index most_joined = 4;
+inline constexpr Index most_joined = 5;
 /// The extreme of 1 to most_joined taps, one of which may be `to`.
 using JoinLoop = void (*)(std::byte* to, const std::byte* const* taps, Index tap_count, Index count);
 

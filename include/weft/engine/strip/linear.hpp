@@ -18,6 +18,17 @@ inline Fault check_weights(const View<const float, 2>& weights) {
     return fault;
 }
 
+/// For weights that check_weights accepts.
+inline Terms terms_of(Arena& arena, const View<const float, 2>& weights, bool is_one_row) {
+    const Index width = weights.extent(0);
+    const std::span copy = arena.make<float>(static_cast<std::size_t>(width * weights.extent(1)));
+    for (Index k = 0; float& weight : copy) {
+        weight = weights(k % width, k / width);
+        ++k;
+    }
+    return {arena, copy, width, is_one_row};
+}
+
 /// A row of weights, and a column.
 struct SeparableMask {
     std::span<const float> across;
@@ -38,17 +49,16 @@ Passes separable_passes(Arena& arena, const WeightedLoops& loops, std::span<cons
     const MaskSize sides{std::ssize(masks[0].across), std::ssize(masks[0].down)};
     std::array<WeightedSums, 2> sums;
     for (std::size_t k = 0; k < masks.size(); ++k) {
-        const SeparableMask& mask = masks[k];
-        for (const Fault& fault : {sides.fault(), check_weights({mask.across.data(), {sides.width, 1}}),
-                                   check_weights({mask.down.data(), {1, sides.height}})}) {
+        const View<const float, 2> row(masks[k].across.data(), {sides.width, 1});
+        const View<const float, 2> column(masks[k].down.data(), {1, sides.height});
+        for (const Fault& fault : {sides.fault(), check_weights(row), check_weights(column)}) {
             if (fault) {
                 return fault;
             }
         }
-        const Terms down(arena, {1, sides.height}, [&](Index y) { return mask.down[static_cast<std::size_t>(y)]; });
+        const Terms down = terms_of(arena, column, false);
         const double constant = outside.constant * down.total();
-        sums[k] = {down,
-                   Terms(arena, {sides.width, 1}, [&](Index x) { return mask.across[static_cast<std::size_t>(x)]; }),
+        sums[k] = {down, terms_of(arena, row, true),
                    loops.work == DataType::S32 ? bytes_of_element(static_cast<std::int32_t>(constant))
                                                : bytes_of_element(static_cast<float>(constant))};
     }
@@ -62,8 +72,7 @@ Passes mask_passes(Arena& arena, const WeightedLoops& loops, const View<const fl
         return fault;
     }
     const MaskSize sides{weights.extent(0), weights.extent(1)};
-    const WeightedSums sums{{},
-                            Terms(arena, sides, [&](Index k) { return weights(k % sides.width, k / sides.width); })};
+    const WeightedSums sums{{}, terms_of(arena, weights, false)};
     return {arena, WeightedPass(loops, sides, {&sums, 1}, divisor, outside)};
 }
 

@@ -15,7 +15,7 @@ inline void repeat_bytes(std::byte* row, Index length, Index total) {
 }
 
 /// The part of a row that lies in the image, and the margins that a mask needs beside it. All are in pixels.
-struct Margins {
+struct RowMargins {
     BorderMode mode;
     Index channels;
     Index before;

@@ -26,21 +26,21 @@ void join_taps(JoinLoop join, std::byte* to, std::byte* spare, Index count, Inde
 class RectanglePass final : public StripPass {
 public:
     RectanglePass(const PassTraits& traits, JoinLoop join)
-        : StripPass(traits, {.elements = 4096 / traits.input_size,
+        : StripPass(traits, {.elements = WEFT_TUNE("M", 8192) / traits.input_size,
                              .lines = 3,
                              .line_size = traits.input_size,
                              .keeps_block = traits.mask.height > most_direct}),
           join_(join) {}
 
     void run_strip(FilterStrip& strip) const override {
-        const auto join_two = [&](std::byte* to, const std::byte* maybe, const std::byte* row) {
+        const auto join_two = [&](std::byte* to, const std::byte* maybe, const std::byte* row, Index /*ahead*/) {
             join_(to, std::array{row, maybe}.data(), maybe == nullptr ? 1 : 2, strip.inner_count);
             return to;
         };
         if (needs.keeps_block) {
             join_in_blocks(strip, mask.height, strip.line(2), join_two,
                            [&](Index y, const std::byte* end, const std::byte* start) {
-                               join_two(strip.line(0), start, end);
+                               join_two(strip.line(0), start, end, 0);
                                join_across(strip, y);
                            });
             return;
@@ -81,24 +81,24 @@ class MaskPass final : public StripPass {
 public:
     /// The memory that it takes depends on the sides alone.
     MaskPass(Arena& arena, const PassTraits& traits, JoinLoop join, const View<const std::uint8_t, 2>& chosen)
-        : StripPass(traits, {.elements = 2048 / traits.input_size,
+        : StripPass(traits, {.elements = WEFT_TUNE("K", 8192) / traits.input_size,
                              .lines = 1,
                              .line_size = traits.input_size,
                              .holds_rows = true,
                              .padded_levels = level_for(traits.mask.width) + 1}),
           join_(join) {
-        const std::span taps = arena.make<Tap>(static_cast<std::size_t>(mask.width * mask.height));
+        const std::span taps = arena.make<LevelTap>(static_cast<std::size_t>(mask.width * mask.height));
         // Making a level costs about as much as four taps.
         Index least_cost = too_large;
         for (Index top = 0; top < needs.padded_levels; ++top) {
             Index cost = 4 * top;
-            for_each_tap(chosen, top, [&](Tap /*tap*/) { ++cost; });
+            for_each_tap(chosen, top, [&](LevelTap /*tap*/) { ++cost; });
             top_level_ = cost < least_cost ? top : top_level_;
             least_cost = std::min(cost, least_cost);
         }
         std::size_t count = 0;
         if (!taps.empty()) {
-            for_each_tap(chosen, top_level_, [&](Tap tap) { taps[count++] = tap; });
+            for_each_tap(chosen, top_level_, [&](LevelTap tap) { taps[count++] = tap; });
         }
         taps_ = taps.first(count);
     }
@@ -117,7 +117,7 @@ public:
         const Index step = strip.channels * input_size;
         for (Index y = strip.box.top; y < strip.box.bottom; ++y) {
             const auto tap_at = [&, rows = strip.rows(y)](Index k) {
-                const Tap tap = taps_[static_cast<std::size_t>(k)];
+                const LevelTap tap = taps_[static_cast<std::size_t>(k)];
                 return rows[tap.row] +
                        (strip.lead_bytes(input_size) + tap.level * strip.level_bytes() + tap.column * step);
             };
@@ -128,7 +128,7 @@ public:
     }
 
 private:
-    struct Tap {
+    struct LevelTap {
         std::int16_t column;
         std::int16_t row;
         std::int16_t level;
@@ -164,8 +164,8 @@ private:
                 }
                 const Index level = std::min(level_for(end - start), top_level);
                 for (const Index window = window_of(level); start < end; start += window) {
-                    visit(Tap{static_cast<std::int16_t>(std::min(start, end - window)), static_cast<std::int16_t>(y),
-                              static_cast<std::int16_t>(level)});
+                    visit(LevelTap{static_cast<std::int16_t>(std::min(start, end - window)),
+                                   static_cast<std::int16_t>(y), static_cast<std::int16_t>(level)});
                 }
                 start = end + 1;
             }
@@ -173,7 +173,7 @@ private:
     }
 
     JoinLoop join_;
-    std::span<const Tap> taps_;
+    std::span<const LevelTap> taps_;
     Index top_level_ = 0;
 };
 

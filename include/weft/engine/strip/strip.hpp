@@ -55,14 +55,21 @@ public:
         list_rows(has_ring);
     }
 
-    /// The rows under the mask for row y of the output, which may only grow. The row before them can be read too,
-    /// unless y is the first.
+    /// The rows under the masks of `rows_at_once` rows of the output from y on, which may only grow. The row before
+    /// them can be read too, unless y is the first.
     const std::byte* const* rows(Index y) {
         const Index reach = pass_.mask.height / 2;
-        for (const Index end = std::min(y + reach + 1, inner_.bottom); next_loaded_ < end; ++next_loaded_) {
+        for (const Index end = std::min(y + reach + pass_.needs.rows_at_once, inner_.bottom); next_loaded_ < end;
+             ++next_loaded_) {
             load(next_loaded_);
         }
         return &row_at(y - pass_.mask.before(pass_.mask.height));
+    }
+
+    /// From the last row under the mask for row y to the next one.
+    Index bytes_ahead(Index y) const {
+        const Index last = y - pass_.mask.before(pass_.mask.height) + pass_.mask.height - 1;
+        return y + 1 < box.bottom ? distance_between(row_at(last), row_at(last + 1)) : 0;
     }
 
     std::byte* line(Index k) const { return layout_.lines.at(run_.scratch, k); }
@@ -83,15 +90,22 @@ public:
         return line + lead_bytes(pass_.needs.line_size);
     }
 
-    /// Has write(address, bytes to the next row) write `count` elements, which become row y of output k.
+    /// Row y of output k, if a loop can write it where it lies, or else null.
+    std::byte* writable_row(std::size_t k, Index y) const {
+        const Pixels& output = run_.images.outputs[k];
+        return suits_loops(output, box, pass_.output_size) ? output.moved(box.left, y).first : nullptr;
+    }
+
+    /// Has write(address, bytes to the next row) write `count` elements, which become that row.
     template <class Write>
     void write_row(std::size_t k, Index y, const Write& write) const {
-        const Pixels to = run_.images.outputs[k].moved(box.left, y);
-        const bool is_direct = suits_loops(to, box, pass_.output_size);
+        const Pixels& output = run_.images.outputs[k];
+        std::byte* const direct = writable_row(k, y);
         const Pixels staged = dense(layout_.staged.at(run_.scratch, 0), pass_.output_size);
-        write(is_direct ? to.first : staged.first, is_direct && y + 1 < box.bottom ? to.pitch : 0);
-        if (!is_direct) {
-            run_.images.copy_pixels(run_.copies[1], to, staged, pass_.output_size, {box.left, box.right, 0, 1});
+        write(direct != nullptr ? direct : staged.first, direct != nullptr && y + 1 < box.bottom ? output.pitch : 0);
+        if (direct == nullptr) {
+            run_.images.copy_pixels(run_.copies[1], output.moved(box.left, y), staged, pass_.output_size,
+                                    {box.left, box.right, 0, 1});
         }
     }
 
@@ -126,6 +140,7 @@ private:
                                 : row_at(index_inside(y, domain.top, domain.bottom, pass_.outside.mode));
             }
         }
+        std::fill_n(&row_at(box.bottom + reach), pass_.needs.rows_at_once - 1, row_at(box.bottom + reach - 1));
     }
 
     void make_constant_row() const {
@@ -164,7 +179,7 @@ private:
     const std::byte** rows_;
     /// The part of the image that the masks may cover.
     PixelBox inner_;
-    Margins margins_;
+    RowMargins margins_;
     Index lead_;
     Index next_loaded_;
     bool reads_directly_;

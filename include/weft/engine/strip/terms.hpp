@@ -1,116 +1,153 @@
 #pragma once
 
-#include <weft/core/function_ref.hpp>
 #include <weft/engine/strip/strip.hpp>
+
+#include <numeric>
 
 // A mask of weights as the terms of a sum.
 namespace weft::detail {
 
-/// Counted from the mask's top left.
-struct TapPlace {
-    std::int32_t column;
-    std::int32_t row;
+/// The summed_rows of a call, or one row.
+using SummedRows = std::array<std::byte*, summed_rows>;
+
+/// Where a sum reads: rows from the mask's top on, whose taps start `offset` bytes in and are `step` apart.
+struct TapRows {
+    const std::byte* const* rows;
+    Index offset;
+    Index step;
 };
 
 /// Taps that mirror each other with equal or opposite weights make one term, so a flat image has a gradient of exactly
-/// 0. The outer ones come first, since they tend to be small. A weight of 0 reads nothing.
+/// 0. A weight of 0 reads nothing. The order of the terms depends on the weights alone.
 class Terms {
 public:
-    /// A longer sum is added up in parts, which bounds its error and the rows in flight.
-    static constexpr Index most_at_once = 64;
-
     Terms() = default;
 
-    /// weight_at(k) counts row by row. The memory that it takes depends on the sides alone.
-    Terms(Arena& arena, MaskSize sides, FunctionRef<float(Index)> weight_at) {
-        const Index count = sides.width * sides.height;
-        const std::span places = arena.make<TapPlace>(2 * static_cast<std::size_t>(count));
-        const std::span weights = arena.make<float>(static_cast<std::size_t>(count));
-        std::size_t next = 0;
-        const auto add = [&](float weight, Index first, Index second) {
-            if (weight != 0) {
-                places[2 * next] = place_of(first, sides.width);
-                places[2 * next + 1] = place_of(second, sides.width);
-                weights[next++] = weight;
+    /// It uses up `weights`, which are row by row. The memory that it takes depends on their number
+    /// alone. `add_up` writes summed_rows, unless `is_one_row`.
+    Terms(Arena& arena, std::span<float> weights, Index width, bool is_one_row)
+        : places_(arena.make<Place>(2 * weights.size()).data()), weights_(arena.make<float>(weights.size()).data()),
+          width_(width), is_one_row_(is_one_row) {
+        total_ = std::accumulate(weights.begin(), weights.end(), 0.0);
+        for (std::size_t kind = 0; kind < term_kinds && !arena.is_full(); ++kind) {
+            ends_[kind] = kind == 0 ? 0 : ends_[kind - 1];
+            for (Index k = 0; k < std::ssize(weights); ++k) {
+                take(static_cast<TermKind>(kind), weights, k);
             }
-        };
-        for (std::size_t kind = 0; kind < ends_.size() && !arena.is_full(); ++kind) {
-            for (Index low = 0, high = count - 1; low <= high; ++low, --high) {
-                const float first = weight_at(low);
-                const float last = low < high ? weight_at(high) : 0;
-                total_ += kind == 0 ? double{first} + last : 0;
-                if (kind == kind_of(first, last)) {
-                    add(first, low, high);
-                    add(kind == singles ? last : 0, high, high);
-                }
-            }
-            ends_[kind] = static_cast<Index>(next);
         }
-        places_ = places.data();
-        weights_ = weights.data();
     }
 
-    /// For the loops of bytes: a row or column of symmetric weights that add up to 1, of radius below most_at_once.
+    /// For the loops of bytes: a row or column of up to 127 symmetric weights that add up to 1.
     static Terms in_fixed_point(Arena& arena, std::span<const float> weights, bool is_column) {
         const std::size_t radius = weights.size() / 2;
-        const std::span places = arena.make<TapPlace>(2 * radius + 2);
         const std::span fixed = arena.make<std::int16_t>(radius + 2);
+        Terms terms;
+        terms.places_ = arena.make<Place>(2 * radius + 2).data();
+        terms.fixed_weights_ = fixed.data();
+        terms.width_ = is_column ? 1 : too_large;
+        terms.is_one_row_ = !is_column;
+        std::fill(terms.ends_.begin() + 1, terms.ends_.end(), static_cast<Index>(radius) + 1);
         // Rounding the running sum keeps the total exact. The centre is a pair of itself, at half its weight.
         double sum = 0;
         for (std::size_t k = 0; k <= radius && !arena.is_full(); ++k) {
             const long before = std::lround(sum);
             sum = k == radius ? 0x1p14 : sum + 0x1p15 * weights[k];
             fixed[k] = static_cast<std::int16_t>(std::lround(sum) - before);
-            places[2 * k] = place_of(static_cast<Index>(k), is_column ? 1 : too_large);
-            places[2 * k + 1] = place_of(static_cast<Index>(2 * radius - k), is_column ? 1 : too_large);
+            terms.places_[2 * k] = terms.place_of(static_cast<Index>(k));
+            terms.places_[2 * k + 1] = terms.place_of(static_cast<Index>(2 * radius - k));
         }
-        Terms terms;
-        terms.places_ = places.data();
-        terms.fixed_weights_ = fixed.data();
-        terms.ends_.fill(static_cast<Index>(radius) + 1);
         return terms;
     }
 
     /// Of the weights.
     double total() const { return total_; }
 
-    /// The taps of a row start `offset` bytes into it, and are `step` apart. It may use two spare lines.
-    void add_up(TapLoop loop, std::byte* to, Index count, const std::byte* const* rows, Index offset, Index step,
-                const std::array<std::byte*, 2>& spare) const {
-        std::array<const std::byte*, 2 * most_at_once> taps;
-        TapCall call{nullptr, taps.data(), weights_, fixed_weights_, {}, nullptr, count};
-        for (Index start = 0;; start += most_at_once) {
-            const Index length = std::min(ends_.back() - start, most_at_once);
-            std::transform(places_ + 2 * start, places_ + 2 * (start + length), taps.begin(),
-                           [&](TapPlace place) { return rows[place.row] + (offset + place.column * step); });
-            for (std::size_t kind = 0; kind < ends_.size(); ++kind) {
-                call.ends[kind] = std::clamp<Index>(ends_[kind] - start, 0, length);
+    /// A long sum goes through the spare rows.
+    void add_up(TapLoop loop, Index register_bytes, const SummedRows& to, Index count, TapRows from,
+                const std::array<SummedRows, 2>& spare) const {
+        std::array<const std::byte*, summed_rows + 1> registers{};
+        for (Index k = 0; is_one_row_ && k < std::ssize(registers); ++k) {
+            registers[static_cast<std::size_t>(k)] = from.rows[0] + k * register_bytes;
+        }
+        const bool has_twins = !is_one_row_ || twin_lag * from.step == register_bytes;
+        from.rows = is_one_row_ ? registers.data() : from.rows;
+        std::array<Tap, 2 * (most_at_once + 1)> taps;
+        TapCall call{{}, {}, taps.data(), nullptr, fixed_weights_, {}, count, is_one_row_};
+        for (Index start = 0, turn = 0; turn == 0 || start < ends_.back(); ++turn) {
+            const Index end = end_of_part(start);
+            std::transform(places_ + 2 * start, places_ + 2 * end, taps.begin(), [&](Place place) {
+                return Tap{from.rows + place.row, from.offset + place.column * from.step};
+            });
+            std::transform(ends_.begin(), ends_.end(), call.ends.begin(),
+                           [&](Index one) { return std::clamp(one, start, end) - start; });
+            // Twins that share no registers are plain terms, in the same order.
+            if (!has_twins) {
+                call.ends[index_of(TermKind::twin_sums)] = 0;
+                call.ends[index_of(TermKind::twin_singles)] = call.ends[index_of(TermKind::differences)];
             }
-            const bool is_last = start + length == ends_.back();
-            call.carried = call.to;
-            call.to = is_last ? to : spare[call.to == spare[0] ? 1 : 0];
+            call.weights = weights_ == nullptr ? nullptr : weights_ + start;
+            call.carried = std::exchange(call.to, end == ends_.back() ? to : spare[static_cast<std::size_t>(turn % 2)]);
             loop(call);
-            if (is_last) {
-                return;
-            }
-            call.weights += most_at_once;
+            start = end;
         }
     }
 
 private:
-    /// The kinds are in the order of TapCall::ends.
-    static constexpr std::size_t singles = 2;
+    /// A longer sum is added up in parts, which bounds its error and the rows in flight.
+    static constexpr Index most_at_once = 64;
+    /// The pixels between twins along a row: on AVX2, a register of floats.
+    static constexpr Index twin_lag = 8;
 
-    static std::size_t kind_of(float first, float last) { return first == last ? 0 : first == -last ? 1 : singles; }
+    /// Counted from the mask's top left.
+    struct Place {
+        std::int32_t column;
+        std::int32_t row;
+    };
 
-    static TapPlace place_of(Index k, Index width) {
-        return {static_cast<std::int32_t>(k % width), static_cast<std::int32_t>(k / width)};
+    static constexpr std::size_t index_of(TermKind kind) { return static_cast<std::size_t>(kind); }
+
+    Place place_of(Index k) const {
+        return {static_cast<std::int32_t>(k % width_), static_cast<std::int32_t>(k / width_)};
     }
 
-    const TapPlace* places_ = nullptr;
-    const float* weights_ = nullptr;
+    /// It never parts twins.
+    Index end_of_part(Index start) const {
+        const Index end = std::min(start + most_at_once, ends_.back());
+        const Index singles = ends_[index_of(TermKind::differences)];
+        return end > singles && end < ends_[index_of(TermKind::twin_singles)] ? end + (end - singles) % 2 : end;
+    }
+
+    /// Adds the terms of this kind that start at weight k, if there are any, and clears their weights.
+    void take(TermKind kind, std::span<float> weights, Index k) {
+        const Index last = std::ssize(weights) - 1;
+        const bool is_twin = kind == TermKind::twin_sums || kind == TermKind::twin_singles;
+        const bool is_single = kind >= TermKind::twin_singles;
+        const Index twin = is_twin ? k + (is_one_row_ ? twin_lag : width_) : k;
+        const auto at = [&](Index place) -> float& { return weights[static_cast<std::size_t>(place)]; };
+        const auto fits = [&](Index one) {
+            const float mirrored = kind == TermKind::differences ? -at(last - one) : at(last - one);
+            return at(one) != 0 && (is_single || (2 * one != last && at(one) == mirrored));
+        };
+        if (twin > last || !fits(k) || !fits(twin) || (!is_single && k + twin == last)) {
+            return;
+        }
+        for (const Index one : {k, twin}) {
+            if (Index& end = ends_[index_of(kind)]; at(one) != 0) {
+                const Index other = is_single ? one : last - one;
+                places_[2 * end] = place_of(one);
+                places_[2 * end + 1] = place_of(other);
+                weights_[end++] = at(one);
+                at(one) = at(other) = 0;
+            }
+        }
+    }
+
+    Place* places_ = nullptr;
+    float* weights_ = nullptr;
     const std::int16_t* fixed_weights_ = nullptr;
-    std::array<Index, 3> ends_{};
+    std::array<Index, term_kinds> ends_{};
+    Index width_ = 1;
+    bool is_one_row_ = false;
     double total_ = 0;
 };
 

@@ -12,16 +12,19 @@ namespace weft::detail::inline WEFT_ISA {
 inline constexpr std::size_t converted_lanes = simd::register_bytes;
 
 template <class T>
-using Lanes = typename simd::VectorOf<T>::type;
+using NativeLanes = typename simd::VectorOf<T>::type;
 
 template <class T>
-WEFT_IN_LOOP inline Lanes<T> load_lanes(const std::byte* from) {
-    return reinterpret_cast<Lanes<T>>(simd::load(from).data);
+WEFT_IN_LOOP inline NativeLanes<T> load_lanes(const std::byte* from) {
+    NativeLanes<T> lanes;
+    std::memcpy(&lanes, from, sizeof(lanes));
+    return lanes;
 }
 
+/// In its own type: GCC keeps a sum twice if it is also used as another.
 template <class Vector>
 WEFT_IN_LOOP inline void store_lanes(std::byte* to, Vector lanes) {
-    simd::store(to, simd::as<std::uint8_t>(lanes));
+    std::memcpy(to, &lanes, sizeof(lanes));
 }
 
 /// A strip's rows are too short for the processor to see the next one coming.
@@ -67,26 +70,24 @@ template <class Work, bool Fused>
 class TapSums {
 public:
     [[gnu::flatten]] static void run(const TapCall& given) {
-        const TapCall call = given;
-        const Index bytes = call.count * Index{sizeof(Work)};
-        Index done = 0;
-        for (; done + wide_bytes <= bytes; done += wide_bytes) {
-            add_up<wide>(call, done);
+        TapCall call = given;
+        for (std::size_t j = 1; j < summed_rows && call.is_one_row; ++j) {
+            call.to[j] = call.to[j - 1] + simd::register_bytes;
+            call.carried[j] = call.carried[0] == nullptr ? nullptr : call.carried[j - 1] + simd::register_bytes;
         }
-        for (; done < bytes; done += narrow_bytes) {
-            add_up<narrow>(call, std::min(done, bytes - narrow_bytes));
-        }
+        const Index apart = (call.is_one_row ? summed_rows : 1) * simd::register_bytes;
+        cover(call.count * Index{sizeof(Work)}, 2 * apart, [&](Index x) { TapSums(x, apart).add_up(call); });
     }
 
 private:
-    static constexpr std::size_t wide = 8;
-    static constexpr std::size_t narrow = 2;
-    static constexpr Index wide_bytes = wide * simd::register_bytes;
-    static constexpr Index narrow_bytes = narrow * simd::register_bytes;
     /// Lanes beyond a short row hold anything, and may overflow.
     using Sum = std::conditional_t<std::integral<Work>, std::uint32_t, Work>;
+    using Vector = NativeLanes<Sum>;
 
-    WEFT_IN_LOOP static Lanes<Sum> with_product(Lanes<Sum> sum, Lanes<Sum> term, Lanes<Sum> weight) {
+    /// It takes two registers of each row.
+    WEFT_IN_LOOP TapSums(Index x, Index apart) : places_{x, x + apart} {}
+
+    WEFT_IN_LOOP static Vector with_product(Vector sum, Vector term, Vector weight) {
         if constexpr (std::same_as<Work, float>) {
             return simd::vector_of(
                 simd::multiply_add<Fused>(simd::as<float>(term), simd::as<float>(weight), simd::as<float>(sum)));
@@ -95,35 +96,50 @@ private:
         }
     }
 
-    template <std::size_t Count>
-    WEFT_IN_LOOP static void add_up(const TapCall& call, Index offset) {
-        const auto at = [](const std::byte* row, std::size_t i) {
-            return load_lanes<Sum>(row + i * simd::register_bytes);
-        };
-        auto sums = generate<Count>([](std::size_t /*i*/) { return simd::Bytes(std::uint8_t{0}); });
-        Index term = 0;
-        const auto add_terms = [&](Index end, const auto& value_of) WEFT_IN_LOOP {
-            for (; term < end; ++term) {
-                const std::byte* const a = call.taps[2 * term] + offset;
-                const std::byte* const b = call.taps[2 * term + 1] + offset;
-                const Lanes<Sum> weight = static_cast<Sum>(static_cast<Work>(call.weights[term])) - Lanes<Sum>{};
-                repeat<Count>([&](std::size_t i) WEFT_IN_LOOP {
-                    sums[i] = simd::as<std::uint8_t>(
-                        with_product(reinterpret_cast<Lanes<Sum>>(sums[i].data), value_of(a, b, i), weight));
-                });
-            }
-        };
-        add_terms(call.ends[0], [&](auto a, auto b, std::size_t i) { return at(a, i) + at(b, i); });
-        add_terms(call.ends[1], [&](auto a, auto b, std::size_t i) { return at(a, i) - at(b, i); });
-        add_terms(call.ends[2], [&](auto a, auto /*b*/, std::size_t i) { return at(a, i); });
-        if (call.carried != nullptr) {
-            repeat<Count>([&](std::size_t i) {
-                sums[i] =
-                    simd::as<std::uint8_t>(reinterpret_cast<Lanes<Sum>>(sums[i].data) + at(call.carried + offset, i));
+    template <TermKind Kind>
+    WEFT_IN_LOOP void add_terms(const TapCall& call, Index start) {
+        constexpr std::size_t count = Kind == TermKind::twin_sums || Kind == TermKind::twin_singles ? 2 : 1;
+        for (Index term = start; term < call.ends[static_cast<std::size_t>(Kind)]; term += Index{count}) {
+            const Tap first = call.taps[2 * term];
+            const Tap second = call.taps[2 * (term + Index{count}) - 1];
+            auto weights = generate<count>([&](std::size_t t) {
+                return static_cast<Sum>(static_cast<Work>(call.weights[term + static_cast<Index>(t)])) - Vector{};
             });
+            repeat<2>([&](std::size_t half) WEFT_IN_LOOP { add_term<Kind>(first, second, weights, half); });
         }
-        repeat<Count>([&](std::size_t i) { simd::store(call.to + offset + i * simd::register_bytes, sums[i]); });
     }
+
+    template <TermKind Kind, std::size_t Count>
+    WEFT_IN_LOOP void add_term(Tap first, Tap second, const std::array<Vector, Count>& weights, std::size_t half) {
+        const auto read = [&](Tap tap) WEFT_IN_LOOP {
+            return generate<summed_rows + Count - 1>(
+                [&](std::size_t j) { return load_lanes<Sum>(tap.rows[j] + (tap.offset + places_[half])); });
+        };
+        auto a = read(first);
+        auto b = read(second);
+        repeat<summed_rows * Count>([&](std::size_t i) WEFT_IN_LOOP {
+            const auto [j, t] = std::pair(i / Count, i % Count);
+            const Vector other = b[j + Count - 1 - t];
+            const Vector value = Kind >= TermKind::twin_singles  ? a[j + t]
+                                 : Kind == TermKind::differences ? a[j + t] - other
+                                                                 : a[j + t] + other;
+            sums_[2 * j + half] = with_product(sums_[2 * j + half], value, weights[t]);
+        });
+    }
+
+    WEFT_IN_LOOP void add_up(const TapCall& call) {
+        repeat_static<term_kinds>([&](auto kind) WEFT_IN_LOOP {
+            add_terms<static_cast<TermKind>(kind())>(call, kind == 0 ? 0 : call.ends[kind - 1]);
+        });
+        if (call.carried[0] != nullptr) {
+            repeat<2 * summed_rows>(
+                [&](std::size_t i) { sums_[i] += load_lanes<Sum>(call.carried[i / 2] + places_[i % 2]); });
+        }
+        repeat<2 * summed_rows>([&](std::size_t i) { store_lanes(call.to[i / 2] + places_[i % 2], sums_[i]); });
+    }
+
+    std::array<Index, 2> places_;
+    std::array<Vector, 2 * summed_rows> sums_{};
 };
 
 template <class Out, Rounding Mode>
@@ -149,7 +165,8 @@ template <class Out>
     const double reciprocal = 1 / divisor;
     cover(count, converted_lanes, [&](Index x) {
         const auto quotient = [&](std::size_t i) WEFT_IN_LOOP {
-            const Lanes<double> sum = load_lanes<double>(from + x * Index{sizeof(double)} + i * simd::register_bytes);
+            const NativeLanes<double> sum =
+                load_lanes<double>(from + x * Index{sizeof(double)} + i * simd::register_bytes);
             return (std::same_as<Out, float> ? sum : sum + simd::with_signs(bias + 0.5, sum)) * reciprocal;
         };
         Batch<Word, converted_lanes> words = generate<4>(
@@ -164,7 +181,8 @@ template <class In, class Work, class Out, Rounding Mode = Rounding::toward_zero
 inline constexpr WeightedLoops weighted_loops = [] {
     constexpr bool is_fused = simd::has_fma && std::same_as<Work, float> && std::same_as<Out, float>;
     constexpr TapLoop sum = TapSums<Work, is_fused>::run;
-    WeightedLoops loops{data_type_of<In>, data_type_of<Work>, data_type_of<Out>, load_row<In, Work>, sum, sum, nullptr};
+    WeightedLoops loops{data_type_of<In>, data_type_of<Work>,  data_type_of<Out>, load_row<In, Work>, sum, sum,
+                        nullptr,          simd::register_bytes};
     if constexpr (std::same_as<Work, float>) {
         loops.finish = finish_floats < Out, std::same_as<Out, float> ? Rounding::toward_zero : Mode > ;
     } else if constexpr (std::same_as<Work, double>) {
