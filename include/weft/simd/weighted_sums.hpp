@@ -60,6 +60,15 @@ WEFT_IN_LOOP inline Integers add_weighted_shorts(Integers sum, Shorts a, Shorts 
 #endif
 }
 
+/// value * fraction / 2^15, rounded down, for a fraction below a half.
+WEFT_IN_LOOP inline Shorts times_fraction(Shorts value, Shorts fraction) {
+#if WEFT_NEON
+    return vqdmulhq_s16(value, fraction);
+#else
+    return WEFT_X86(mulhi_epi16)(value, fraction + fraction);
+#endif
+}
+
 /// Saturates the two halves of a zip into one register, in the order that they came from.
 template <Integer To, Integer T>
 Register<To> unzip_saturating(Register<T> low, Register<T> high) {

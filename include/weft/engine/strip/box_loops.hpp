@@ -55,8 +55,11 @@ template <class Word = std::uint32_t>
     const Index bytes = count * Index{sizeof(Word)};
     if (channels == 1) {
         simd::RunningWords running;
-        for (Index x = 0; x < bytes; x += Index{simd::register_bytes}) {
-            simd::store(to + x, running.next(simd::load<Word>(from + x)));
+        for (Index x = 0; x < bytes; x += 4 * Index{simd::register_bytes}) {
+            repeat<4>([&](std::size_t i) WEFT_IN_LOOP {
+                const std::size_t offset = i * simd::register_bytes;
+                simd::store(to + x + offset, running.next(simd::load<Word>(from + x + offset)));
+            });
         }
         return;
     }
@@ -85,11 +88,12 @@ template <class T>
         });
     };
     if (sizeof(T) == 1 && area <= 8192) {
-        const simd::Floats nudge(static_cast<float>(bias) + 0.5F);
-        const simd::Floats reciprocal(1 / static_cast<float>(area));
+        const double reciprocal = 1 / static_cast<double>(area);
+        const simd::Floats factor(static_cast<float>(reciprocal));
+        const simd::Floats nudge(static_cast<float>((static_cast<double>(bias) + 0.5) * reciprocal));
         divide([&](simd::Words sum) WEFT_IN_LOOP {
             return simd::to_integer_in_range<Rounding::toward_zero>(
-                (simd::to_float(simd::as<std::int32_t>(sum)) + nudge) * reciprocal);
+                simd::multiply_add(simd::to_float(simd::as<std::int32_t>(sum)), factor, nudge));
         });
         return;
     }

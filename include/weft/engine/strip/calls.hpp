@@ -15,35 +15,25 @@ using RowLoad = void (*)(std::byte* to, const std::byte* from, Index count, Inde
 /// Divides, rounds and saturates.
 using RowFinish = void (*)(std::byte* to, const std::byte* from, Index count, double divisor, double bias, Index ahead);
 
-/// The rows that a weighted sum writes at once. Each register that it loads serves several.
-inline constexpr std::size_t summed_rows = 4;
-
-/// For output row j it lies at rows[j] + offset.
-struct Tap {
-    const std::byte* const* rows;
-    Index offset;
-};
-
 /// A term is a weight times the sum of two taps, their difference, or the first alone. In twins, which are two terms,
-/// the second's first tap lies one row further than the first's, and its second tap one row less far.
+/// the second's first tap lies some bytes after the first's, and its second tap as many before.
 enum class TermKind { twin_sums, sums, differences, twin_singles, singles };
 inline constexpr std::size_t term_kinds = 5;
 
 struct TapCall {
-    std::array<std::byte*, summed_rows> to;
-    /// Sums to add to these, or all null.
-    std::array<std::byte*, summed_rows> carried;
+    std::byte* to;
+    /// Sums to add to these, or null.
+    const std::byte* carried;
     /// Two for each term.
-    const Tap* taps;
-    const float* weights;
-    /// For bytes: the same in 15 bits. Their terms are all sums.
-    const std::int16_t* fixed_weights;
+    const std::byte* const* taps;
+    /// The bits of floats, or for sums in integers of as many of those as fit.
+    const std::uint32_t* weights;
     /// Where the terms of each kind end.
     std::array<Index, term_kinds> ends;
+    Index twin_bytes;
     Index count;
-    /// If set, there is one row, whose registers take turns as the summed_rows. The `rows` of a tap are a register
-    /// apart.
-    bool is_one_row;
+    /// A row of floats to prefetch.
+    const std::byte* wanted_soon;
 };
 
 using TapLoop = void (*)(const TapCall& call);
@@ -53,14 +43,15 @@ struct WeightedLoops {
     DataType input;
     DataType work;
     DataType output;
-    /// Null where `down` reads the input's own type.
     RowLoad load;
-    TapLoop down;
-    TapLoop across;
-    /// Null where `across` writes the output's own type, and nothing is ever divided.
+    TapLoop add_up;
+    /// Null where the sums are always the result.
     RowFinish finish;
-    Index register_bytes;
 };
+
+/// A Gaussian of bytes is added up in 16 bits. A byte has 7 bits of fraction there, and counts from the middle of its
+/// range, so that the sum of two fits.
+constexpr std::int16_t fixed_point_of(int byte) { return static_cast<std::int16_t>(128 * byte - 64 * 255); }
 
 /// Running sums of integers, modulo 2^32.
 struct RunningLoops {
@@ -113,6 +104,9 @@ struct MorphologyLoops {
     std::array<const StencilLoop*, 2> three_by_three;
     std::array<const StencilLoop*, 2> five_by_five;
     std::array<JoinLoop, 2> join;
+    /// If set, `join` takes keys of the same size, which these make and turn back.
+    std::array<RowLoad, 2> to_keys{};
+    std::array<RowLoad, 2> from_keys{};
 };
 
 constexpr Index size_of(DataType type) { return static_cast<Index>(data_size_from_type(type)); }

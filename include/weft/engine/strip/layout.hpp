@@ -15,8 +15,6 @@ struct StripNeeds {
     /// The rows that it works in, which have margins, and the size of their elements.
     Index lines;
     Index line_size;
-    /// The rows of the output whose masks it reads together.
-    Index rows_at_once = 1;
     /// Whether it also needs a line without margins for each row of the mask.
     bool keeps_block = false;
     /// If set, it converts each row of the input to the lines' type, once.
@@ -47,7 +45,7 @@ public:
         const Index elements = std::min(box.width() * channels, std::max(needs.elements, (16 + 8 * reach) * channels));
         widest = elements / channels;
         tallest = std::min(box.height(), std::max<Index>(1024, 4 * pass.mask.height));
-        bytes = round_up((tallest + pass.mask.height + needs.rows_at_once) * Index{sizeof(std::byte*)}, 64);
+        bytes = round_up((tallest + pass.mask.height) * Index{sizeof(std::byte*)}, 64);
 
         // Loops may read and write a few pixels beyond a line's margins.
         const Index margin = (reach + 16) * channels;
@@ -57,8 +55,7 @@ public:
         const Index held_margin = needs.padded_levels > 0 ? margin : 0;
         lines = take(needs.lines, needs.line_size, margin);
         block = take(needs.keeps_block ? std::min(pass.mask.height, tallest) : 0, needs.line_size, 0);
-        ring =
-            take(levels * std::min(pass.mask.height + needs.rows_at_once + 1, domain.height()), held_size, held_margin);
+        ring = take(levels * std::min(pass.mask.height + 2, domain.height()), held_size, held_margin);
         constant_row = take(levels, held_size, held_margin);
         staged = take(1, std::max(pass.input_size, pass.output_size), 0);
     }

@@ -19,14 +19,14 @@ inline Fault check_weights(const View<const float, 2>& weights) {
 }
 
 /// For weights that check_weights accepts.
-inline Terms terms_of(Arena& arena, const View<const float, 2>& weights, bool is_one_row) {
+inline Terms terms_of(Arena& arena, const View<const float, 2>& weights, DataType work) {
     const Index width = weights.extent(0);
     const std::span copy = arena.make<float>(static_cast<std::size_t>(width * weights.extent(1)));
     for (Index k = 0; float& weight : copy) {
         weight = weights(k % width, k / width);
         ++k;
     }
-    return {arena, copy, width, is_one_row};
+    return {arena, copy, width, work};
 }
 
 /// A row of weights, and a column.
@@ -56,13 +56,13 @@ Passes separable_passes(Arena& arena, const WeightedLoops& loops, std::span<cons
                 return fault;
             }
         }
-        const Terms down = terms_of(arena, column, false);
-        const double constant = outside.constant * down.total();
-        sums[k] = {down, terms_of(arena, row, true),
+        const Terms down = terms_of(arena, column, loops.work);
+        const double constant = outside.constant * down.total;
+        sums[k] = {down, terms_of(arena, row, loops.work),
                    loops.work == DataType::S32 ? bytes_of_element(static_cast<std::int32_t>(constant))
                                                : bytes_of_element(static_cast<float>(constant))};
     }
-    return {arena, WeightedPass(loops, sides, std::span(sums).first(masks.size()), divisor, outside)};
+    return {arena, WeightedPass(loops, sides, std::span(sums).first(masks.size()), divisor, 0, outside)};
 }
 
 template <class = void>
@@ -72,8 +72,8 @@ Passes mask_passes(Arena& arena, const WeightedLoops& loops, const View<const fl
         return fault;
     }
     const MaskSize sides{weights.extent(0), weights.extent(1)};
-    const WeightedSums sums{{}, terms_of(arena, weights, false)};
-    return {arena, WeightedPass(loops, sides, {&sums, 1}, divisor, outside)};
+    const WeightedSums sums{{}, terms_of(arena, weights, loops.work)};
+    return {arena, WeightedPass(loops, sides, {&sums, 1}, divisor, 0, outside)};
 }
 
 inline Fault check_sigma(const Sigma& sigmas, std::size_t axis) {
@@ -91,7 +91,7 @@ inline Fault check_sigma(const Sigma& sigmas, std::size_t axis) {
 }
 
 /// They add up to 1.
-inline std::span<const float> gaussian_weights(Arena& arena, const Sigma& sigmas, std::size_t axis) {
+inline std::span<float> gaussian_weights(Arena& arena, const Sigma& sigmas, std::size_t axis) {
     const double sigma = axis == 0 ? sigmas.x : sigmas.y;
     const Index radius = sigmas.has_radius ? sigmas.radius[axis] : static_cast<Index>(std::ceil(3 * sigma));
     const auto bell = [&](Index k) {
@@ -110,14 +110,24 @@ inline std::span<const float> gaussian_weights(Arena& arena, const Sigma& sigmas
     return weights;
 }
 
-/// What the loops of bytes keep between the two directions: 7 bits of fraction, counted from 128.
-constexpr std::int16_t fixed_point_of(int byte) { return static_cast<std::int16_t>((byte - 128) * 128); }
+/// Uses up symmetric weights that add up to 1. Rounding their running sum to 15 bits keeps the total exact.
+inline Terms fixed_point_terms(Arena& arena, std::span<float> weights, Index width) {
+    const std::size_t radius = weights.size() / 2;
+    double sum = 0;
+    for (std::size_t k = 0; k < radius; ++k) {
+        const double before = std::round(sum);
+        sum += 0x1p15 * weights[k];
+        weights[k] = weights[2 * radius - k] = static_cast<float>(std::round(sum) - before);
+    }
+    weights[radius] = static_cast<float>(0x1p15 - 2 * std::round(sum));
+    return {arena, weights, width, DataType::S16};
+}
 
 /// `fixed_point` has the loops of bytes, or is null.
 template <class = void>
 Passes gaussian_passes(Arena& arena, const WeightedLoops& loops, const WeightedLoops* fixed_point, const Sigma& sigma,
                        const Outside& outside) {
-    std::array<std::span<const float>, 2> weights;
+    std::array<std::span<float>, 2> weights;
     for (std::size_t axis = 0; axis < 2; ++axis) {
         if (const Fault fault = check_sigma(sigma, axis)) {
             return fault;
@@ -127,16 +137,19 @@ Passes gaussian_passes(Arena& arena, const WeightedLoops& loops, const WeightedL
     if (arena.is_full()) {
         return {};
     }
-    // Wider masks have weights too small for 15 bits.
-    constexpr Index longest_fixed = 63;
+    // Each term is rounded, so wider masks would lose too much.
+    constexpr Index longest_fixed = 41;
     const MaskSize sides{std::ssize(weights[0]), std::ssize(weights[1])};
     if (fixed_point == nullptr || std::max(sides.width, sides.height) > longest_fixed) {
         return separable_passes(arena, loops, std::array{SeparableMask{weights[0], weights[1]}}, 1, outside);
     }
-    const WeightedSums sums{Terms::in_fixed_point(arena, weights[1], true),
-                            Terms::in_fixed_point(arena, weights[0], false),
-                            bytes_of_element(fixed_point_of(static_cast<int>(outside.constant)))};
-    return {arena, WeightedPass(*fixed_point, sides, {&sums, 1}, 1, outside)};
+    // Each product is rounded down, and so is half a step too low on average.
+    const Terms down = fixed_point_terms(arena, weights[1], 1);
+    const auto constant =
+        static_cast<std::int16_t>(fixed_point_of(static_cast<int>(outside.constant)) - down.count() / 2);
+    const WeightedSums sums{down, fixed_point_terms(arena, weights[0], sides.width), bytes_of_element(constant)};
+    const Index lost = (down.count() + sums.across.count()) / 2;
+    return {arena, WeightedPass(*fixed_point, sides, {&sums, 1}, 1, static_cast<double>(lost), outside)};
 }
 
 #ifdef WEFT_LINKED

@@ -22,19 +22,42 @@ void join_taps(JoinLoop join, std::byte* to, std::byte* spare, Index count, Inde
     }
 }
 
+/// The loops of one step.
+struct Extreme {
+    JoinLoop join;
+    RowLoad to_keys;
+    RowLoad from_keys;
+
+    /// Has join_all(address) make row y of the output, which may go through `line`.
+    template <class JoinAll>
+    void write(const FilterStrip& strip, Index y, std::byte* line, const JoinAll& join_all) const {
+        strip.write_row(0, y, [&](std::byte* to, Index ahead) {
+            join_all(from_keys == nullptr ? to : line);
+            if (from_keys != nullptr) {
+                from_keys(to, line, strip.count, ahead);
+            }
+        });
+    }
+};
+
+inline Extreme loops_of(const MorphologyLoops& loops, std::size_t kind) {
+    return {loops.join[kind], loops.to_keys[kind], loops.from_keys[kind]};
+}
+
 /// Columns first. Along a row, each step makes the windows most_joined times as long.
 class RectanglePass final : public StripPass {
 public:
-    RectanglePass(const PassTraits& traits, JoinLoop join)
-        : StripPass(traits, {.elements = WEFT_TUNE("M", 8192) / traits.input_size,
-                             .lines = 3,
+    RectanglePass(const PassTraits& traits, const Extreme& loops)
+        : StripPass(traits, {.elements = (loops.to_keys == nullptr ? 8192 : WEFT_TUNE("M", 2048)) / traits.input_size,
+                             .lines = 4,
                              .line_size = traits.input_size,
-                             .keeps_block = traits.mask.height > most_direct}),
-          join_(join) {}
+                             .keeps_block = traits.mask.height > most_direct,
+                             .load = loops.to_keys}),
+          loops_(loops) {}
 
     void run_strip(FilterStrip& strip) const override {
         const auto join_two = [&](std::byte* to, const std::byte* maybe, const std::byte* row, Index /*ahead*/) {
-            join_(to, std::array{row, maybe}.data(), maybe == nullptr ? 1 : 2, strip.inner_count);
+            loops_.join(to, std::array{row, maybe}.data(), maybe == nullptr ? 1 : 2, strip.inner_count);
             return to;
         };
         if (needs.keeps_block) {
@@ -46,7 +69,7 @@ public:
             return;
         }
         for (Index y = strip.box.top; y < strip.box.bottom; ++y) {
-            join_taps(join_, strip.line(0), strip.line(0), strip.inner_count, mask.height,
+            join_taps(loops_.join, strip.line(0), strip.line(0), strip.inner_count, mask.height,
                       [rows = strip.rows(y)](Index k) { return rows[k]; });
             join_across(strip, y);
         }
@@ -58,11 +81,11 @@ private:
 
     void join_across(const FilterStrip& strip, Index y) const {
         const Index step = strip.channels * input_size;
-        std::byte* from = strip.pad(strip.line(0), &outside.bits);
+        std::byte* from = strip.pad(strip.line(0), strip.held_constant());
         std::byte* other = strip.line(1) + strip.lead_bytes(input_size);
         Index window = 1;
         const auto join_windows = [&](std::byte* to, Index length) {
-            join_taps(join_, to, to, strip.count + (mask.width - length) * strip.channels,
+            join_taps(loops_.join, to, to, strip.count + (mask.width - length) * strip.channels,
                       divide_rounding_up(length, window),
                       [&](Index k) { return from + std::min(k * window, length - window) * step; });
         };
@@ -70,23 +93,24 @@ private:
             join_windows(other, most_joined * window);
             std::swap(from, other);
         }
-        strip.write_row(0, y, [&](std::byte* to, Index /*ahead*/) { join_windows(to, mask.width); });
+        loops_.write(strip, y, strip.line(3), [&](std::byte* to) { join_windows(to, mask.width); });
     }
 
-    JoinLoop join_;
+    Extreme loops_;
 };
 
 /// Level k of a row holds the extreme of 3^k pixels from each on, so a run of the mask takes a few taps of one level.
 class MaskPass final : public StripPass {
 public:
     /// The memory that it takes depends on the sides alone.
-    MaskPass(Arena& arena, const PassTraits& traits, JoinLoop join, const View<const std::uint8_t, 2>& chosen)
-        : StripPass(traits, {.elements = WEFT_TUNE("K", 8192) / traits.input_size,
+    MaskPass(Arena& arena, const PassTraits& traits, const Extreme& loops, const View<const std::uint8_t, 2>& chosen)
+        : StripPass(traits, {.elements = (loops.to_keys == nullptr ? 8192 : WEFT_TUNE("M", 2048)) / traits.input_size,
                              .lines = 1,
                              .line_size = traits.input_size,
+                             .load = loops.to_keys,
                              .holds_rows = true,
                              .padded_levels = level_for(traits.mask.width) + 1}),
-          join_(join) {
+          loops_(loops) {
         const std::span taps = arena.make<LevelTap>(static_cast<std::size_t>(mask.width * mask.height));
         // Making a level costs about as much as four taps.
         Index least_cost = too_large;
@@ -107,7 +131,7 @@ public:
         std::byte* from = row + strip.lead_bytes(input_size);
         for (Index level = 0; level < top_level_; ++level, from += strip.level_bytes()) {
             const Index spacing = window_of(level) * strip.channels;
-            join_taps(join_, from + strip.level_bytes(), nullptr,
+            join_taps(loops_.join, from + strip.level_bytes(), nullptr,
                       strip.count + mask.width * strip.channels - 3 * spacing, 3,
                       [&](Index k) { return from + k * spacing * input_size; });
         }
@@ -121,8 +145,8 @@ public:
                 return rows[tap.row] +
                        (strip.lead_bytes(input_size) + tap.level * strip.level_bytes() + tap.column * step);
             };
-            strip.write_row(0, y, [&](std::byte* to, Index /*ahead*/) {
-                join_taps(join_, to, strip.line(0), strip.count, std::ssize(taps_), tap_at);
+            loops_.write(strip, y, strip.line(0), [&](std::byte* to) {
+                join_taps(loops_.join, to, strip.line(0), strip.count, std::ssize(taps_), tap_at);
             });
         }
     }
@@ -172,7 +196,7 @@ private:
         }
     }
 
-    JoinLoop join_;
+    Extreme loops_;
     std::span<const LevelTap> taps_;
     Index top_level_ = 0;
 };
@@ -208,7 +232,7 @@ Passes rectangle_passes(Arena& arena, const MorphologyLoops& loops, Morphology o
         const StencilLoop* const square = side == 3   ? loops.three_by_three[kind]
                                           : side == 5 ? loops.five_by_five[kind]
                                                       : nullptr;
-        square == nullptr ? chain.add(arena, RectanglePass(traits, loops.join[kind]))
+        square == nullptr ? chain.add(arena, RectanglePass(traits, loops_of(loops, kind)))
                           : chain.add(arena, StencilPass<>(*square, nullptr, sides, traits.outside));
     };
     return sides.fault() ? sides.fault() : morphology_steps(loops, operation, sides, outside, add);
@@ -227,7 +251,7 @@ Passes chosen_passes(Arena& arena, const MorphologyLoops& loops, Morphology oper
         has_any = chosen(k % sides.width, k / sides.width) != 0;
     }
     const auto add = [&](Passes& chain, const PassTraits& traits, std::size_t kind) {
-        chain.add(arena, MaskPass(arena, traits, loops.join[kind], chosen));
+        chain.add(arena, MaskPass(arena, traits, loops_of(loops, kind), chosen));
     };
     return has_any ? morphology_steps(loops, operation, sides, outside, add)
                    : Fault{"the mask is all 0; wanted at least one pixel"};

@@ -47,6 +47,8 @@ public:
         inner_count = std::max(inner_.width() * channels, least_row);
         lead_ = (box.left - pass.mask.before(pass.mask.width) - inner_.left) * channels;
         reads_directly_ = suits_loops(run.images.input, inner_, pass.input_size);
+        writes_directly_ = {suits_loops(run.images.outputs[0], box, pass.output_size),
+                            suits_loops(run.images.outputs[1], box, pass.output_size)};
         const bool has_ring = !reads_directly_ || pass.needs.load != nullptr || pass.needs.holds_rows;
         next_loaded_ = has_ring ? inner_.top : inner_.bottom;
         if (pass.outside.mode == BorderMode::CONSTANT) {
@@ -55,12 +57,11 @@ public:
         list_rows(has_ring);
     }
 
-    /// The rows under the masks of `rows_at_once` rows of the output from y on, which may only grow. The row before
-    /// them can be read too, unless y is the first.
+    /// The rows under the mask for row y of the output, which may only grow. The row before them can be read too,
+    /// unless y is the first.
     const std::byte* const* rows(Index y) {
         const Index reach = pass_.mask.height / 2;
-        for (const Index end = std::min(y + reach + pass_.needs.rows_at_once, inner_.bottom); next_loaded_ < end;
-             ++next_loaded_) {
+        for (const Index end = std::min(y + reach + 1, inner_.bottom); next_loaded_ < end; ++next_loaded_) {
             load(next_loaded_);
         }
         return &row_at(y - pass_.mask.before(pass_.mask.height));
@@ -79,6 +80,8 @@ public:
         std::memset(line(k) - layout_.lines.margin, 0, static_cast<std::size_t>(layout_.lines.pitch));
         return line(k);
     }
+    /// The border's constant, as the input's rows hold it.
+    const std::byte* held_constant() const { return layout_.constant_row.at(run_.scratch, 0); }
     /// From a padded row to its next level.
     Index level_bytes() const { return layout_.ring.pitch; }
     /// From the start of a line or a padded row to the first column of the first output's mask.
@@ -90,17 +93,11 @@ public:
         return line + lead_bytes(pass_.needs.line_size);
     }
 
-    /// Row y of output k, if a loop can write it where it lies, or else null.
-    std::byte* writable_row(std::size_t k, Index y) const {
-        const Pixels& output = run_.images.outputs[k];
-        return suits_loops(output, box, pass_.output_size) ? output.moved(box.left, y).first : nullptr;
-    }
-
-    /// Has write(address, bytes to the next row) write `count` elements, which become that row.
+    /// Has write(address, bytes to the next row) write `count` elements, which become row y of output k.
     template <class Write>
     void write_row(std::size_t k, Index y, const Write& write) const {
         const Pixels& output = run_.images.outputs[k];
-        std::byte* const direct = writable_row(k, y);
+        std::byte* const direct = writes_directly_[k] ? output.moved(box.left, y).first : nullptr;
         const Pixels staged = dense(layout_.staged.at(run_.scratch, 0), pass_.output_size);
         write(direct != nullptr ? direct : staged.first, direct != nullptr && y + 1 < box.bottom ? output.pitch : 0);
         if (direct == nullptr) {
@@ -136,11 +133,10 @@ private:
              {std::pair(box.top - reach, inner_.top), std::pair(inner_.bottom, box.bottom + reach)}) {
             for (Index y = start; y < end; ++y) {
                 row_at(y) = pass_.outside.mode == BorderMode::CONSTANT
-                                ? layout_.constant_row.at(run_.scratch, 0)
+                                ? held_constant()
                                 : row_at(index_inside(y, domain.top, domain.bottom, pass_.outside.mode));
             }
         }
-        std::fill_n(&row_at(box.bottom + reach), pass_.needs.rows_at_once - 1, row_at(box.bottom + reach - 1));
     }
 
     void make_constant_row() const {
@@ -168,7 +164,7 @@ private:
             std::memcpy(row, from, static_cast<std::size_t>(inner_count * pass_.input_size));
         }
         if (pass_.needs.padded_levels > 0) {
-            pad(row, layout_.constant_row.at(run_.scratch, 0));
+            pad(row, held_constant());
             pass_.derive_levels(*this, row);
         }
     }
@@ -183,13 +179,14 @@ private:
     Index lead_;
     Index next_loaded_;
     bool reads_directly_;
+    std::array<bool, 2> writes_directly_;
 };
 
 inline void StripPass::run(const PlaneRun& run) const {
     const PixelBox& box = run.box;
     const StripLayout layout(*this, needs, run.images.domain, box, run.images.channels);
     const Index even = divide_rounding_up(box.width(), divide_rounding_up(box.width(), layout.widest));
-    const Index width = std::min(round_up(even, 16), layout.widest);
+    const Index width = std::min(round_up(even, 64), layout.widest);
     for (Index top = box.top; top < box.bottom; top += layout.tallest) {
         for (Index left = box.left; left < box.right; left += width) {
             FilterStrip strip(

@@ -3,7 +3,7 @@
 #include <weft/core/loop_nest.hpp>
 #include <weft/engine/strip/calls.hpp>
 #include <weft/simd/doubles.hpp>
-#include <weft/simd/floating.hpp>
+#include <weft/simd/weighted_sums.hpp>
 
 // The loops of weighted sums in floats, or where those are not exact enough, in 32-bit integers or doubles.
 namespace weft::detail::inline WEFT_ISA {
@@ -64,83 +64,124 @@ template <class In, class Work>
     });
 }
 
-/// Only sums that end as floats are `Fused`, so that integer results are the same on every instruction set. Sums in
-/// other types are exact.
-template <class Work, bool Fused>
+/// Only sums that end as floats are `Fused`, so that integer results are the same on every instruction set. Sums in 16
+/// bits are in fixed point, and those in other types are exact.
+template <class Work, bool Fused, std::size_t Count>
 class TapSums {
 public:
-    [[gnu::flatten]] static void run(const TapCall& given) {
-        TapCall call = given;
-        for (std::size_t j = 1; j < summed_rows && call.is_one_row; ++j) {
-            call.to[j] = call.to[j - 1] + simd::register_bytes;
-            call.carried[j] = call.carried[0] == nullptr ? nullptr : call.carried[j - 1] + simd::register_bytes;
+    static constexpr Index bytes = Count * simd::register_bytes;
+
+    /// Writes Count registers, from `offset` bytes on.
+    WEFT_IN_LOOP static void add_up(const TapCall& call, Index offset) {
+        TapSums block(call, offset);
+        // Twins a register apart share their loads, which on x86 are slow where they cross cache lines.
+        constexpr bool may_share = std::same_as<Work, float> && Count > 2 && simd::register_bytes == 32;
+        if constexpr (may_share) {
+            block.add_terms<TermKind::twin_sums>(call.twin_bytes == simd::register_bytes);
         }
-        const Index apart = (call.is_one_row ? summed_rows : 1) * simd::register_bytes;
-        cover(call.count * Index{sizeof(Work)}, 2 * apart, [&](Index x) { TapSums(x, apart).add_up(call); });
+        block.add_terms<TermKind::sums>();
+        block.add_terms<TermKind::differences>();
+        if constexpr (may_share) {
+            block.add_terms<TermKind::twin_singles>(call.twin_bytes == simd::register_bytes);
+        }
+        block.add_terms<TermKind::singles>();
+        if (call.carried != nullptr) {
+            repeat<Count>([&](std::size_t i) { block.sums_[i] += at(call.carried + offset, i); });
+        }
+        repeat<Count>([&](std::size_t i) { store_lanes(call.to + offset + i * simd::register_bytes, block.sums_[i]); });
     }
 
 private:
     /// Lanes beyond a short row hold anything, and may overflow.
-    using Sum = std::conditional_t<std::integral<Work>, std::uint32_t, Work>;
+    using Sum = std::conditional_t<std::integral<Work>, Unsigned<sizeof(Work)>, Work>;
     using Vector = NativeLanes<Sum>;
 
-    /// It takes two registers of each row.
-    WEFT_IN_LOOP TapSums(Index x, Index apart) : places_{x, x + apart} {}
+    WEFT_IN_LOOP TapSums(const TapCall& call, Index offset) : call_(call), offset_(offset) {}
 
-    WEFT_IN_LOOP static Vector with_product(Vector sum, Vector term, Vector weight) {
-        if constexpr (std::same_as<Work, float>) {
-            return simd::vector_of(
-                simd::multiply_add<Fused>(simd::as<float>(term), simd::as<float>(weight), simd::as<float>(sum)));
+    WEFT_IN_LOOP static Vector at(const std::byte* row, std::size_t i) {
+        return load_lanes<Sum>(row + i * simd::register_bytes);
+    }
+
+    WEFT_IN_LOOP Vector weight_of(Index term) const {
+        if constexpr (std::integral<Work>) {
+            return reinterpret_cast<Vector>(call_.weights[term] - NativeLanes<std::uint32_t>{});
         } else {
-            return sum + term * weight;
+            return Work{std::bit_cast<float>(call_.weights[term])} - Vector{};
         }
     }
 
     template <TermKind Kind>
-    WEFT_IN_LOOP void add_terms(const TapCall& call, Index start) {
-        constexpr std::size_t count = Kind == TermKind::twin_sums || Kind == TermKind::twin_singles ? 2 : 1;
-        for (Index term = start; term < call.ends[static_cast<std::size_t>(Kind)]; term += Index{count}) {
-            const Tap first = call.taps[2 * term];
-            const Tap second = call.taps[2 * (term + Index{count}) - 1];
-            auto weights = generate<count>([&](std::size_t t) {
-                return static_cast<Sum>(static_cast<Work>(call.weights[term + static_cast<Index>(t)])) - Vector{};
-            });
-            repeat<2>([&](std::size_t half) WEFT_IN_LOOP { add_term<Kind>(first, second, weights, half); });
+    WEFT_IN_LOOP void add(std::size_t i, Vector a, Vector b, Vector weight) {
+        const bool is_single = Kind >= TermKind::twin_singles && sizeof(Work) > 2;
+        const Vector term = is_single ? a : Kind == TermKind::differences ? a - b : a + b;
+        if constexpr (std::same_as<Work, float>) {
+            sums_[i] = simd::vector_of(
+                simd::multiply_add<Fused>(simd::as<float>(term), simd::as<float>(weight), simd::as<float>(sums_[i])));
+        } else if constexpr (sizeof(Work) == 2) {
+            sums_[i] +=
+                simd::vector_of(simd::as<Sum>(simd::times_fraction(simd::as<Work>(term), simd::as<Work>(weight))));
+        } else {
+            sums_[i] += term * weight;
         }
     }
 
-    template <TermKind Kind, std::size_t Count>
-    WEFT_IN_LOOP void add_term(Tap first, Tap second, const std::array<Vector, Count>& weights, std::size_t half) {
-        const auto read = [&](Tap tap) WEFT_IN_LOOP {
-            return generate<summed_rows + Count - 1>(
-                [&](std::size_t j) { return load_lanes<Sum>(tap.rows[j] + (tap.offset + places_[half])); });
-        };
-        auto a = read(first);
-        auto b = read(second);
-        repeat<summed_rows * Count>([&](std::size_t i) WEFT_IN_LOOP {
-            const auto [j, t] = std::pair(i / Count, i % Count);
-            const Vector other = b[j + Count - 1 - t];
-            const Vector value = Kind >= TermKind::twin_singles  ? a[j + t]
-                                 : Kind == TermKind::differences ? a[j + t] - other
-                                                                 : a[j + t] + other;
-            sums_[2 * j + half] = with_product(sums_[2 * j + half], value, weights[t]);
-        });
-    }
-
-    WEFT_IN_LOOP void add_up(const TapCall& call) {
-        repeat_static<term_kinds>([&](auto kind) WEFT_IN_LOOP {
-            add_terms<static_cast<TermKind>(kind())>(call, kind == 0 ? 0 : call.ends[kind - 1]);
-        });
-        if (call.carried[0] != nullptr) {
-            repeat<2 * summed_rows>(
-                [&](std::size_t i) { sums_[i] += load_lanes<Sum>(call.carried[i / 2] + places_[i % 2]); });
+    /// Twins that are not wanted are left to the next kind.
+    template <TermKind Kind>
+    WEFT_IN_LOOP void add_terms(bool are_wanted = true) {
+        constexpr bool are_twins = Kind == TermKind::twin_sums || Kind == TermKind::twin_singles;
+        for (; are_wanted && term_ < call_.ends[static_cast<std::size_t>(Kind)]; term_ += are_twins ? 2 : 1) {
+            const std::byte* const first = call_.taps[2 * term_] + offset_;
+            const std::byte* const second = call_.taps[2 * term_ + (are_twins ? 3 : 1)] + offset_;
+            const Vector weight = weight_of(term_);
+            if constexpr (are_twins) {
+                add_twins<Kind>(first, second, weight, weight_of(term_ + 1));
+            } else {
+                repeat<Count>([&](std::size_t i) WEFT_IN_LOOP { add<Kind>(i, at(first, i), at(second, i), weight); });
+            }
         }
-        repeat<2 * summed_rows>([&](std::size_t i) { store_lanes(call.to[i / 2] + places_[i % 2], sums_[i]); });
     }
 
-    std::array<Index, 2> places_;
-    std::array<Vector, 2 * summed_rows> sums_{};
+    /// `second` is the later term's.
+    template <TermKind Kind>
+    WEFT_IN_LOOP void add_twins(const std::byte* first, const std::byte* second, Vector weight, Vector later_weight) {
+        const auto once = [](Vector lanes) { return simd::vector_of(simd::pinned(simd::as<Sum>(lanes))); };
+        Vector a = at(first, 0);
+        Vector b = at(second, 0);
+        repeat<Count>([&](std::size_t i) WEFT_IN_LOOP {
+            const Vector next_a = once(at(first, i + 1));
+            const Vector next_b = Kind == TermKind::twin_sums ? once(at(second, i + 1)) : b;
+            add<Kind>(i, a, next_b, weight);
+            add<Kind>(i, next_a, b, later_weight);
+            a = next_a;
+            b = next_b;
+        });
+    }
+
+    const TapCall& call_;
+    Index offset_;
+    Index term_ = 0;
+    std::array<Vector, Count> sums_{};
 };
+
+/// A TapLoop.
+template <class Work, bool Fused = false>
+[[gnu::flatten]] void add_up_taps(const TapCall& given) {
+    using Wide = TapSums<Work, Fused, 8>;
+    using Narrow = TapSums<Work, Fused, 2>;
+    const TapCall call = given;
+    const Index bytes = call.count * Index{sizeof(Work)};
+    Index done = 0;
+    for (; done + Wide::bytes <= bytes; done += Wide::bytes) {
+        if constexpr (Fused) {
+            repeat<Wide::bytes / 64>(
+                [&](std::size_t i) { __builtin_prefetch(call.wanted_soon + done + 64 * i, 0, 2); });
+        }
+        Wide::add_up(call, done);
+    }
+    for (; done < bytes; done += Narrow::bytes) {
+        Narrow::add_up(call, std::min(done, bytes - Narrow::bytes));
+    }
+}
 
 template <class Out, Rounding Mode>
 [[gnu::flatten]] void finish_floats(std::byte* to, const std::byte* from, Index count, double divisor, double /*bias*/,
@@ -180,9 +221,8 @@ template <class Out>
 template <class In, class Work, class Out, Rounding Mode = Rounding::toward_zero>
 inline constexpr WeightedLoops weighted_loops = [] {
     constexpr bool is_fused = simd::has_fma && std::same_as<Work, float> && std::same_as<Out, float>;
-    constexpr TapLoop sum = TapSums<Work, is_fused>::run;
-    WeightedLoops loops{data_type_of<In>, data_type_of<Work>,  data_type_of<Out>, load_row<In, Work>, sum, sum,
-                        nullptr,          simd::register_bytes};
+    WeightedLoops loops{data_type_of<In>,   data_type_of<Work>,          data_type_of<Out>,
+                        load_row<In, Work>, add_up_taps<Work, is_fused>, nullptr};
     if constexpr (std::same_as<Work, float>) {
         loops.finish = finish_floats < Out, std::same_as<Out, float> ? Rounding::toward_zero : Mode > ;
     } else if constexpr (std::same_as<Work, double>) {

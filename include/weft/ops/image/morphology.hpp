@@ -1,7 +1,7 @@
 #pragma once
 
 #include <weft/engine/stencil/typed.hpp>
-#include <weft/engine/strip/join_loop.hpp>
+#include <weft/engine/strip/join_loops.hpp>
 #include <weft/engine/strip/morphology.hpp>
 #include <weft/ops/elementwise/extremes.hpp>
 
@@ -19,9 +19,6 @@ struct SquareExtreme : SlidingFilter<Size, T, T> {
     static auto across(const auto&... taps) { return extreme_of<Least>(taps...); }
     static auto down(const auto&... rows) { return extreme_of<Least>(rows...); }
 };
-
-template <class T>
-inline constexpr MorphologyLoops join_loops{data_type_of<T>, {}, {}, {join_rows<T, false>, join_rows<T, true>}};
 
 template <class T, std::size_t Size>
 inline constexpr std::array square_loops{&stencil_loop<SquareExtreme<false, Size, T>>,

@@ -18,12 +18,8 @@ WEFT_IN_LOOP inline Batch<To, N> rekeyed(const Batch<From, N>& values) {
     if constexpr (std::same_as<To, From>) {
         return values;
     } else {
-        return per_register(
-            [](auto lanes) {
-                simd::Integers bits = simd::as<std::int32_t>(lanes);
-                return simd::as<To>(bits ^ ((bits >> 31) & simd::Integers(INT32_MAX)));
-            },
-            values);
+        return per_register([](auto lanes) { return simd::as<To>(in_total_order(simd::as<std::int32_t>(lanes))); },
+                            values);
     }
 }
 
