@@ -11,8 +11,7 @@ namespace weft::detail {
 class RunningBoxPass final : public StripPass {
 public:
     RunningBoxPass(const PassTraits& traits, const RunningLoops& loops, Index bias)
-        : StripPass(traits, {.elements = WEFT_TUNE("R", 8192), .lines = 3, .line_size = 4}), loops_(&loops),
-          bias_(bias) {}
+        : StripPass(traits, {.elements = 8192, .lines = 3, .line_size = 4}), loops_(&loops), bias_(bias) {}
 
     void run_strip(FilterStrip& strip) const override {
         const auto constant = static_cast<std::int32_t>(outside.constant * static_cast<double>(mask.height));
@@ -48,8 +47,8 @@ private:
 class BlockBoxPass final : public StripPass {
 public:
     BlockBoxPass(const PassTraits& traits, const BoxLoops& loops, Index bias)
-        : StripPass(traits, {.elements = WEFT_TUNE("B", 512), .lines = 5, .line_size = 8, .keeps_block = true}),
-          loops_(loops), bias_(bias) {}
+        : StripPass(traits, {.elements = 512, .lines = 5, .line_size = 8, .keeps_block = true}), loops_(loops),
+          bias_(bias) {}
 
     void run_strip(FilterStrip& strip) const override {
         const std::byte* const zeros = strip.cleared_line(4);

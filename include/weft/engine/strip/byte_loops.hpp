@@ -34,7 +34,8 @@ inline constexpr WeightedLoops byte_blur_loops{DataType::U8,
                                                DataType::S16,
                                                DataType::U8,
                                                load_fixed_point<Byte>,
-                                               add_up_taps<Signed<2 * sizeof(Byte)>>,
+                                               add_down<Signed<2 * sizeof(Byte)>>,
+                                               add_across<Signed<2 * sizeof(Byte)>>,
                                                finish_fixed_point<Byte>};
 
 } // namespace weft::detail::inline WEFT_ISA

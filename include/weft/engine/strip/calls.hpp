@@ -16,23 +16,33 @@ using RowLoad = void (*)(std::byte* to, const std::byte* from, Index count, Inde
 using RowFinish = void (*)(std::byte* to, const std::byte* from, Index count, double divisor, double bias, Index ahead);
 
 /// A term is a weight times the sum of two taps, their difference, or the first alone. In twins, which are two terms,
-/// the second's first tap lies some bytes after the first's, and its second tap as many before.
+/// the second's first tap lies a fixed way after the first's, and its second tap as far before. They share loads.
 enum class TermKind { twin_sums, sums, differences, twin_singles, singles };
 inline constexpr std::size_t term_kinds = 5;
 
+/// Counted from the mask's top left.
+struct TapPlace {
+    std::int32_t column;
+    std::int32_t row;
+};
+
+/// A loop across a mask writes one row. One down a column writes two, and its twins are a row apart.
 struct TapCall {
-    std::byte* to;
+    std::array<std::byte*, 2> to;
     /// Sums to add to these, or null.
-    const std::byte* carried;
-    /// Two for each term.
-    const std::byte* const* taps;
+    std::array<std::byte*, 2> carried;
+    /// Across: the two taps of each term. Down: the rows from the mask's top on.
+    const std::byte* const* rows;
+    /// Down: two for each term.
+    const TapPlace* places;
     /// The bits of floats, or for sums in integers of as many of those as fit.
     const std::uint32_t* weights;
     /// Where the terms of each kind end.
     std::array<Index, term_kinds> ends;
+    /// Across: how far apart twins are.
     Index twin_bytes;
     Index count;
-    /// A row of floats to prefetch.
+    /// Across: a row of floats to prefetch.
     const std::byte* wanted_soon;
 };
 
@@ -44,7 +54,8 @@ struct WeightedLoops {
     DataType work;
     DataType output;
     RowLoad load;
-    TapLoop add_up;
+    TapLoop down;
+    TapLoop across;
     /// Null where the sums are always the result.
     RowFinish finish;
 };

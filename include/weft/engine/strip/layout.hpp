@@ -4,8 +4,6 @@
 #include <weft/engine/strip/calls.hpp>
 
 // Where a strip's rows lie in scratch.
-#include <cstdlib>
-#define WEFT_TUNE(n, v) (std::getenv(n) ? std::atol(std::getenv(n)) : v)
 namespace weft::detail {
 
 /// How a pass wants its strips.
@@ -45,7 +43,7 @@ public:
         const Index elements = std::min(box.width() * channels, std::max(needs.elements, (16 + 8 * reach) * channels));
         widest = elements / channels;
         tallest = std::min(box.height(), std::max<Index>(1024, 4 * pass.mask.height));
-        bytes = round_up((tallest + pass.mask.height) * Index{sizeof(std::byte*)}, 64);
+        bytes = round_up((tallest + pass.mask.height + 1) * Index{sizeof(std::byte*)}, 64);
 
         // Loops may read and write a few pixels beyond a line's margins.
         const Index margin = (reach + 16) * channels;

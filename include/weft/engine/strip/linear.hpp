@@ -19,14 +19,14 @@ inline Fault check_weights(const View<const float, 2>& weights) {
 }
 
 /// For weights that check_weights accepts.
-inline Terms terms_of(Arena& arena, const View<const float, 2>& weights, DataType work) {
+inline Terms terms_of(Arena& arena, const View<const float, 2>& weights, bool goes_down, DataType work) {
     const Index width = weights.extent(0);
     const std::span copy = arena.make<float>(static_cast<std::size_t>(width * weights.extent(1)));
     for (Index k = 0; float& weight : copy) {
         weight = weights(k % width, k / width);
         ++k;
     }
-    return {arena, copy, width, work};
+    return {arena, copy, width, goes_down, work};
 }
 
 /// A row of weights, and a column.
@@ -56,9 +56,9 @@ Passes separable_passes(Arena& arena, const WeightedLoops& loops, std::span<cons
                 return fault;
             }
         }
-        const Terms down = terms_of(arena, column, loops.work);
+        const Terms down = terms_of(arena, column, true, loops.work);
         const double constant = outside.constant * down.total;
-        sums[k] = {down, terms_of(arena, row, loops.work),
+        sums[k] = {down, terms_of(arena, row, false, loops.work),
                    loops.work == DataType::S32 ? bytes_of_element(static_cast<std::int32_t>(constant))
                                                : bytes_of_element(static_cast<float>(constant))};
     }
@@ -72,7 +72,7 @@ Passes mask_passes(Arena& arena, const WeightedLoops& loops, const View<const fl
         return fault;
     }
     const MaskSize sides{weights.extent(0), weights.extent(1)};
-    const WeightedSums sums{{}, terms_of(arena, weights, loops.work)};
+    const WeightedSums sums{{}, terms_of(arena, weights, false, loops.work)};
     return {arena, WeightedPass(loops, sides, {&sums, 1}, divisor, 0, outside)};
 }
 
@@ -111,7 +111,7 @@ inline std::span<float> gaussian_weights(Arena& arena, const Sigma& sigmas, std:
 }
 
 /// Uses up symmetric weights that add up to 1. Rounding their running sum to 15 bits keeps the total exact.
-inline Terms fixed_point_terms(Arena& arena, std::span<float> weights, Index width) {
+inline Terms fixed_point_terms(Arena& arena, std::span<float> weights, bool goes_down) {
     const std::size_t radius = weights.size() / 2;
     double sum = 0;
     for (std::size_t k = 0; k < radius; ++k) {
@@ -120,7 +120,7 @@ inline Terms fixed_point_terms(Arena& arena, std::span<float> weights, Index wid
         weights[k] = weights[2 * radius - k] = static_cast<float>(std::round(sum) - before);
     }
     weights[radius] = static_cast<float>(0x1p15 - 2 * std::round(sum));
-    return {arena, weights, width, DataType::S16};
+    return {arena, weights, goes_down ? 1 : std::ssize(weights), goes_down, DataType::S16};
 }
 
 /// `fixed_point` has the loops of bytes, or is null.
@@ -144,10 +144,10 @@ Passes gaussian_passes(Arena& arena, const WeightedLoops& loops, const WeightedL
         return separable_passes(arena, loops, std::array{SeparableMask{weights[0], weights[1]}}, 1, outside);
     }
     // Each product is rounded down, and so is half a step too low on average.
-    const Terms down = fixed_point_terms(arena, weights[1], 1);
+    const Terms down = fixed_point_terms(arena, weights[1], true);
     const auto constant =
         static_cast<std::int16_t>(fixed_point_of(static_cast<int>(outside.constant)) - down.count() / 2);
-    const WeightedSums sums{down, fixed_point_terms(arena, weights[0], sides.width), bytes_of_element(constant)};
+    const WeightedSums sums{down, fixed_point_terms(arena, weights[0], false), bytes_of_element(constant)};
     const Index lost = (down.count() + sums.across.count()) / 2;
     return {arena, WeightedPass(*fixed_point, sides, {&sums, 1}, 1, static_cast<double>(lost), outside)};
 }

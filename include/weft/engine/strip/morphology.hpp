@@ -48,7 +48,7 @@ inline Extreme loops_of(const MorphologyLoops& loops, std::size_t kind) {
 class RectanglePass final : public StripPass {
 public:
     RectanglePass(const PassTraits& traits, const Extreme& loops)
-        : StripPass(traits, {.elements = (loops.to_keys == nullptr ? 8192 : WEFT_TUNE("M", 2048)) / traits.input_size,
+        : StripPass(traits, {.elements = (loops.to_keys == nullptr ? 8192 : 2048) / traits.input_size,
                              .lines = 4,
                              .line_size = traits.input_size,
                              .keeps_block = traits.mask.height > most_direct,
@@ -104,7 +104,7 @@ class MaskPass final : public StripPass {
 public:
     /// The memory that it takes depends on the sides alone.
     MaskPass(Arena& arena, const PassTraits& traits, const Extreme& loops, const View<const std::uint8_t, 2>& chosen)
-        : StripPass(traits, {.elements = (loops.to_keys == nullptr ? 8192 : WEFT_TUNE("M", 2048)) / traits.input_size,
+        : StripPass(traits, {.elements = (loops.to_keys == nullptr ? 8192 : 2048) / traits.input_size,
                              .lines = 1,
                              .line_size = traits.input_size,
                              .load = loops.to_keys,

@@ -57,8 +57,8 @@ public:
         list_rows(has_ring);
     }
 
-    /// The rows under the mask for row y of the output, which may only grow. The row before them can be read too,
-    /// unless y is the first.
+    /// The rows under the mask for row y of the output, which may only grow. Those for row y - 1 can be read too,
+    /// unless y is the first, and y may be the one after the last.
     const std::byte* const* rows(Index y) {
         const Index reach = pass_.mask.height / 2;
         for (const Index end = std::min(y + reach + 1, inner_.bottom); next_loaded_ < end; ++next_loaded_) {
@@ -137,6 +137,7 @@ private:
                                 : row_at(index_inside(y, domain.top, domain.bottom, pass_.outside.mode));
             }
         }
+        row_at(box.bottom + reach) = row_at(box.bottom + reach - 1);
     }
 
     void make_constant_row() const {

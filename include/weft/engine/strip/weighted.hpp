@@ -32,49 +32,54 @@ public:
     void run_strip(FilterStrip& strip) const override {
         std::array<TermSum, 2> down;
         std::array<TermSum, 2> across;
-        const std::array spare{strip.line(2), strip.line(3)};
-        const bool is_separable = sums_[0].down.has_value();
+        const std::array spare{TermSum::Rows{strip.line(3), strip.line(4)},
+                               TermSum::Rows{strip.line(5), strip.line(6)}};
         for (std::size_t k = 0; k < outputs; ++k) {
             if (const std::optional<Terms>& terms = sums_[k].down) {
-                down[k].start(*terms, loops_.add_up, strip.inner_count, 0, 0, spare);
+                down[k].start(*terms, loops_.down, strip.inner_count, 0, 0, spare);
             }
-            across[k].start(sums_[k].across, loops_.add_up, strip.count, strip.lead_bytes(needs.line_size),
+            across[k].start(sums_[k].across, loops_.across, strip.count, strip.lead_bytes(needs.line_size),
                             strip.channels * needs.line_size, spare);
         }
-        std::byte* const line = strip.line(0);
-        for (Index y = strip.box.top; y < strip.box.bottom; ++y) {
-            const std::byte* const* const rows = strip.rows(y);
-            // Each direction fetches what the other is about to wait for.
-            const std::byte* const next_input = rows[mask.height - 1] + strip.bytes_ahead(y);
+        for (Index y = strip.box.top; y < strip.box.bottom && !sums_[0].down; ++y) {
+            write_across(strip, 0, y, across[0], strip.rows(y), nullptr);
+        }
+        for (Index y = strip.box.top; y < strip.box.bottom && sums_[0].down; y += 2) {
+            const std::byte* const* const rows = strip.rows(y + 1) - 1;
             for (std::size_t k = 0; k < outputs; ++k) {
-                strip.write_row(k, y, [&](std::byte* to, Index ahead) {
-                    std::byte* const sums = loops_.finish == nullptr ? to : strip.line(1);
-                    if (is_separable) {
-                        down[k].write(line, rows, true, sums);
-                        strip.pad(line, sums_[k].constant.data());
-                        across[k].write(sums, &line, false, next_input);
-                    } else {
-                        across[k].write(sums, rows, true, sums == to ? to + ahead : sums);
-                    }
-                    if (sums != to) {
-                        loops_.finish(to, sums, strip.count, divisor_, bias_, ahead);
-                    }
-                });
+                down[k].write({strip.line(0), strip.line(1)}, rows);
+                for (Index j = 0; j < std::min<Index>(2, strip.box.bottom - y); ++j) {
+                    const std::byte* const line = strip.line(j);
+                    strip.pad(strip.line(j), sums_[k].constant.data());
+                    const std::byte* const next_input = rows[mask.height] + (j + 1) * strip.bytes_ahead(y + 1);
+                    write_across(strip, k, y + j, across[k], &line, next_input);
+                }
             }
         }
     }
 
 private:
     static StripNeeds needs_of(const WeightedLoops& loops, MaskSize sides, bool is_separable) {
-        // The caller's rows may share cache sets, which only a few can.
-        const bool is_held = loops.input != loops.work || !is_separable || sides.height > WEFT_TUNE("H", 7);
         const Index size = size_of(loops.work);
-        const Index cached_bytes = WEFT_TUNE("W", 26624);
-        return {.elements = std::max<Index>(cached_bytes / ((sides.height + 3) * size) / 64 * 64, WEFT_TUNE("E", 256)),
-                .lines = 4,
+        // The rows of a whole mask are read many times, so they stay in the first-level cache, and the others in the
+        // second.
+        const Index cached_bytes = is_separable ? 196608 : 26624;
+        return {.elements = std::clamp<Index>(cached_bytes / ((sides.height + 3) * size) / 64 * 64, 256, 8192 / size),
+                .lines = 7,
                 .line_size = size,
-                .load = is_held ? loops.load : nullptr,
+                .load = loops.input != loops.work || !is_separable ? loops.load : nullptr,
                 .padded_levels = is_separable ? 0 : 1};
+    }
+
+    void write_across(const FilterStrip& strip, std::size_t k, Index y, TermSum& sum, const std::byte* const* rows,
+                      const std::byte* next_input) const {
+        strip.write_row(k, y, [&](std::byte* to, Index ahead) {
+            std::byte* const sums = loops_.finish == nullptr ? to : strip.line(2);
+            sum.write({sums}, rows, next_input != nullptr ? next_input : sums == to ? to + ahead : sums);
+            if (sums != to) {
+                loops_.finish(to, sums, strip.count, divisor_, bias_, ahead);
+            }
+        });
     }
 
     WeightedLoops loops_;

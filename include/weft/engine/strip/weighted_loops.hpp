@@ -1,31 +1,14 @@
 #pragma once
 
-#include <weft/core/loop_nest.hpp>
-#include <weft/engine/strip/calls.hpp>
+#include <weft/engine/strip/tap_loops.hpp>
 #include <weft/simd/doubles.hpp>
-#include <weft/simd/weighted_sums.hpp>
 
-// The loops of weighted sums in floats, or where those are not exact enough, in 32-bit integers or doubles.
+// Rows to and from the type that a weighted sum is added up in: floats, or where those are not exact enough, 32-bit
+// integers or doubles.
 namespace weft::detail::inline WEFT_ISA {
 
 /// The elements that a loop converts at a time: a register of bytes.
 inline constexpr std::size_t converted_lanes = simd::register_bytes;
-
-template <class T>
-using NativeLanes = typename simd::VectorOf<T>::type;
-
-template <class T>
-WEFT_IN_LOOP inline NativeLanes<T> load_lanes(const std::byte* from) {
-    NativeLanes<T> lanes;
-    std::memcpy(&lanes, from, sizeof(lanes));
-    return lanes;
-}
-
-/// In its own type: GCC keeps a sum twice if it is also used as another.
-template <class Vector>
-WEFT_IN_LOOP inline void store_lanes(std::byte* to, Vector lanes) {
-    std::memcpy(to, &lanes, sizeof(lanes));
-}
 
 /// A strip's rows are too short for the processor to see the next one coming.
 template <class T, bool ForWriting = false>
@@ -62,125 +45,6 @@ template <class In, class Work>
             store_lanes(to + x * Index{sizeof(Work)} + i * simd::register_bytes, lanes);
         });
     });
-}
-
-/// Only sums that end as floats are `Fused`, so that integer results are the same on every instruction set. Sums in 16
-/// bits are in fixed point, and those in other types are exact.
-template <class Work, bool Fused, std::size_t Count>
-class TapSums {
-public:
-    static constexpr Index bytes = Count * simd::register_bytes;
-
-    /// Writes Count registers, from `offset` bytes on.
-    WEFT_IN_LOOP static void add_up(const TapCall& call, Index offset) {
-        TapSums block(call, offset);
-        // Twins a register apart share their loads, which on x86 are slow where they cross cache lines.
-        constexpr bool may_share = std::same_as<Work, float> && Count > 2 && simd::register_bytes == 32;
-        if constexpr (may_share) {
-            block.add_terms<TermKind::twin_sums>(call.twin_bytes == simd::register_bytes);
-        }
-        block.add_terms<TermKind::sums>();
-        block.add_terms<TermKind::differences>();
-        if constexpr (may_share) {
-            block.add_terms<TermKind::twin_singles>(call.twin_bytes == simd::register_bytes);
-        }
-        block.add_terms<TermKind::singles>();
-        if (call.carried != nullptr) {
-            repeat<Count>([&](std::size_t i) { block.sums_[i] += at(call.carried + offset, i); });
-        }
-        repeat<Count>([&](std::size_t i) { store_lanes(call.to + offset + i * simd::register_bytes, block.sums_[i]); });
-    }
-
-private:
-    /// Lanes beyond a short row hold anything, and may overflow.
-    using Sum = std::conditional_t<std::integral<Work>, Unsigned<sizeof(Work)>, Work>;
-    using Vector = NativeLanes<Sum>;
-
-    WEFT_IN_LOOP TapSums(const TapCall& call, Index offset) : call_(call), offset_(offset) {}
-
-    WEFT_IN_LOOP static Vector at(const std::byte* row, std::size_t i) {
-        return load_lanes<Sum>(row + i * simd::register_bytes);
-    }
-
-    WEFT_IN_LOOP Vector weight_of(Index term) const {
-        if constexpr (std::integral<Work>) {
-            return reinterpret_cast<Vector>(call_.weights[term] - NativeLanes<std::uint32_t>{});
-        } else {
-            return Work{std::bit_cast<float>(call_.weights[term])} - Vector{};
-        }
-    }
-
-    template <TermKind Kind>
-    WEFT_IN_LOOP void add(std::size_t i, Vector a, Vector b, Vector weight) {
-        const bool is_single = Kind >= TermKind::twin_singles && sizeof(Work) > 2;
-        const Vector term = is_single ? a : Kind == TermKind::differences ? a - b : a + b;
-        if constexpr (std::same_as<Work, float>) {
-            sums_[i] = simd::vector_of(
-                simd::multiply_add<Fused>(simd::as<float>(term), simd::as<float>(weight), simd::as<float>(sums_[i])));
-        } else if constexpr (sizeof(Work) == 2) {
-            sums_[i] +=
-                simd::vector_of(simd::as<Sum>(simd::times_fraction(simd::as<Work>(term), simd::as<Work>(weight))));
-        } else {
-            sums_[i] += term * weight;
-        }
-    }
-
-    /// Twins that are not wanted are left to the next kind.
-    template <TermKind Kind>
-    WEFT_IN_LOOP void add_terms(bool are_wanted = true) {
-        constexpr bool are_twins = Kind == TermKind::twin_sums || Kind == TermKind::twin_singles;
-        for (; are_wanted && term_ < call_.ends[static_cast<std::size_t>(Kind)]; term_ += are_twins ? 2 : 1) {
-            const std::byte* const first = call_.taps[2 * term_] + offset_;
-            const std::byte* const second = call_.taps[2 * term_ + (are_twins ? 3 : 1)] + offset_;
-            const Vector weight = weight_of(term_);
-            if constexpr (are_twins) {
-                add_twins<Kind>(first, second, weight, weight_of(term_ + 1));
-            } else {
-                repeat<Count>([&](std::size_t i) WEFT_IN_LOOP { add<Kind>(i, at(first, i), at(second, i), weight); });
-            }
-        }
-    }
-
-    /// `second` is the later term's.
-    template <TermKind Kind>
-    WEFT_IN_LOOP void add_twins(const std::byte* first, const std::byte* second, Vector weight, Vector later_weight) {
-        const auto once = [](Vector lanes) { return simd::vector_of(simd::pinned(simd::as<Sum>(lanes))); };
-        Vector a = at(first, 0);
-        Vector b = at(second, 0);
-        repeat<Count>([&](std::size_t i) WEFT_IN_LOOP {
-            const Vector next_a = once(at(first, i + 1));
-            const Vector next_b = Kind == TermKind::twin_sums ? once(at(second, i + 1)) : b;
-            add<Kind>(i, a, next_b, weight);
-            add<Kind>(i, next_a, b, later_weight);
-            a = next_a;
-            b = next_b;
-        });
-    }
-
-    const TapCall& call_;
-    Index offset_;
-    Index term_ = 0;
-    std::array<Vector, Count> sums_{};
-};
-
-/// A TapLoop.
-template <class Work, bool Fused = false>
-[[gnu::flatten]] void add_up_taps(const TapCall& given) {
-    using Wide = TapSums<Work, Fused, 8>;
-    using Narrow = TapSums<Work, Fused, 2>;
-    const TapCall call = given;
-    const Index bytes = call.count * Index{sizeof(Work)};
-    Index done = 0;
-    for (; done + Wide::bytes <= bytes; done += Wide::bytes) {
-        if constexpr (Fused) {
-            repeat<Wide::bytes / 64>(
-                [&](std::size_t i) { __builtin_prefetch(call.wanted_soon + done + 64 * i, 0, 2); });
-        }
-        Wide::add_up(call, done);
-    }
-    for (; done < bytes; done += Narrow::bytes) {
-        Narrow::add_up(call, std::min(done, bytes - Narrow::bytes));
-    }
 }
 
 template <class Out, Rounding Mode>
@@ -221,8 +85,13 @@ template <class Out>
 template <class In, class Work, class Out, Rounding Mode = Rounding::toward_zero>
 inline constexpr WeightedLoops weighted_loops = [] {
     constexpr bool is_fused = simd::has_fma && std::same_as<Work, float> && std::same_as<Out, float>;
-    WeightedLoops loops{data_type_of<In>,   data_type_of<Work>,          data_type_of<Out>,
-                        load_row<In, Work>, add_up_taps<Work, is_fused>, nullptr};
+    WeightedLoops loops{data_type_of<In>,
+                        data_type_of<Work>,
+                        data_type_of<Out>,
+                        load_row<In, Work>,
+                        add_down<Work, is_fused>,
+                        add_across<Work, is_fused>,
+                        nullptr};
     if constexpr (std::same_as<Work, float>) {
         loops.finish = finish_floats < Out, std::same_as<Out, float> ? Rounding::toward_zero : Mode > ;
     } else if constexpr (std::same_as<Work, double>) {
