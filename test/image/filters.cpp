@@ -242,14 +242,14 @@ TEST_CASE("NHWC channels are those of an element, and threads change no bit") {
 TEST_CASE("filters refuse bad arguments, and working in place") {
     const TensorInfo bytes({8, 8}, 1, U8);
     const TensorInfo shorts({8, 8}, 1, S16);
-    const TensorInfo words({8, 8}, 1, S32);
+    const TensorInfo integers({8, 8}, 1, S32);
     const std::array<int16_t, 81> conv{};
     const std::array<uint8_t, 9> mask{};
     constexpr BorderMode mode = BorderMode::CONSTANT;
     const auto says = [](const Status& status, const auto&... words) {
         return mentions(status.error_description(), words...);
     };
-    CHECK(says(Box3x3Kernel::validate(&words, &words, mode), "Box3x3Kernel", "input has type S32", "U8", "F32"));
+    CHECK(says(Box3x3Kernel::validate(&integers, &integers, mode), "Box3x3Kernel", "input has type S32", "U8", "F32"));
     CHECK(says(Box3x3Kernel::validate(&bytes, &bytes, static_cast<BorderMode>(9)), "mode is 9"));
     CHECK(says(DilateKernel::validate(&bytes, &bytes, mode, 0, RoundingPolicy::TO_NEAREST_UP), "rounding"));
     CHECK(says(Sobel3x3Kernel::validate(&bytes, &shorts, &bytes, mode), "gy has type U8", "S16"));
