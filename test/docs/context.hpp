@@ -20,6 +20,7 @@ extern weft::Status status;
 extern weft::View<const std::uint8_t, 3> photo;
 extern weft::View<float, 3> input;
 extern weft::View<const std::uint8_t, 2> frame;
+extern weft::View<const std::uint16_t, 2> raw;
 extern weft::View<const std::uint8_t, 2> luma;
 extern weft::View<const std::uint8_t, 3> chroma;
 extern weft::View<const std::uint8_t, 2> background;
