@@ -13,18 +13,18 @@ parts = {
     'tables': ['copy'],
   },
   'facade': {
-    'sources': ['checks', 'facade_kernel', 'image_job', 'job', 'parameter', 'planes', 'tensor_copy', 'valid_regions'],
+    'sources': ['checks', 'facade_kernel', 'image_job', 'job', 'parameter', 'planes', 'run_once', 'tensor_copy', 'valid_regions'],
     'tables': ['byte_lookup'],
   },
   'elementwise': {
     'sources': [
-      'accumulate', 'activation', 'addition', 'cast', 'clamp', 'comparison', 'dequantization', 'generators', 'gradient',
+      'accumulate', 'activation', 'addition', 'cast', 'clamp', 'comparison', 'generators', 'gradient',
       'map_checks', 'map_job', 'multiplication', 'quantization', 'select', 'table_lookup',
     ],
     'tables': [
       'absolute_difference', 'accumulate', 'activation', 'addition', 'arithmetic', 'cast', 'comparison', 'complex',
       'dequantization', 'exponential', 'extremes', 'generators', 'gradient', 'logic', 'lookup', 'multiplication',
-      'quantization', 'select', 'squares_and_slopes', 'trigonometry',
+      'quantization', 'select', 'squares_and_slopes', 'trigonometry', 'widening',
     ],
   },
   'layout': {

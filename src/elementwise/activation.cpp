@@ -14,8 +14,8 @@ namespace {
 
 using Activation = ActivationLayerInfo::ActivationFunction;
 
-/// The one quantisation that LOGISTIC's or TANH's output may have; empty where any will do.
-QuantizationInfo required_quantization(Activation function, DataType type) {
+/// The one quantisation that LOGISTIC's or TANH's output may have; a scale of 0 where any will do.
+UniformQuantizationInfo required_quantization(Activation function, DataType type) {
     const bool logistic = function == Activation::LOGISTIC;
     if (!is_data_type_quantized(type) || (!logistic && function != Activation::TANH)) {
         return {};
@@ -24,11 +24,11 @@ QuantizationInfo required_quantization(Activation function, DataType type) {
         return {1.0F / 32768, 0};
     }
     const int least = type == DataType::QASYMM8 ? 0 : -128;
-    return logistic ? QuantizationInfo(1.0F / 256, least) : QuantizationInfo(1.0F / 128, least + 128);
+    return logistic ? UniformQuantizationInfo{1.0F / 256, least} : UniformQuantizationInfo{1.0F / 128, least + 128};
 }
 
 /// Turns an entry of S16 codes into a look-up of its results for all 8-bit ones.
-void tabulate(MapSpecification& map, int least) {
+void tabulate(MapChoice& map, int least) {
     for (int code = least;
          const int result : results_from(static_cast<std::int16_t>(least), map.entry->loop, map.settings)) {
         map.settings.bytes[static_cast<std::uint8_t>(code++)] =
@@ -47,38 +47,30 @@ double nearest_input(double bound, UniformQuantizationInfo quantization, int lea
 
 } // namespace
 
-Prepared ActivationKernel::prepare(const ITensorInfo* input, const ITensorInfo* output,
-                                   const ActivationLayerInfo& activation) {
+MapChoice ActivationKernel::prepare(const ITensorInfo* input, const ITensorInfo* output,
+                                    const ActivationLayerInfo& activation) {
     Activation function = activation.activation();
     check_option("activation", function,
                  {"LOGISTIC", "TANH", "RELU", "BOUNDED_RELU", "LU_BOUNDED_RELU", "LEAKY_RELU", "SOFT_RELU", "ELU",
-                  "ABS", "SQUARE", "SQRT", "LINEAR", "IDENTITY", "HARD_SWISH"});
+                  "ABS", "SQUARE", "SQRT", "LINEAR", "IDENTITY", "HARD_SWISH", "GELU", "GELU_TANH", "SILU",
+                  "HARD_SIGMOID"});
     check_value("activation.a", activation.a(), DataType::F32);
     check_value("activation.b", activation.b(), DataType::F32);
     const DataType type = check_input("input", input).data_type();
 
     output = output == nullptr ? input : output;
-    const QuantizationInfo required = required_quantization(function, type);
-    TensorInfo described;
-    if (!required.empty() && !output->tensor_shape().is_set() && output->quantization_info().empty()) {
-        described = TensorInfo(*output);
-        output = &described.set_quantization_info(required);
-    }
-
     const bool from_zero = function == Activation::RELU || function == Activation::BOUNDED_RELU;
     const double a = function == Activation::RELU ? INFINITY : activation.a();
     function = function == Activation::BOUNDED_RELU ? Activation::LU_BOUNDED_RELU : function;
-    MapSpecification map = specify_map(activation_table, function, {{"input", input}}, output);
-    if (!required.empty()) {
-        check_alike("output", map.output(), TensorInfo(input->tensor_shape(), 1, type, required));
-    }
+    MapChoice map = choose_map(activation_table, function, {{"input", input}}, output, "output",
+                               required_quantization(function, type));
     map.settings.a = a;
     map.settings.b = from_zero ? 0 : activation.b();
 
     if (input->element_size() == 1) {
         const int least = type == DataType::QASYMM8 ? 0 : -128;
         const bool clamps = from_zero || function == Activation::LU_BOUNDED_RELU;
-        const bool keeps_codes = clamps && map.output().quantization_info() == input->quantization_info();
+        const bool keeps_codes = clamps && map.quantized_like().quantization_info() == input->quantization_info();
         const UniformQuantizationInfo from = map.settings.quantization[1];
         if (clamps) {
             map.settings.a = nearest_input(map.settings.a, from, least, keeps_codes);
@@ -90,7 +82,7 @@ Prepared ActivationKernel::prepare(const ITensorInfo* input, const ITensorInfo* 
             tabulate(map, least);
         }
     }
-    return make_map_job(std::move(map));
+    return map;
 }
 
 } // namespace weft

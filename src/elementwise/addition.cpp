@@ -6,20 +6,19 @@ namespace weft {
 
 using namespace detail;
 
-Prepared AdditionKernel::prepare(const ITensorInfo* input1, const ITensorInfo* input2, const ITensorInfo* output,
-                                 ConvertPolicy policy, const ActivationLayerInfo& activation) {
+MapChoice AdditionKernel::prepare(const ITensorInfo* input1, const ITensorInfo* input2, const ITensorInfo* output,
+                                  ConvertPolicy policy, const ActivationLayerInfo& activation) {
     check_no_activation(activation);
-    return make_map_job(
-        specify_map(addition_table, check_policy(policy), {{"input1", input1}, {"input2", input2}}, output));
+    return choose_map(addition_table, check_policy(policy), {{"input1", input1}, {"input2", input2}}, output);
 }
 
-Prepared SubtractionKernel::prepare(const ITensorInfo* input1, const ITensorInfo* input2, const ITensorInfo* output,
-                                    ConvertPolicy policy, const ActivationLayerInfo& activation) {
+MapChoice SubtractionKernel::prepare(const ITensorInfo* input1, const ITensorInfo* input2, const ITensorInfo* output,
+                                     ConvertPolicy policy, const ActivationLayerInfo& activation) {
     check_no_activation(activation);
-    MapSpecification map =
-        specify_map(subtraction_table, check_policy(policy), {{"input1", input1}, {"input2", input2}}, output);
+    MapChoice map =
+        choose_map(subtraction_table, check_policy(policy), {{"input1", input1}, {"input2", input2}}, output);
     check_saturates_if_quantized(policy, input1->data_type());
-    return make_map_job(std::move(map));
+    return map;
 }
 
 } // namespace weft

@@ -6,8 +6,8 @@ namespace weft {
 
 using namespace detail;
 
-Prepared ClampKernel::prepare(const ITensorInfo* input, const ITensorInfo* output, double low, double high) {
-    MapSpecification map = specify_map(clamp_table, {}, {{"input", input}}, output);
+MapChoice ClampKernel::prepare(const ITensorInfo* input, const ITensorInfo* output, double low, double high) {
+    MapChoice map = choose_map(clamp_table, {}, {{"input", input}}, output);
     check_value("low", low, input->data_type());
     check_value("high", high, input->data_type());
     if (low > high) {
@@ -15,7 +15,7 @@ Prepared ClampKernel::prepare(const ITensorInfo* input, const ITensorInfo* outpu
     }
     map.settings.a = low;
     map.settings.b = high;
-    return make_map_job(std::move(map));
+    return map;
 }
 
 } // namespace weft

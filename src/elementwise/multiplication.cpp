@@ -34,24 +34,24 @@ int check_integer_scale(float scale, RoundingPolicy rounding) {
 
 } // namespace
 
-Prepared MultiplicationKernel::prepare(const ITensorInfo* input1, const ITensorInfo* input2, const ITensorInfo* output,
-                                       float scale, ConvertPolicy policy, RoundingPolicy rounding,
-                                       const ActivationLayerInfo& activation) {
+MapChoice MultiplicationKernel::prepare(const ITensorInfo* input1, const ITensorInfo* input2, const ITensorInfo* output,
+                                        float scale, ConvertPolicy policy, RoundingPolicy rounding,
+                                        const ActivationLayerInfo& activation) {
     check_no_activation(activation);
     check_rounding(rounding);
     const DataType type = check_input("input1", input1).data_type();
-    if (type == DataType::S32 && is_one_255th(scale)) {
-        refuse("scale is 1/255; wanted 1/2^n for n from 0 to 15, for S32");
+    if ((type == DataType::S32 || type == DataType::U32 || type == DataType::U16) && is_one_255th(scale)) {
+        refuse("scale is 1/255; wanted 1/2^n for n from 0 to 15, for ", type);
     }
     const Variant variant(check_policy(policy), is_one_255th(scale));
-    MapSpecification map = specify_map(multiplication_table, variant, {{"input1", input1}, {"input2", input2}}, output);
+    MapChoice map = choose_map(multiplication_table, variant, {{"input1", input1}, {"input2", input2}}, output);
     check_saturates_if_quantized(policy, type);
     if (is_floating(type)) {
         if (!std::isfinite(scale)) {
             refuse("scale is ", scale, "; wanted a finite number");
         }
         map.settings.a = scale;
-    } else if (is_data_type_quantized(map.output().data_type())) {
+    } else if (is_data_type_quantized(map.type)) {
         float& output_scale = map.settings.quantization[0].scale;
         if (!is_valid_scale(scale) || !is_valid_scale(output_scale / scale)) {
             refuse("scale is ", scale, "; wanted one that divides the output's scale into ", valid_scales);
@@ -62,7 +62,7 @@ Prepared MultiplicationKernel::prepare(const ITensorInfo* input1, const ITensorI
     } else if (scale != 1) {
         refuse("scale is ", scale, "; wanted 1 for the product of QSYMM16 codes in S32");
     }
-    return make_map_job(std::move(map));
+    return map;
 }
 
 } // namespace weft

@@ -20,6 +20,20 @@ TensorArray stated_array(const ITensorInfo& info) {
     return array;
 }
 
+/// Whether it is dense and within its buffer, which needs no other check of its layout.
+bool is_plain(const ITensorInfo& info) {
+    auto bytes = static_cast<Index>(info.element_size());
+    for (std::size_t axis = 0; axis < info.num_dimensions(); ++axis) {
+        if (saturating_index(info.strides_in_bytes()[axis]) != bytes && info.dimension(axis) != 1) {
+            return false;
+        }
+        bytes = saturating_product(bytes, saturating_index(info.dimension(axis)));
+    }
+    return info.offset_first_element_in_bytes() == 0 &&
+           bytes == saturating_index(info.tensor_shape().total_size() * info.element_size()) &&
+           bytes <= std::min(saturating_index(info.total_size()), largest_array);
+}
+
 std::string quantization_name(const QuantizationInfo& quantization) {
     return concatenate_text("scale ", quantization.scale(), " and offset ", quantization.uniform().offset);
 }
@@ -75,7 +89,7 @@ const ITensorInfo& check_input(const char* name, const ITensorInfo* info) {
     if (!info->is_inside_parent()) {
         refuse(name, " has shape ", info->tensor_shape(), "; wanted a SubTensor that still lies inside its parent");
     }
-    if (has_no_elements(*info)) {
+    if (is_plain(*info) || has_no_elements(*info)) {
         return *info;
     }
     const Strides& strides = info->strides_in_bytes();
@@ -102,7 +116,7 @@ void check_writable(const char* name, const ITensorInfo& info) {
     if (info.is_read_only()) {
         refuse(name, " is read-only; wanted a tensor over writable memory");
     }
-    if (!has_no_elements(info)) {
+    if (!is_plain(info) && !has_no_elements(info)) {
         require(name, check_no_self_overlap(stated_array(info)));
     }
 }

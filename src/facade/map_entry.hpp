@@ -88,17 +88,43 @@ constexpr MapEntry real_entry(Variant variant = {}) {
     return compiled;
 }
 
+/// A type, and the one whose loop it takes: a wider one, or one of its size that gives the same bits.
+struct Via {
+    constexpr Via(DataType own) : Via(own, own == BFLOAT16 ? F32 : own) {}
+    constexpr Via(DataType own, DataType other, Overflow rule = Overflow::saturate)
+        : type(own), loop(other), narrowing(rule) {}
+
+    DataType type;
+    DataType loop;
+    Overflow narrowing;
+};
+
+/// For an operation that is rare on F16, or takes so long that converting apart costs little.
+inline constexpr Via widened_f16{F16, F32};
+
+/// An entry for `via.loop`, as one for `via.type`.
+constexpr MapEntry relabelled(MapEntry entry, Via via, bool gives_mask = false) {
+    for (std::size_t k = gives_mask ? 1 : 0; k < most_map_operands; ++k) {
+        entry.types[k] = entry.types[k] == via.loop ? via.type : entry.types[k];
+    }
+    entry.through = data_size_from_type(via.loop) == data_size_from_type(via.type) ? UNKNOWN : via.loop;
+    entry.narrowing = via.narrowing;
+    return entry;
+}
+
+template <auto Make, DataType Type, std::size_t... I>
+constexpr MapEntry entry_of_one_type(Variant variant, std::index_sequence<I...> /*inputs*/) {
+    if constexpr (Integer<Stored<Type>> && !is_data_type_quantized(Type)) {
+        return entry<Make, Type, (void(I), Type)...>(variant);
+    } else {
+        return real_entry<Make, Rounding::nearest_away, Type, (void(I), Type)...>(variant);
+    }
+}
+
 /// One entry for each type, which the output and all `Inputs` share. Plain integers stay integers.
-template <auto Make, std::size_t Inputs, DataType... Types>
+template <auto Make, std::size_t Inputs, Via... Types>
 constexpr std::array<MapEntry, sizeof...(Types)> entries_for(Variant variant = {}) {
-    const auto one = [variant]<DataType Type, std::size_t... I>(std::index_sequence<I...>) {
-        if constexpr (Integer<Stored<Type>> && !is_data_type_quantized(Type)) {
-            return entry<Make, Type, (void(I), Type)...>(variant);
-        } else {
-            return real_entry<Make, Rounding::nearest_away, Type, (void(I), Type)...>(variant);
-        }
-    };
-    return { one.template operator()<Types>(std::make_index_sequence<Inputs>{})... };
+    return {relabelled(entry_of_one_type<Make, Types.loop>(variant, std::make_index_sequence<Inputs>{}), Types)...};
 }
 
 /// For a conversion, which is all in the types.

@@ -2,9 +2,10 @@
 
 #include "table.hpp"
 
+#include <weft/core/overflow.hpp>
 #include <weft/engine/map/plan.hpp>
+#include <weft/kernels/map_settings.hpp>
 #include <weft/runtime/options.hpp>
-#include <weft/runtime/types.hpp>
 
 #include <span>
 
@@ -24,18 +25,6 @@ struct ElementType {
     std::size_t channels;
 };
 
-/// The numbers that a kernel hands to its expression. Each table says which it reads.
-struct MapSettings {
-    /// The output's, then the inputs'.
-    std::array<UniformQuantizationInfo, most_map_operands> quantization{};
-    /// Exact for every float and 32-bit integer.
-    double a = 0;
-    double b = 0;
-    int shift = 0;
-    std::array<std::uint8_t, 256> bytes{};
-    std::span<const std::uint8_t> table;
-};
-
 /// One instantiation of an element-wise kernel.
 struct MapEntry {
     /// The output's, then the inputs'.
@@ -46,6 +35,9 @@ struct MapEntry {
     bool reads_quantization = false;
     /// For an entry whose only input is the positions along axis 0.
     void (*write_positions)(const Block& block, Index first) = nullptr;
+    /// If set, `loop` is that of this wider type. A result of the inputs' type comes back by `narrowing`.
+    DataType through = DataType::UNKNOWN;
+    Overflow narrowing = Overflow::saturate;
 };
 
 /// Where several entries would serve, the first does.

@@ -40,7 +40,7 @@ Prepared GatherKernel::prepare(const ITensorInfo* input, const ITensorInfo* indi
         refuse("input has shape ", input->tensor_shape(), " and indices ", indices->tensor_shape(),
                "; wanted a result of at most 6 axes");
     }
-    TensorShape shape;
+    TensorShape shape = TensorShape::scalar();
     for (std::size_t k = 0; k < std::min(input->tensor_shape().rank() + added - 1, MAX_DIMS); ++k) {
         shape.set(k, k >= along && k < along + added ? indices->dimension(k - along)
                                                      : input->dimension(k < along ? k : k + 1 - added));

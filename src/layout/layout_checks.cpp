@@ -9,7 +9,8 @@ Parameter output_for(const ITensorInfo* output, const TensorExtents& extents, co
     for (std::size_t axis = 0; axis < MAX_DIMS; ++axis) {
         shape.set(axis, static_cast<std::size_t>(extents[axis]));
     }
-    shape.set_rank(rank.value_or(input.tensor_shape().rank()));
+    const std::size_t stated = rank.value_or(input.tensor_shape().rank());
+    shape = stated == 0 && shape.total_size() == 1 ? TensorShape::scalar() : shape.set_rank(stated);
     return {"output", ACL_DST, resolve_output(output, shape, input)};
 }
 

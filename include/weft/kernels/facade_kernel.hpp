@@ -1,5 +1,6 @@
 #pragma once
 
+#include <weft/core/function_ref.hpp>
 #include <weft/runtime/kernel.hpp>
 
 namespace weft {
@@ -20,6 +21,8 @@ using Prepared = std::shared_ptr<Job>;
 /// - A run takes any part of window(), which is in the output's coordinates, and writes exactly that part. It
 ///   allocates nothing when repeated, and any number may go on at once. Tensors may have new memory or strides since
 ///   `configure`, but not a new shape, type or quantisation. Bad arguments throw Error before anything is written.
+/// - `run_once` takes the tensors and options of `configure`, allocates an output that is a Tensor with no memory, and
+///   runs on the process-wide scheduler. It returns what would be thrown, and has then changed nothing.
 /// - A tensor with no elements needs no memory.
 /// - `configure` and each run set the output's valid region. Element-wise kernels, permutations and the channel kernels
 ///   pass on their inputs'.
@@ -40,6 +43,9 @@ protected:
     /// Takes over a job, and describes those of its outputs that have no shape as it does. A null one is not among
     /// them. Keeps `tensors` for `run`, unless that is null.
     void adopt(detail::Prepared job, std::vector<ITensorInfo*> outputs, const ITensorPack* tensors);
+
+    /// What `run_once` does, given the tensors that `configure` will bind.
+    Status configure_and_run(const ITensorPack& tensors, detail::FunctionRef<void()> configure);
 
     void on_empty_window() const override;
     void before_parts() const override;

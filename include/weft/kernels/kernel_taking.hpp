@@ -1,9 +1,10 @@
 #pragma once
 
 #include <weft/kernels/facade_kernel.hpp>
+#include <weft/kernels/map_choice.hpp>
 #include <weft/kernels/roles.hpp>
 
-// Writes a kernel's `name`, `validate` and both forms of `configure` from the list of its arguments.
+// Writes a kernel's `name`, `validate`, both forms of `configure` and `run_once` from the list of its arguments.
 namespace weft::detail {
 
 /// The builds of a kernel's table of instantiations.
@@ -58,9 +59,42 @@ protected:
         configure_infos(&builder.pack, Role<Given>::describe(arguments)...);
     }
 
+    template <class... Given>
+    static Status run_tensors(const Given&... arguments) {
+        if constexpr (std::same_as<decltype(Kernel::prepare(Role<Given>::describe(arguments)...)), MapChoice>) {
+            if (has_run_small(arguments...)) {
+                return {};
+            }
+        }
+        PackBuilder builder;
+        (Role<Given>::collect(builder, arguments), ...);
+        Kernel kernel;
+        NoForms& own = kernel;
+        const auto configure = [&] { own.configure_infos(&builder.pack, Role<Given>::describe(arguments)...); };
+        return own.configure_and_run(builder.pack, configure);
+    }
+
     // The ends of the chains of using-declarations.
     static void validate(NoForms* /*unused*/) {}
     void configure(NoForms* /*unused*/) {}
+    static void run_once(NoForms* /*unused*/) {}
+
+private:
+    template <class... Given>
+    static bool has_run_small(const Given&... arguments) try {
+        std::array<const ITensor*, sizeof...(Given)> tensors{};
+        std::size_t count = 0;
+        const auto collect = [&]<class Argument>(const Argument& argument) {
+            if constexpr (OneOf<Argument, Input, Output>) {
+                tensors[count++] = argument;
+            }
+        };
+        (collect(arguments), ...);
+        return Kernel::prepare(Role<Given>::describe(arguments)...).run_if_small({tensors.data(), count});
+    } catch (const Error&) {
+        // The long way says why.
+        return false;
+    }
 };
 
 template <class... Arguments>
@@ -81,6 +115,7 @@ class Forms<Kernel, Base, ArgumentList<Before...>, Last, Rest...>
 
 public:
     using Longer::configure;
+    using Longer::run_once;
     using Longer::validate;
 
     [[nodiscard]] static Status validate(typename Role<Before>::Checked... before, typename Role<Last>::Checked last)
@@ -101,12 +136,18 @@ public:
     {
         this->configure_tensors(before..., last);
     }
+
+    [[nodiscard]] static Status run_once(const Before&... before, const Last& last)
+        requires CanPrepare<Kernel, Before..., Last>
+    {
+        return Longer::run_tensors(before..., last);
+    }
 };
 
 // NOLINTEND(bugprone-crtp-constructor-accessibility)
 
 /// The base of a kernel. Kernel supplies `kernel_name`, and a static `prepare` that takes infos for the tensors, gives
-/// the last arguments their defaults, and throws Error to refuse.
+/// the last arguments their defaults, and throws Error to refuse. It returns a Prepared or a MapChoice.
 template <class Kernel, class... Arguments>
 using KernelTaking = Forms<Kernel, NoForms<Kernel>, ArgumentList<>, Arguments...>;
 

@@ -20,6 +20,10 @@ public:
         LINEAR,
         IDENTITY,
         HARD_SWISH,
+        GELU,
+        GELU_TANH,
+        SILU,
+        HARD_SIGMOID, ///< clamp(a * x + b, 0, 1)
     };
 
     constexpr ActivationLayerInfo() = default;

@@ -3,6 +3,7 @@
 #include <weft/core/window.hpp>
 
 #include <span>
+#include <vector>
 
 namespace weft {
 namespace detail {
@@ -103,11 +104,42 @@ public:
         trim();
     }
 
+    /// One element, at rank 0.
+    static constexpr TensorShape scalar() {
+        TensorShape shape(1);
+        shape.rank_ = scalar_rank;
+        return shape;
+    }
+
+    /// From sizes slowest axis first, as NumPy and ONNX write them. It keeps their rank, and any 0 or 1. Throws Error
+    /// for a negative size, or over six.
+    static constexpr TensorShape from_numpy(std::span<const std::int64_t> slowest_first) {
+        if (slowest_first.size() > MAX_DIMS || std::ranges::any_of(slowest_first, [](auto size) { return size < 0; })) {
+            detail::refuse("TensorShape::from_numpy: the sizes are ", slowest_first,
+                           "; wanted at most 6, and none negative");
+        }
+        TensorShape shape = scalar();
+        for (std::size_t axis = 0; axis < slowest_first.size(); ++axis) {
+            shape.set(axis, static_cast<std::size_t>(slowest_first[slowest_first.size() - 1 - axis]));
+        }
+        return shape;
+    }
+    static constexpr TensorShape from_numpy(std::initializer_list<std::int64_t> slowest_first) {
+        return from_numpy(std::span(slowest_first));
+    }
+
+    /// The rank() sizes, slowest axis first.
+    std::vector<std::int64_t> to_numpy() const {
+        return {std::make_reverse_iterator(begin() + rank()), std::make_reverse_iterator(begin())};
+    }
+
     /// False for "no shape yet". A shape with a size of 0 is set, and has no elements.
     constexpr bool is_set() const { return num_dimensions() != 0; }
 
     /// How many axes it was written with, trailing 1s included. Negative axes count back from it; `==` ignores it.
-    constexpr std::size_t rank() const { return std::max(rank_, num_dimensions()); }
+    constexpr std::size_t rank() const {
+        return rank_ != scalar_rank ? std::max(rank_, num_dimensions()) : total_size() == 1 ? 0 : num_dimensions();
+    }
 
     /// A shape that was not set gets that many sizes of 0, for `set` to fill in.
     // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method)
@@ -134,7 +166,7 @@ public:
             *this = TensorShape(1);
         }
         Dimensions::set(axis, size);
-        rank_ = std::max(rank_, axis + 1);
+        rank_ = std::max(rank_ == scalar_rank ? 0 : rank_, axis + 1);
         if (trim_trailing_ones) {
             trim();
         }
@@ -180,6 +212,8 @@ private:
             Dimensions::set_num_dimensions(num_dimensions() - 1);
         }
     }
+
+    static constexpr std::size_t scalar_rank = SIZE_MAX;
 
     std::size_t rank_ = 0;
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 
 // The choices that element-wise kernels take, as ACL spells them.
 namespace weft {
@@ -33,15 +34,25 @@ enum class ThresholdType {
 /// A pixel becomes `true_value` where `type` holds, and `false_value` elsewhere.
 struct ThresholdKernelInfo {
     constexpr ThresholdKernelInfo() = default;
-    constexpr ThresholdKernelInfo(std::uint8_t limit, std::uint8_t if_false, std::uint8_t if_true, ThresholdType kind,
-                                  std::uint8_t upper_limit)
-        : threshold(limit), false_value(if_false), true_value(if_true), type(kind), upper(upper_limit) {}
+    template <class Limit, class False, class True, class Upper = double>
+    constexpr ThresholdKernelInfo(Limit limit, False if_false, True if_true, ThresholdType kind = ThresholdType::BINARY,
+                                  Upper upper_limit = 0)
+        : threshold(static_cast<double>(limit)), false_value(static_cast<double>(if_false)),
+          true_value(static_cast<double>(if_true)), type(kind), upper(static_cast<double>(upper_limit)) {}
 
-    std::uint8_t threshold = 0;
-    std::uint8_t false_value = 0;
-    std::uint8_t true_value = 0;
+    double threshold = 0;
+    double false_value = 0;
+    double true_value = 0;
     ThresholdType type = ThresholdType::BINARY;
-    std::uint8_t upper = 0;
+    double upper = 0;
+};
+
+/// A scale and an offset for each index of an axis. A negative axis counts from the rank.
+struct AxisQuantization {
+    int axis = 0;
+    std::span<const float> scales;
+    /// None stands for all 0.
+    std::span<const std::int32_t> offsets{}; // NOLINT(readability-redundant-member-init): lets a list leave it out.
 };
 
 } // namespace weft

@@ -2,6 +2,8 @@
 
 #include <weft/runtime/tensor.hpp>
 
+#include <unordered_map>
+
 namespace weft {
 
 /// The slots of an ITensorPack.
@@ -37,8 +39,8 @@ public:
     /// Null for a slot that is missing.
     const ITensor* get_const_tensor(int slot) const { return find(slot).readable; }
 
-    std::size_t size() const { return entries_.size(); }
-    bool empty() const { return entries_.empty(); }
+    std::size_t size() const { return entries_.size() + listed_.size(); }
+    bool empty() const { return size() == 0; }
 
 private:
     struct Entry {
@@ -48,16 +50,27 @@ private:
     };
 
     void put(const Entry& entry) {
+        if (entry.slot >= ACL_SRC_VEC) {
+            listed_.insert_or_assign(entry.slot, entry);
+            return;
+        }
         std::erase_if(entries_, [&](const Entry& old) { return old.slot == entry.slot; });
         entries_.push_back(entry);
     }
 
     Entry find(int slot) const {
+        const Entry none{slot, nullptr, nullptr};
+        if (slot >= ACL_SRC_VEC) {
+            const auto found = listed_.find(slot);
+            return found == listed_.end() ? none : found->second;
+        }
         const auto found = std::ranges::find(entries_, slot, &Entry::slot);
-        return found == entries_.end() ? Entry{slot, nullptr, nullptr} : *found;
+        return found == entries_.end() ? none : *found;
     }
 
+    /// The few named slots are searched, and a list may be long.
     std::vector<Entry> entries_;
+    std::unordered_map<int, Entry> listed_;
 };
 
 } // namespace weft

@@ -38,14 +38,17 @@ Register<Wider<T>> over_255(Register<Wider<T>> product) {
 
 /// The 64-bit product over 2^count, toward zero.
 template <Overflow Rule>
+Words multiply_shifted(Words a, Words b, int count) {
+    Words high = multiply_high(a, b);
+    Words product = shift_right(multiply_wrapping(a, b), count) | shift_left(high + high, 31 - count);
+    return Rule == Overflow::wrap ? product : product | as<std::uint32_t>(~equal(shift_right(high, count), Words(0)));
+}
+
+template <Overflow Rule>
 Integers multiply_shifted(Integers a, Integers b, int count) {
-    Words x = unsigned_magnitude(a);
-    Words y = unsigned_magnitude(b);
-    Words high = multiply_high(x, y);
     Integers negative = shift_right(a ^ b, 31);
-    Words magnitude = shift_right(multiply_wrapping(x, y), count) | shift_left(high + high, 31 - count);
+    Words magnitude = multiply_shifted<Rule>(unsigned_magnitude(a), unsigned_magnitude(b), count);
     if constexpr (Rule == Overflow::saturate) {
-        magnitude |= as<std::uint32_t>(~equal(shift_right(high, count), Words(0)));
         magnitude = minimum(magnitude, Words(INT32_MAX) - as<std::uint32_t>(negative));
     }
     return with_sign(magnitude, negative);

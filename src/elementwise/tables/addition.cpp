@@ -21,16 +21,20 @@ constexpr auto widened_sum = [](auto a, auto b) { return sum<Subtracts, Overflow
 template <bool Subtracts, ConvertPolicy Policy>
 constexpr auto integer_entries() {
     constexpr auto make = sum<Subtracts, overflow_of(Policy)>;
-    return joined(entries_for<make, 2, U8, S16, S32>(Policy),
-                  std::array{entry<make, S16, U8, S16>(Policy), entry<make, S16, S16, U8>(Policy)});
+    const std::array mixed{entry<make, S16, U8, S16>(Policy), entry<make, S16, S16, U8>(Policy)};
+    if constexpr (Policy == ConvertPolicy::WRAP) {
+        return joined(entries_for<make, 2, U8, Via(S8, U8), Via(U16, S16), S16, Via(U32, S32), S32>(Policy), mixed);
+    } else {
+        return joined(entries_for<make, 2, U8, S8, U16, S16, U32, S32>(Policy), mixed);
+    }
 }
 
 template <bool Subtracts>
 constexpr auto all_entries() {
-    return joined(integer_entries<Subtracts, ConvertPolicy::WRAP>(),
-                  integer_entries<Subtracts, ConvertPolicy::SATURATE>(),
-                  std::array{entry<widened_sum<Subtracts>, S16, U8, U8>()},
-                  entries_for<sum<Subtracts, Overflow::saturate>, 2, F16, F32, QASYMM8, QASYMM8_SIGNED, QSYMM16>());
+    return joined(
+        integer_entries<Subtracts, ConvertPolicy::WRAP>(), integer_entries<Subtracts, ConvertPolicy::SATURATE>(),
+        std::array{entry<widened_sum<Subtracts>, S16, U8, U8>()},
+        entries_for<sum<Subtracts, Overflow::saturate>, 2, F16, F32, BFLOAT16, QASYMM8, QASYMM8_SIGNED, QSYMM16>());
 }
 
 } // namespace

@@ -5,19 +5,22 @@
 namespace weft::detail {
 namespace {
 
-template <class To>
-constexpr auto per_channel = [](auto a, auto scales) { return cast<To>(cast<float>(a) * scales); };
+constexpr auto along_axis = [](auto codes, auto scales, auto offsets) { return dequantize(codes, scales, offsets); };
 constexpr auto flipped = [](auto a) { return flip_signedness(a); };
 
-template <DataType To, DataType... From>
-constexpr std::array dequantizing{real_entry<unchanged, Rounding::nearest_away, To, From>()...,
-                                  entry<per_channel<Stored<To>>, To, QSYMM8_PER_CHANNEL, F32>()};
+template <Via To>
+constexpr auto dequantizing = []<DataType... From>() {
+    return std::array{relabelled(real_entry<unchanged, Rounding::nearest_away, To.loop, From>(), To)...};
+}.template operator()<QASYMM8, QASYMM8_SIGNED, QSYMM8, QASYMM16, QSYMM16>();
+
+template <DataType... From>
+constexpr std::array dequantizing_along{entry<along_axis, F32, From, F32, S32>()...};
 
 } // namespace
 
 WEFT_DEFINE_ENTRIES(MapTable, dequantization_table,
-                    joined(dequantizing<F32, QASYMM8, QASYMM8_SIGNED, QSYMM8, QSYMM16>,
-                           dequantizing<F16, QASYMM8, QASYMM8_SIGNED, QSYMM8, QSYMM16>));
+                    joined(dequantizing<F32>, dequantizing<widened_f16>, dequantizing<BFLOAT16>));
+WEFT_DEFINE_ENTRIES(MapTable, axis_dequantization_table, dequantizing_along<U8, S8, U16, S16, S32>);
 WEFT_DEFINE_ENTRIES(MapTable, signedness_table,
                     std::array{entry<flipped, QASYMM8_SIGNED, QASYMM8>(), entry<flipped, QASYMM8, QASYMM8_SIGNED>()});
 

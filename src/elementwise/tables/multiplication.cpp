@@ -23,22 +23,29 @@ constexpr auto narrow_entries() {
     constexpr Variant variant(Policy, Over255);
     constexpr auto to_u8 = integer_product<std::uint8_t, overflow_of(Policy), Over255>;
     constexpr auto to_s16 = integer_product<std::int16_t, overflow_of(Policy), Over255>;
-    return std::array{entry<to_u8, U8, U8, U8>(variant), entry<to_s16, S16, U8, U8>(variant),
-                      entry<to_s16, S16, U8, S16>(variant), entry<to_s16, S16, S16, U8>(variant),
-                      entry<to_s16, S16, S16, S16>(variant)};
+    return std::array{entry<to_u8, U8, U8, U8>(variant),
+                      entry<to_s16, S16, U8, U8>(variant),
+                      entry<to_s16, S16, U8, S16>(variant),
+                      entry<to_s16, S16, S16, U8>(variant),
+                      entry<to_s16, S16, S16, S16>(variant),
+                      relabelled(entry<to_s16, S16, S16, S16>(variant), {S8, S16, overflow_of(Policy)})};
 }
 
 template <ConvertPolicy Policy>
 constexpr auto integer_entries() {
+    const auto shifted = []<DataType... Types>() {
+        return std::array{
+            entry<integer_product<Stored<Types>, overflow_of(Policy), false>, Types, Types, Types>({Policy, false})...};
+    };
     return joined(narrow_entries<Policy, false>(), narrow_entries<Policy, true>(),
-                  entries_for<integer_product<std::int32_t, overflow_of(Policy), false>, 2, S32>({Policy, false}));
+                  shifted.template operator()<U16, U32, S32>());
 }
 
 } // namespace
 
 WEFT_DEFINE_ENTRIES(MapTable, multiplication_table,
                     joined(integer_entries<ConvertPolicy::WRAP>(), integer_entries<ConvertPolicy::SATURATE>(),
-                           entries_for<float_product, 2, F16, F32>(),
+                           entries_for<float_product, 2, F16, F32, BFLOAT16>(),
                            entries_for<product, 2, QASYMM8, QASYMM8_SIGNED, QSYMM16>(),
                            std::array{entry<product_of_codes, S32, QSYMM16, QSYMM16>()}));
 

@@ -10,44 +10,44 @@ extern const MapTables absolute_difference_table, average_table, division_table,
 
 } // namespace detail
 
-/// The exact sum, then the policy. U8, S16, S32, F16, F32, QASYMM8, QASYMM8_SIGNED or QSYMM16 throughout, or any mix of
-/// U8 and S16 into S16. Quantised sums saturate under either policy.
+/// The exact sum, then the policy. Any number, QASYMM8, QASYMM8_SIGNED or QSYMM16 throughout, or any mix of U8 and S16
+/// into S16. Quantised sums saturate under either policy.
 struct AdditionKernel : detail::KernelTaking<AdditionKernel, detail::Input, detail::Input, detail::Output,
                                              ConvertPolicy, ActivationLayerInfo> {
     static constexpr const char* kernel_name = "AdditionKernel";
-    static detail::Prepared prepare(const ITensorInfo* input1, const ITensorInfo* input2, const ITensorInfo* output,
-                                    ConvertPolicy policy, const ActivationLayerInfo& activation = {});
+    static detail::MapChoice prepare(const ITensorInfo* input1, const ITensorInfo* input2, const ITensorInfo* output,
+                                     ConvertPolicy policy, const ActivationLayerInfo& activation = {});
 };
 
 /// input1 - input2, with AdditionKernel's types. Quantised types need SATURATE.
 struct SubtractionKernel : detail::KernelTaking<SubtractionKernel, detail::Input, detail::Input, detail::Output,
                                                 ConvertPolicy, ActivationLayerInfo> {
     static constexpr const char* kernel_name = "SubtractionKernel";
-    static detail::Prepared prepare(const ITensorInfo* input1, const ITensorInfo* input2, const ITensorInfo* output,
-                                    ConvertPolicy policy, const ActivationLayerInfo& activation = {});
+    static detail::MapChoice prepare(const ITensorInfo* input1, const ITensorInfo* input2, const ITensorInfo* output,
+                                     ConvertPolicy policy, const ActivationLayerInfo& activation = {});
 };
 
 /// input1 * input2 * scale, with AdditionKernel's types.
 /// - Integers: the exact product, scaled, then the policy. `scale` is 1/2^n for n from 0 to 15, with TO_ZERO; or,
-///   except for S32, 1/255 with either nearest rounding.
+///   for U8, S8 and S16, 1/255 with either nearest rounding.
 /// - Floats: any finite scale. `rounding` is ignored.
 /// - Quantised types: any scale above 0, and SATURATE. `rounding` is ignored.
 /// - QSYMM16 into S32: the product of the codes, with a scale of 1.
 struct MultiplicationKernel : detail::KernelTaking<MultiplicationKernel, detail::Input, detail::Input, detail::Output,
                                                    float, ConvertPolicy, RoundingPolicy, ActivationLayerInfo> {
     static constexpr const char* kernel_name = "MultiplicationKernel";
-    static detail::Prepared prepare(const ITensorInfo* input1, const ITensorInfo* input2, const ITensorInfo* output,
-                                    float scale, ConvertPolicy policy, RoundingPolicy rounding,
-                                    const ActivationLayerInfo& activation = {});
+    static detail::MapChoice prepare(const ITensorInfo* input1, const ITensorInfo* input2, const ITensorInfo* output,
+                                     float scale, ConvertPolicy policy, RoundingPolicy rounding,
+                                     const ActivationLayerInfo& activation = {});
 };
 
-/// input1 / input2 in S32, F16 or F32. S32 floors and saturates, and x / 0 is 0.
+/// input1 / input2 of any number. Integers floor and saturate, and x / 0 is 0.
 using DivisionKernel = detail::BinaryKernel<"DivisionKernel", detail::division_table>;
 
-/// input1 to the power of input2 in F16 or F32, with C's special cases.
+/// input1 to the power of input2 in floats, with C's special cases.
 using PowerKernel = detail::BinaryKernel<"PowerKernel", detail::power_table>;
 
-/// In QASYMM8, QASYMM8_SIGNED, S16, S32, F16 or F32. NaN wins, and 0 is above -0.
+/// Of any number, QASYMM8 or QASYMM8_SIGNED. NaN wins, and 0 is above -0.
 using MaximumKernel = detail::BinaryKernel<"MaximumKernel", detail::maximum_table>;
 using MinimumKernel = detail::BinaryKernel<"MinimumKernel", detail::minimum_table>;
 
@@ -57,18 +57,18 @@ using SquaredDifferenceKernel = detail::BinaryKernel<"SquaredDifferenceKernel", 
 /// input1 > 0 ? input1 : input1 * input2, with MaximumKernel's types. Plain integers saturate.
 using PReluKernel = detail::BinaryKernel<"PReluKernel", detail::prelu_table>;
 
-/// The exact |input1 - input2|, clamped to the output's type. U8, S8, U16, S16, S32 or F32 throughout, or any mix of U8
-/// and S16 into S16.
+/// The exact |input1 - input2|, clamped to the output's type. Any number throughout, or any mix of U8 and S16
+/// into S16.
 using AbsoluteDifferenceKernel = detail::BinaryKernel<"AbsoluteDifferenceKernel", detail::absolute_difference_table>;
 
-/// floor((input1 + input2 + 1) / 2) without overflow, in U8, S8, U16, S16 or S32.
+/// floor((input1 + input2 + 1) / 2) without overflow, or of floats the mean.
 using AverageKernel = detail::BinaryKernel<"AverageKernel", detail::average_table>;
 
-/// The nearest value from `low` to `high`, in U8, S8, U16, S16, S32, F16 or F32. An integer type must hold both bounds.
+/// The nearest value from `low` to `high`, of any number. An integer type must hold both bounds.
 /// NaN stays NaN.
 struct ClampKernel : detail::KernelTaking<ClampKernel, detail::Input, detail::Output, double, double> {
     static constexpr const char* kernel_name = "ClampKernel";
-    static detail::Prepared prepare(const ITensorInfo* input, const ITensorInfo* output, double low, double high);
+    static detail::MapChoice prepare(const ITensorInfo* input, const ITensorInfo* output, double low, double high);
 };
 
 } // namespace weft

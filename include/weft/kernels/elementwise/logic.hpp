@@ -15,7 +15,7 @@ using LogicalAndKernel = detail::BinaryKernel<"LogicalAndKernel", detail::logica
 using LogicalOrKernel = detail::BinaryKernel<"LogicalOrKernel", detail::logical_or_table>;
 using LogicalNotKernel = detail::UnaryKernel<"LogicalNotKernel", detail::logical_not_table>;
 
-/// On U8.
+/// On the bits of any number.
 using BitwiseAndKernel = detail::BinaryKernel<"BitwiseAndKernel", detail::bitwise_and_table>;
 using BitwiseOrKernel = detail::BinaryKernel<"BitwiseOrKernel", detail::bitwise_or_table>;
 using BitwiseXorKernel = detail::BinaryKernel<"BitwiseXorKernel", detail::bitwise_xor_table>;

@@ -5,22 +5,27 @@
 namespace weft {
 namespace detail {
 
-extern const MapTables absolute_value_table, atan2_table, cos_table, exp_table, floor_table, log_table, negation_table,
-    round_table, rsqrt_table, sin_table;
+extern const MapTables absolute_value_table, atan2_table, ceil_table, cos_table, erf_table, exp_table, floor_table,
+    log_table, negation_table, reciprocal_table, round_table, rsqrt_table, sign_table, sin_table;
 
 } // namespace detail
 
-/// In S32, F16 or F32. INT32_MIN gives INT32_MAX.
+/// Of any number. Integers saturate.
 using NegationKernel = detail::UnaryKernel<"NegationKernel", detail::negation_table>;
 using AbsoluteValueKernel = detail::UnaryKernel<"AbsoluteValueKernel", detail::absolute_value_table>;
+/// -1, 0 or 1. Zeros and NaN stay as they are.
+using SignKernel = detail::UnaryKernel<"SignKernel", detail::sign_table>;
 
-/// In F16 or F32. Halves go to even.
+/// Of floats, exactly. Halves go to even.
 using RoundKernel = detail::UnaryKernel<"RoundKernel", detail::round_table>;
 using FloorKernel = detail::UnaryKernel<"FloorKernel", detail::floor_table>;
+using CeilKernel = detail::UnaryKernel<"CeilKernel", detail::ceil_table>;
+using ReciprocalKernel = detail::UnaryKernel<"ReciprocalKernel", detail::reciprocal_table>;
 
-/// In F16 or F32, within 4 ULP and with C's special cases. Angles are in radians.
+/// Of floats, within 4 ULP and with C's special cases. Angles are in radians.
 using RsqrtKernel = detail::UnaryKernel<"RsqrtKernel", detail::rsqrt_table>;
 using ExpKernel = detail::UnaryKernel<"ExpKernel", detail::exp_table>;
+using ErfKernel = detail::UnaryKernel<"ErfKernel", detail::erf_table>;
 using LogKernel = detail::UnaryKernel<"LogKernel", detail::log_table>;
 using SinKernel = detail::UnaryKernel<"SinKernel", detail::sin_table>;
 using CosKernel = detail::UnaryKernel<"CosKernel", detail::cos_table>;

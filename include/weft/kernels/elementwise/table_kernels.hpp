@@ -8,21 +8,21 @@
 //
 // In all element-wise kernels an input may be the output, and where there are two inputs either broadcasts. An output
 // without a type gets the first that the kernel lists for its inputs, and one without a shape or quantisation gets the
-// inputs'. F16 is computed through F32. A quantised result is that of the real values, quantised with halves away from
-// zero.
+// inputs'. The *numbers* are the integers of 8, 16 and 32 bits, and the *floats*: F32, and F16 and BFLOAT16, which are
+// computed through it. A quantised result is that of the real values, quantised with halves away from zero.
 namespace weft::detail {
 
 struct MapTable;
 using MapTables = PerIsa<MapTable>;
 
-Prepared prepare_unary(const MapTables& table, const ITensorInfo* input, const ITensorInfo* output);
-Prepared prepare_binary(const MapTables& table, const ITensorInfo* input1, const ITensorInfo* input2,
-                        const ITensorInfo* output, const ActivationLayerInfo& activation);
+MapChoice prepare_unary(const MapTables& table, const ITensorInfo* input, const ITensorInfo* output);
+MapChoice prepare_binary(const MapTables& table, const ITensorInfo* input1, const ITensorInfo* input2,
+                         const ITensorInfo* output, const ActivationLayerInfo& activation);
 
 template <KernelName Name, const MapTables& Table>
 struct UnaryKernel : KernelTaking<UnaryKernel<Name, Table>, Input, Output> {
     static constexpr const char* kernel_name = Name.letters.data();
-    static Prepared prepare(const ITensorInfo* input, const ITensorInfo* output) {
+    static MapChoice prepare(const ITensorInfo* input, const ITensorInfo* output) {
         return prepare_unary(Table, input, output);
     }
 };
@@ -31,8 +31,8 @@ struct UnaryKernel : KernelTaking<UnaryKernel<Name, Table>, Input, Output> {
 template <KernelName Name, const MapTables& Table>
 struct BinaryKernel : KernelTaking<BinaryKernel<Name, Table>, Input, Input, Output, ActivationLayerInfo> {
     static constexpr const char* kernel_name = Name.letters.data();
-    static Prepared prepare(const ITensorInfo* input1, const ITensorInfo* input2, const ITensorInfo* output,
-                            const ActivationLayerInfo& activation = {}) {
+    static MapChoice prepare(const ITensorInfo* input1, const ITensorInfo* input2, const ITensorInfo* output,
+                             const ActivationLayerInfo& activation = {}) {
         return prepare_binary(Table, input1, input2, output, activation);
     }
 };

@@ -4,6 +4,7 @@
 #include <weft/ops/elementwise/comparison.hpp>
 #include <weft/ops/elementwise/extremes.hpp>
 #include <weft/ops/elementwise/select.hpp>
+#include <weft/simd/math/error_function.hpp>
 #include <weft/simd/math/logarithm.hpp>
 
 namespace weft::detail::inline WEFT_ISA {
@@ -20,6 +21,21 @@ template <bool Fastest>
 inline constexpr auto logistic_of = [](auto x) { return simd::logistic_function < Fastest && simd::has_fma > (x); };
 template <bool Fastest>
 inline constexpr auto tanh_of = [](auto x) { return simd::hyperbolic_tangent < Fastest && simd::has_fma > (x); };
+template <bool Fastest>
+inline constexpr auto gelu_of = [](auto x) { return simd::gaussian_error_unit < Fastest && simd::has_fma > (x); };
+/// The bound keeps -infinity from meeting 0.
+template <bool Fastest>
+inline constexpr auto silu_of =
+    [](auto x) { return simd::rounded_product(simd::at_least(x, -200), logistic_of<Fastest>(x)); };
+/// (1 + tanh(u)) / 2 is the logistic of 2u, in which nothing cancels.
+inline constexpr auto gelu_tanh_of = [](auto x) {
+    using namespace simd;
+    Floats gate = rounded_product(x, polynomial(rounded_product(x, x), 1.59576912F, 0.0713548163F));
+    return rounded_product(at_least(x, -200), logistic_function<has_fma>(gate));
+};
+inline constexpr auto hard_sigmoid_of = [](auto x, auto slope, auto offset) {
+    return simd::at_most(simd::maximum(simd::rounded_product(x, slope) + offset, simd::Floats(0.0F)), 1);
+};
 inline constexpr auto soft_relu_of = [](auto x) { return simd::softplus(x); };
 inline constexpr auto elu_of = [](auto x, auto factor) {
     using namespace simd;
@@ -71,6 +87,34 @@ template <Bits Choice = Bits::fastest, class A>
     requires Reals<A>
 constexpr auto tanh(const A& a) {
     return detail::apply_per_register(detail::tanh_of < Choice == Bits::fastest >, a);
+}
+
+/// a times the share of the normal distribution below it, within 8 ULP.
+template <Bits Choice = Bits::fastest, class A>
+    requires Reals<A>
+constexpr auto gelu(const A& a) {
+    return detail::apply_per_register(detail::gelu_of < Choice == Bits::fastest >, a);
+}
+
+/// What some networks are trained with in its place: a / 2 * (1 + tanh(sqrt(2 / pi) * (a + 0.044715 a^3))).
+template <class A>
+    requires Reals<A>
+constexpr auto gelu_tanh(const A& a) {
+    return detail::apply_per_register(detail::gelu_tanh_of, a);
+}
+
+/// a * logistic(a), also called swish.
+template <Bits Choice = Bits::fastest, class A>
+    requires Reals<A>
+constexpr auto silu(const A& a) {
+    return detail::apply_per_register(detail::silu_of < Choice == Bits::fastest >, a);
+}
+
+/// clamp(a * slope + offset, 0, 1). ONNX's slope is 0.2 unless given, and PyTorch's 1/6; both offsets are 0.5.
+template <class A, class Slope, class Offset>
+    requires Reals<A, Slope, Offset>
+constexpr auto hard_sigmoid(const A& a, const Slope& slope, const Offset& offset) {
+    return detail::apply_per_register(detail::hard_sigmoid_of, a, slope, offset);
 }
 
 /// ln(1 + e^a), and a itself above 12.

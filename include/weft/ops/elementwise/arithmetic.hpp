@@ -16,7 +16,21 @@ inline constexpr auto negation_of = [](auto x) { return simd::negated<Rule>(x); 
 template <Overflow Rule>
 inline constexpr auto absolute_value_of = [](auto x) { return simd::absolute_value<Rule>(x); };
 inline constexpr auto quotient_of = [](auto x, auto y) { return simd::divide(x, y); };
-inline constexpr auto average_of = [](auto x, auto y) { return simd::rounded_average(x, y); };
+inline constexpr auto average_of = []<class Lanes>(Lanes x, Lanes y) {
+    if constexpr (std::same_as<Lanes, simd::Floats>) {
+        return simd::rounded_product(x, Lanes(0.5F)) + simd::rounded_product(y, Lanes(0.5F));
+    } else {
+        return simd::rounded_average(x, y);
+    }
+};
+inline constexpr auto signum_of = []<class Lanes>(Lanes x) {
+    using T = typename Lanes::value_type;
+    if constexpr (std::same_as<T, float>) {
+        return simd::blend(simd::less(Lanes(0.0F), simd::without_sign(x)), Lanes(1.0F) | simd::sign_of(x), x);
+    } else {
+        return simd::maximum(simd::minimum(x, Lanes(T{1})), Lanes(static_cast<T>(std::is_signed_v<T> ? -1 : 0)));
+    }
+};
 
 } // namespace weft::detail::inline WEFT_ISA
 
@@ -85,9 +99,16 @@ constexpr auto operator/(const A& a, const B& b) {
     return detail::apply_per_register(detail::quotient_of, a, b);
 }
 
-/// floor((a + b + 1) / 2), which cannot overflow.
+/// -1, 0 or 1. Zeros and NaN stay as they are.
+template <class A>
+    requires Numbers<A>
+constexpr auto sign(const A& a) {
+    return detail::apply_per_register(detail::signum_of, a);
+}
+
+/// floor((a + b + 1) / 2), or of floats a / 2 + b / 2. It cannot overflow.
 template <class A, class B>
-    requires Integers<A, B>
+    requires Numbers<A, B>
 constexpr auto average(const A& a, const B& b) {
     return detail::apply_per_register(detail::average_of, a, b);
 }

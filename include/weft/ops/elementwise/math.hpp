@@ -1,6 +1,7 @@
 #pragma once
 
 #include <weft/engine/expression/operands.hpp>
+#include <weft/simd/math/error_function.hpp>
 #include <weft/simd/math/logarithm.hpp>
 #include <weft/simd/math/reciprocal_root.hpp>
 #include <weft/simd/math/trigonometry.hpp>
@@ -9,6 +10,11 @@ namespace weft::detail::inline WEFT_ISA {
 
 template <Rounding Mode>
 inline constexpr auto rounded = [](auto x) { return simd::round_to_whole<Mode>(x); };
+inline constexpr auto ceiling_of = [](auto x) {
+    return simd::round_to_whole<Rounding::down>(x ^ simd::Floats(-0.0F)) ^ simd::Floats(-0.0F);
+};
+inline constexpr auto reciprocal_of = [](auto x) { return simd::quotient(simd::Floats(1.0F), x); };
+inline constexpr auto erf_of = [](auto x) { return simd::error_function(x); };
 inline constexpr auto root_of = [](auto x) { return simd::square_root(x); };
 inline constexpr auto reciprocal_root_of = [](const auto& x) { return reciprocal_root(x); };
 inline constexpr auto exponential_of = [](auto x) { return simd::exponential(x); };
@@ -16,7 +22,7 @@ inline constexpr auto angle_of = [](auto rise, auto run) { return simd::arctange
 
 } // namespace weft::detail::inline WEFT_ISA
 
-// Functions of floats, with C's results at zeros, infinities and NaN. The first three are exact. The others are within
+// Functions of floats, with C's results at zeros, infinities and NaN. The first five are exact. The others are within
 // 4 ULP, and may differ in those bits between instruction sets.
 namespace weft::inline WEFT_ISA {
 
@@ -31,6 +37,19 @@ template <class A>
     requires Reals<A>
 constexpr auto floor(const A& a) {
     return weft::round<Rounding::down>(a);
+}
+
+template <class A>
+    requires Reals<A>
+constexpr auto ceil(const A& a) {
+    return detail::apply_per_register(detail::ceiling_of, a);
+}
+
+/// 1 / a.
+template <class A>
+    requires Reals<A>
+constexpr auto reciprocal(const A& a) {
+    return detail::apply_per_register(detail::reciprocal_of, a);
 }
 
 template <class A>
@@ -50,6 +69,13 @@ template <class A>
     requires Reals<A>
 constexpr auto exp(const A& a) {
     return detail::apply_per_register(detail::exponential_of, a);
+}
+
+/// The error function.
+template <class A>
+    requires Reals<A>
+constexpr auto erf(const A& a) {
+    return detail::apply_per_register(detail::erf_of, a);
 }
 
 /// The natural logarithm.

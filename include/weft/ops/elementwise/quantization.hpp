@@ -53,6 +53,23 @@ struct Quantize {
     }
 };
 
+template <Code To, Rounding Mode>
+inline constexpr auto quantized_each = [](const auto& reals, const auto& scales, const auto& offsets) {
+    const auto code_of = [](simd::Floats real, simd::Floats scale) {
+        return simd::to_small_integer<Mode>(simd::quotient(real, scale));
+    };
+    return convert<To>(per_register(code_of, reals, scales) + offsets);
+};
+
+inline constexpr auto dequantized_each = []<class Codes>(const Codes& codes, const auto& scales, const auto& offsets) {
+    return convert<float>(convert<std::int32_t>(codes) - offsets) * scales;
+};
+
+/// Scales and offsets that broadcast against A.
+template <class A, class Scales, class Offsets>
+concept QuantizationFor = (Expression<Scales> || is_batch<Scales>) && Reals<Scales> && Operand<Offsets> &&
+                          std::integral<ElementOf<Offsets>> && SameRank<A, Scales, Offsets>;
+
 } // namespace weft::detail::inline WEFT_ISA
 
 // A code q of 8 or 16 bits stands for (q - offset) * scale. A scale is finite and above 0, and an offset within 16384
@@ -69,7 +86,24 @@ constexpr auto quantize(const A& a, float scale, std::int32_t offset = 0) {
                                    a);
 }
 
-/// Gives `float`. For a scale per channel, pass 1 and multiply by the scales.
+/// With a scale and an offset for each index of an axis: an `along`, or any expression that broadcasts. Their values
+/// are not checked.
+template <detail::Code To, Rounding Mode = Rounding::nearest_away, class A, class Scales, class Offsets = int>
+    requires Reals<A> && detail::QuantizationFor<A, Scales, Offsets>
+constexpr auto quantize(const A& a, const Scales& scales, const Offsets& offsets = 0) {
+    return detail::apply_operation(detail::quantized_each<To, Mode>, detail::adapt<float>(a),
+                                   detail::adapt<float>(scales), detail::adapt<std::int32_t>(offsets));
+}
+
+/// The same the other way, also for codes of s32.
+template <class A, class Scales, class Offsets = int>
+    requires Integers<A> && (!ElementsAre<A, std::uint32_t>) && detail::QuantizationFor<A, Scales, Offsets>
+constexpr auto dequantize(const A& a, const Scales& scales, const Offsets& offsets = 0) {
+    return detail::apply_operation(detail::dequantized_each, a, detail::adapt<float>(scales),
+                                   detail::adapt<std::int32_t>(offsets));
+}
+
+/// Gives `float`.
 template <class A>
     requires Integers<A> && detail::Code<detail::ElementOf<A>>
 constexpr auto dequantize(const A& a, float scale, std::int32_t offset = 0) {

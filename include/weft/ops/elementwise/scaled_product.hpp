@@ -28,9 +28,9 @@ constexpr auto multiply_widening(const A& a, const B& b) {
     return detail::apply_to_common(detail::exact_product_of, a, b);
 }
 
-/// a * b / 2^count, toward zero. Operands have 8 or 16 bits, or they and To are all s32.
+/// a * b / 2^count, toward zero. Operands have 8 or 16 bits, or the type To.
 template <Integer To, Overflow Rule = Overflow::saturate, class A, class B, class T = detail::CommonElement<A, B>>
-    requires Integers<A, B> && (sizeof(T) < 4 || (std::same_as<T, std::int32_t> && std::same_as<To, T>))
+    requires Integers<A, B> && (sizeof(T) < 4 || std::same_as<To, T>)
 constexpr auto multiply_shifted(const A& a, const B& b, int count) {
     if constexpr (sizeof(T) == 4) {
         return detail::apply_to_common(detail::shift_by<T>(count, detail::shifted_product_of<Rule>), a, b);
