@@ -50,7 +50,7 @@ parts = {
     'tables': ['warp'],
   },
   'reduce': {
-    'sources': ['extremes', 'reduction', 'statistics', 'whole_image'],
+    'sources': ['components', 'extremes', 'histogram', 'reduction', 'statistics', 'total_job', 'whole_image'],
     'tables': ['reduction', 'statistics'],
   },
 }

@@ -25,9 +25,9 @@ quick_build = get_option('optimization') == '3' ? ['-O1'] : []
 suites = {
   'elementwise': {
     'kernels': [
-      'accumulate', 'accuracy', 'acl_names', 'activation', 'arithmetic', 'comparison', 'complex', 'conversion',
-      'formulas', 'generators', 'gradient', 'logic', 'math', 'pixel_value', 'select', 'selection_trials', 'signature',
-      'sweep', 'table_lookup', 'trials', 'validation',
+      'accumulate', 'accuracy', 'acl_names', 'activation', 'arithmetic', 'axis_quantization', 'comparison', 'complex',
+      'conversion', 'formulas', 'generators', 'gradient', 'logic', 'long_casts', 'math', 'pixel_value', 'select',
+      'selection_trials', 'signature', 'sweep', 'table_lookup', 'trials', 'validation',
     ],
     'typed': [
       'absdiff', 'arithmetic', 'bitwise', 'cast', 'comparison', 'complex', 'halves', 'quantization', 'range', 'select',
@@ -51,11 +51,11 @@ suites = {
     'typed': ['warps'],
   },
   'reduce': {
-    'kernels': ['reduction', 'statistics', 'trials'],
-    'typed': ['reductions'],
+    'kernels': ['any_number', 'reduction', 'statistics', 'trials'],
+    'typed': ['reductions', 'statistics'],
   },
   'engine': {'typed': ['assign', 'chains', 'constants', 'map', 'resources', 'streaming']},
-  'facade': {'kernels': ['facade_kernel', 'shapes']},
+  'facade': {'kernels': ['facade_kernel', 'run_once', 'shapes']},
   'runtime': {
     'kernels': [
       'acl', 'allocation_failures', 'containers', 'descriptions', 'float_control', 'printing', 'processors', 'ranges',

@@ -28,6 +28,7 @@
 #include <weft/kernels/layout/permute.hpp>
 #include <weft/kernels/layout/reshape.hpp>
 #include <weft/kernels/layout/slice.hpp>
+#include <weft/kernels/reduce/components.hpp>
 #include <weft/kernels/reduce/reduction.hpp>
 #include <weft/kernels/reduce/statistics.hpp>
 #include <weft/kernels/reduce/whole_image.hpp>

@@ -45,6 +45,8 @@
 #include <weft/ops/layout/yuv.hpp>
 #include <weft/ops/reduce/axis.hpp>
 #include <weft/ops/reduce/box_sum.hpp>
+#include <weft/ops/reduce/components.hpp>
+#include <weft/ops/reduce/histogram.hpp>
 #include <weft/ops/reduce/integral.hpp>
 #include <weft/ops/reduce/statistics.hpp>
 #include <weft/ops/resize/pyramid.hpp>

@@ -90,7 +90,7 @@ MapChoice choose_cast(const ITensorInfo* input, const ITensorInfo* output, Conve
         }
         return choice;
     }
-    CastRoute route(policy, rounding);
+    CastRoute route(is_floating(from) ? ConvertPolicy::SATURATE : policy, rounding);
     route.add(from, to);
     choice.entry = route.steps[0];
     std::copy(route.steps.begin() + 1, route.steps.end(), choice.conversions.after.begin());

@@ -28,18 +28,19 @@ const MapEntry* real_conversion(const char* name, DataType reals, bool to_f32) {
     return found;
 }
 
-void check_along(const AxisQuantization& along, std::size_t count, std::size_t axis, DataType codes) {
+void check_along(const char* whose, const AxisQuantization& along, std::size_t count, std::size_t axis,
+                 DataType codes) {
     if (along.scales.size() != count || (!along.offsets.empty() && along.offsets.size() != count)) {
-        refuse("there are ", along.scales.size(), " scales and ", along.offsets.size(),
+        refuse(whose, " has ", along.scales.size(), " scales and ", along.offsets.size(),
                " offsets; wanted one for each of the ", count, " indices of axis ", axis, ", or no offsets");
     }
     for (std::size_t k = 0; k < count; ++k) {
         if (!is_valid_scale(along.scales[k])) {
-            refuse("scale ", k, " is ", along.scales[k], "; wanted ", valid_scales);
+            refuse(whose, "'s scale ", k, " is ", along.scales[k], "; wanted ", valid_scales);
         }
         if (const std::size_t size = data_size_from_type(codes);
             k < along.offsets.size() && !is_valid_offset(along.offsets[k], size)) {
-            refuse("offset ", k, " is ", along.offsets[k], "; wanted ", -largest_offset(size), " to ",
+            refuse(whose, "'s offset ", k, " is ", along.offsets[k], "; wanted ", -largest_offset(size), " to ",
                    largest_offset(size), " for ", codes);
         }
     }
@@ -47,7 +48,7 @@ void check_along(const AxisQuantization& along, std::size_t count, std::size_t a
 
 Prepared make_axis_job(const MapChoice& choice, const AxisQuantization& along, DataType codes) {
     const std::size_t axis = check_axis(along.axis, along.axis < 0 ? choice.shape.rank() : MAX_DIMS);
-    check_along(along, choice.shape[axis], axis, codes);
+    check_along(codes == choice.type ? "output" : "input", along, choice.shape[axis], axis, codes);
     MapSpecification map = specification_of(choice);
     const TensorShape shape = TensorShape(1).set(axis, choice.shape[axis]);
     map.parameters.push_back(
@@ -85,8 +86,9 @@ Prepared QuantizationKernel::prepare(const ITensorInfo* input, const ITensorInfo
 }
 
 Prepared DequantizationKernel::prepare(const ITensorInfo* input, const ITensorInfo* output) {
-    if (check_input("input", input).data_type() != DataType::QSYMM8_PER_CHANNEL) {
-        return choose_map(dequantization_table, {}, {{"input", input}}, output);
+    const MapChoice uniform = choose_map(dequantization_table, {}, {{"input", input}}, output);
+    if (input->data_type() != DataType::QSYMM8_PER_CHANNEL) {
+        return uniform;
     }
     return prepare(input, output, {image_x_axis("input", *input) == 1 ? 0 : 2, input->quantization_info().scale()});
 }

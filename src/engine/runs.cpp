@@ -2,7 +2,8 @@
 
 namespace weft::detail {
 
-template void for_each_run<engine_rank>(const CopyEngine<engine_rank>&, const Array<engine_rank>&,
-                                        const Box<engine_rank>&, FunctionRef<void(Run, const Box<engine_rank>&)>);
+template void for_each_run<engine_rank>(const CopyEngines<engine_rank>&, std::span<const Array<engine_rank>>,
+                                        const Box<engine_rank>&,
+                                        FunctionRef<void(const Runs&, const Box<engine_rank>&)>);
 
 } // namespace weft::detail

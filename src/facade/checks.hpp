@@ -24,6 +24,12 @@ inline void refuse_if(const Fault& fault) {
     }
 }
 
+inline void refuse_unless(const Status& status) {
+    if (!status) {
+        refuse(status.error_description());
+    }
+}
+
 /// With an extent of 1 for the parts.
 TensorExtents shape_of(const ITensorInfo& info);
 

@@ -16,11 +16,11 @@ struct ExtremeResults {
 
     bool needs_search() const { return locations != nullptr || count != nullptr; }
 
-    void publish(float extreme, DataType type) const {
-        if (type == DataType::F32) {
-            *static_cast<float*>(value) = extreme;
+    void publish(double extreme, DataType type) const {
+        if (type == DataType::F32 || type == DataType::F16 || type == DataType::BFLOAT16) {
+            *static_cast<float*>(value) = static_cast<float>(extreme);
         } else {
-            *static_cast<std::int32_t*>(value) = static_cast<std::int32_t>(extreme);
+            *static_cast<std::uint32_t*>(value) = static_cast<std::uint32_t>(static_cast<std::int64_t>(extreme));
         }
     }
 };
@@ -28,13 +28,13 @@ struct ExtremeResults {
 /// Lists the places of the best value so far, band by band.
 class Search {
 public:
-    Search(const ExtremeResults& results, const ExtremesEntry& entry, std::size_t x)
+    Search(const ExtremeResults& results, const StatisticsEntry& entry, std::size_t x)
         : results_(results), entry_(entry), x_(x) {
         restart();
     }
 
     /// `found` is the band's extreme, and `best` that of all bands up to this one.
-    void add(const TensorArray& image, const TensorBox& band, float found, float best) {
+    void add(const TensorArray& image, const TensorBox& band, double found, double best) {
         if (found != best || !results_.needs_search()) {
             return;
         }
@@ -48,8 +48,8 @@ public:
             }
             ++matches_;
         };
-        for_each_run(library_copy_engine(), image, band, [&](Run run, const TensorBox& part) {
-            for_each_found(run, part, [&](Run rest) { return entry_.find(rest, best); }, list);
+        for_each_run({&library_copy_engine()}, {&image, 1}, band, [&](const Runs& runs, const TensorBox& part) {
+            for_each_found(runs[0], part, [&](Run rest) { return entry_.find(rest, best); }, list);
         });
     }
 
@@ -68,42 +68,47 @@ private:
     }
 
     const ExtremeResults& results_;
-    const ExtremesEntry& entry_;
+    const StatisticsEntry& entry_;
     std::size_t x_;
-    float listed_ = 0;
+    double listed_ = 0;
     std::uint64_t matches_ = 0;
 };
 
-template <class ForEach>
-Extremes<float> range_in(const ExtremesEntry& entry, const ForEach& for_each) {
-    Extremes<float> range = empty_range<float>();
-    for_each([&](Run run) { range = united(range, entry.range_of(run)); });
-    return range;
-}
-
 /// A band is searched while it is in the cache, so the image is read once.
-Extremes<float> find_and_locate(const ExtremesEntry& entry, const TensorArray& image, const TensorBox& box,
-                                Search least, Search most) {
+FoundRange find_and_locate(const StatisticsEntry& entry, const TensorArray& image, const TensorBox& box, Search least,
+                           Search most) {
     constexpr Index band_elements = 8192;
-    Extremes<float> range = empty_range<float>();
+    FoundRange all;
     for_each_part(box, tile_for(box.extents(), band_elements), [&](const TensorBox& band) {
-        const Extremes<float> found =
-            range_in(entry, [&](const auto& consume) { for_each_channel_run(image, band, consume); });
-        range = united(range, found);
-        least.add(image, band, found.min, range.min);
-        most.add(image, band, found.max, range.max);
+        const FoundRange found = entry.range(
+            [&](FunctionRef<void(const Runs&)> consume) { for_each_channel_run({&image, 1}, band, consume); });
+        all = joined_ranges(all, found);
+        least.add(image, band, found.range.min, all.range.min);
+        most.add(image, band, found.range.max, all.range.max);
     });
     least.finish();
     most.finish();
-    return range;
+    return all;
 }
 
 } // namespace
 
+Prepared MinMaxKernel::prepare(const ITensorInfo* input, double* min, double* max, const ITensorInfo* mask) {
+    const StatisticsEntry& entry = statistics_for("input", input);
+    check_not_null("min", min);
+    check_not_null("max", max);
+    window_with_elements(*input);
+    return make_total_job(with_mask(*input, mask), entry.range, joined_ranges, [=](const FoundRange& found) {
+        check_has_elements(found.count);
+        *min = found.settled().min;
+        *max = found.settled().max;
+    });
+}
+
 Prepared MinMaxLocationKernel::prepare(const ITensorInfo* input, void* min, void* max, Coordinates2DArray* min_loc,
                                        Coordinates2DArray* max_loc, std::uint32_t* min_count,
                                        std::uint32_t* max_count) {
-    const DataType type = check_input_type(input, {DataType::U8, DataType::S16, DataType::F32}).data_type();
+    const StatisticsEntry& entry = statistics_for("input", input);
     check_not_null("min", min);
     check_not_null("max", max);
     if (min_loc != nullptr && min_loc == max_loc) {
@@ -113,24 +118,17 @@ Prepared MinMaxLocationKernel::prepare(const ITensorInfo* input, void* min, void
     const ExtremeResults most{max, max_loc, max_count};
     const bool searches = least.needs_search() || most.needs_search();
     const Window window = window_with_elements(*input);
-    const std::size_t x = searches ? image_x_axis("input", *input) : 0;
-    if (searches && (input->num_channels() > 1 ||
-                     input->tensor_shape().total_size() != input->dimension(x) * input->dimension(x + 1) ||
-                     std::max(input->dimension(x), input->dimension(x + 1)) > INT32_MAX)) {
-        refuse("input has shape ", input->tensor_shape(), " and type ", element_name(*input),
-               "; wanted two axes under 2^31 and one channel, for locations");
+    const std::size_t x = searches ? check_one_image(*input) : 0;
+    if (searches && std::max(input->dimension(x), input->dimension(x + 1)) > INT32_MAX) {
+        refuse("input has shape ", input->tensor_shape(), "; wanted sides under 2^31, for locations");
     }
-    const ExtremesEntry entry = *std::ranges::find(statistics_table.active().extremes, type, &ExtremesEntry::type);
-    const auto publish = [=](const Extremes<float>& range) {
-        if (type != DataType::F32 && range.min > range.max) {
-            refuse("input has no valid element; wanted at least one");
-        }
-        least.publish(settled(range).min, type);
-        most.publish(settled(range).max, type);
+    const auto publish = [=, type = entry.type](const FoundRange& found) {
+        check_has_elements(found.count);
+        least.publish(found.settled().min, type);
+        most.publish(found.settled().max, type);
     };
     if (!searches) {
-        const auto total_of = [entry](const auto& for_each) { return range_in(entry, for_each); };
-        return make_total_job<Extremes<float>>(*input, total_of, united<float>, publish);
+        return make_total_job({{"input", ACL_SRC, *input}}, entry.range, joined_ranges, publish);
     }
     const auto body = [=, lists = std::make_shared<ProcessLock>()](const JobRun& run) {
         const std::scoped_lock lock(*lists);

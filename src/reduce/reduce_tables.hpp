@@ -2,10 +2,10 @@
 
 #include "../facade/table.hpp"
 
-#include <weft/core/statistics.hpp>
+#include <weft/core/histogram.hpp>
 #include <weft/engine/reduce/axis.hpp>
+#include <weft/engine/reduce/components.hpp>
 #include <weft/engine/reduce/integral.hpp>
-#include <weft/engine/reduce/runs.hpp>
 
 // What the reducing kernels and their tables agree on.
 namespace weft::detail {
@@ -21,20 +21,26 @@ struct ReductionTable {
     std::span<const ReductionEntry> entries;
 };
 
-/// The search of one type, whose values all fit a float.
-struct ExtremesEntry {
+/// Calls what it is given with each of its runs.
+using RunSource = FunctionRef<void(FunctionRef<void(const Runs&)>)>;
+
+/// The statistics of one type.
+struct StatisticsEntry {
     DataType type;
-    Extremes<float> (*range_of)(Run run);
+    ValueTotals (*sum)(RunSource);
+    ValueTotals (*products)(RunSource);
+    ValueTotals (*moments)(RunSource);
+    std::uint64_t (*non_zeros)(RunSource);
+    FoundRange (*range)(RunSource);
+    /// Adds to a count for each bin, and to one more.
+    void (*count_bins)(RunSource, const Binning&, std::uint64_t* counts);
     /// The byte offset of the first match, or the run's size.
-    std::size_t (*find)(Run run, float value);
+    std::size_t (*find)(Run run, double value);
+    ComponentFinder::Pack pack_non_zeros;
 };
 
 struct StatisticsTable {
-    std::int64_t (*sum_of_u8)(Run run);
-    std::int64_t (*sum_of_s8)(Run run);
-    std::uint64_t (*non_zeros_in)(std::span<const std::uint8_t> run);
-    std::array<std::uint64_t, 2> (*moments_of)(std::span<const std::uint8_t> run);
-    std::array<ExtremesEntry, 3> extremes;
+    std::span<const StatisticsEntry> entries;
     IntegralLoop add_integral_row;
 };
 

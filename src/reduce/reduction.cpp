@@ -112,9 +112,9 @@ Prepared ArgMinMaxKernel::prepare(const ITensorInfo* input, int axis, const ITen
     return prepare_reduction(entry, *input, output, {axis_of(*input, axis)}, false);
 }
 
-Prepared ReduceMeanKernel::prepare(const ITensorInfo* input, const Coordinates& axes, bool keep_dims,
-                                   const ITensorInfo* output) {
-    const ReductionEntry& entry = find_entry(ReductionOperation::MEAN_SUM, input, output);
+Prepared ReductionKernel::prepare(const ITensorInfo* input, const ITensorInfo* output, const Coordinates& axes,
+                                  ReductionOperation operation, bool keep_dims) {
+    const ReductionEntry& entry = find_entry(operation, input, output);
     std::vector<std::size_t> resolved;
     for (const Index axis : axes.stated()) {
         resolved.push_back(axis_of(*input, axis));
@@ -123,7 +123,15 @@ Prepared ReduceMeanKernel::prepare(const ITensorInfo* input, const Coordinates& 
         std::ranges::any_of(resolved, [&](std::size_t axis) { return std::ranges::count(resolved, axis) > 1; })) {
         refuse("axes is ", axes, "; wanted at least one axis, and each once");
     }
+    if (resolved.size() > 1 && finds_index(operation)) {
+        refuse("axes is ", axes, "; wanted one axis for an index");
+    }
     return prepare_reduction(entry, *input, output, resolved, keep_dims);
+}
+
+Prepared ReduceMeanKernel::prepare(const ITensorInfo* input, const Coordinates& axes, bool keep_dims,
+                                   const ITensorInfo* output) {
+    return ReductionKernel::prepare(input, output, axes, ReductionOperation::MEAN_SUM, keep_dims);
 }
 
 } // namespace weft

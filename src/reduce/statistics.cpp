@@ -8,86 +8,83 @@ using namespace detail;
 
 namespace {
 
-/// For totals that simply add up.
-template <class Total, class OfRun, class Publish>
-Prepared make_sum_job(const ITensorInfo& input, OfRun of_run, Publish publish) {
-    const auto total_of = [of_run](const auto& for_each) {
-        Total total{};
-        for_each([&](Run run) { total = added(total, of_run(run)); });
-        return total;
-    };
-    return make_total_job<Total>(input, total_of, added<Total>, publish);
+/// Only exact totals are the same in any order, and so can be split.
+Prepared make_sum_job(std::vector<Parameter> inputs, ValueTotals (*total_of)(RunSource), bool is_exact,
+                      const std::function<void(const ValueTotals&)>& publish) {
+    return is_exact ? make_total_job(std::move(inputs), total_of, joined_totals, publish)
+                    : make_serial_job(std::move(inputs), [=](RunSource for_each) { publish(total_of(for_each)); });
 }
 
-} // namespace
+bool is_exact(ValueTotals (*total_of)(RunSource)) {
+    return total_of([](const auto& /*nothing to consume*/) {}).is_exact;
+}
 
-Prepared HistogramKernel::prepare(const ITensorInfo* input, const IDistribution1D* output) {
-    check_input_type(input, {DataType::U8});
-    check_not_null("output", output);
-    const std::size_t bins = output->num_bins();
-    const std::size_t range = output->range();
-    if (output->offset() < 0 || output->offset() > 256 || range > 256 || bins < 1 || bins > range) {
-        refuse("output has ", bins, " bins, offset ", output->offset(), " and range ", range,
-               "; wanted an offset of 0 to 256, a range of 1 to 256, and from 1 bin to one for each value");
+Prepared make_one_sum_job(std::vector<Parameter> inputs, const StatisticsEntry& entry, bool of_products,
+                          ResultAt<std::int64_t> result) {
+    const auto total_of = of_products ? entry.products : entry.sum;
+    check_not_null("sum", result.address);
+    if (!result.is_double && !is_exact(total_of)) {
+        refuse("sum is an integer; wanted a double, for type ", inputs[0].info.data_type());
     }
-    check_not_null("output's buffer", output->buffer());
-    const auto total_of = [](const auto& for_each) {
-        ByteCounter counter;
-        for_each([&](Run run) { counter.add(elements_in<std::uint8_t>(run)); });
-        return counter.total();
-    };
-    const auto publish = [=, offset = static_cast<std::size_t>(output->offset())](const Histogram& counts) {
-        // Summed apart, so that the output never holds a partial count.
-        std::array<std::uint32_t, 256> buffer{};
-        // `share` is (value - offset) * bins, less a range for each bin so far.
-        for (std::size_t value = offset, bin = 0, share = 0; value < std::min(offset + range, counts.size()); ++value) {
-            buffer[bin] = saturated_count(buffer[bin] + counts[value]);
-            share += bins;
-            bin += share >= range ? 1 : 0;
-            share -= share >= range ? range : 0;
-        }
-        std::copy_n(buffer.begin(), bins, output->buffer());
-    };
-    return make_total_job<Histogram>(*input, total_of, added<Histogram>, publish);
-}
-
-Prepared MeanStdDevKernel::prepare(const ITensorInfo* input, float* mean, float* stddev) {
-    check_not_null("mean", mean);
-    using Totals = std::array<std::uint64_t, 3>;
-    const auto of_run = [&table = statistics_table.active(), needs_squares = stddev != nullptr](Run run) {
-        const auto [sum, squares] =
-            needs_squares ? table.moments_of(elements_in<std::uint8_t>(run))
-                          : std::array<std::uint64_t, 2>{static_cast<std::uint64_t>(table.sum_of_u8(run))};
-        return Totals{run.size(), sum, squares};
-    };
-    window_with_elements(check_input_type(input, {DataType::U8}));
-    return make_sum_job<Totals>(*input, of_run, [=](const Totals& totals) {
-        if (totals[0] == 0) {
-            refuse("input has no valid element; wanted at least one");
-        }
-        const MeanStdDev result = std::apply(mean_stddev_from, totals);
-        *mean = static_cast<float>(result.mean);
-        if (stddev != nullptr) {
-            *stddev = static_cast<float>(result.stddev);
+    return make_sum_job(std::move(inputs), total_of, is_exact(total_of), [=](const ValueTotals& totals) {
+        const Int128 exact = of_products ? totals.exact.products : totals.exact.sum;
+        if (result.is_double) {
+            *static_cast<double*>(result.address) = of_products ? totals.products() : totals.sum();
+        } else if (fits_int64(exact)) {
+            *static_cast<std::int64_t*>(result.address) = static_cast<std::int64_t>(exact);
+        } else {
+            refuse("the total is ", static_cast<double>(exact), "; wanted one that fits 64 bits, or a double for it");
         }
     });
 }
 
-Prepared SumKernel::prepare(const ITensorInfo* input, std::int64_t* sum) {
-    const bool is_signed = check_input_type(input, {DataType::U8, DataType::S8}).data_type() == DataType::S8;
-    check_not_null("sum", sum);
-    const StatisticsTable& table = statistics_table.active();
-    return make_sum_job<std::int64_t>(*input, is_signed ? table.sum_of_s8 : table.sum_of_u8,
-                                      [sum](std::int64_t total) { *sum = total; });
+void write_real(ResultAt<float> result, double value) {
+    if (result.address != nullptr && result.is_double) {
+        *static_cast<double*>(result.address) = value;
+    } else if (result.address != nullptr) {
+        *static_cast<float*>(result.address) = static_cast<float>(value);
+    }
+}
+
+} // namespace
+
+Prepared MeanStdDevKernel::prepare(const ITensorInfo* input, ResultAt<float> mean, ResultAt<float> stddev,
+                                   const ITensorInfo* mask) {
+    const StatisticsEntry& entry = statistics_for("input", input);
+    check_not_null("mean", mean.address);
+    window_with_elements(*input);
+    const bool has_exact_moments = is_exact(entry.moments);
+    const bool needs_only_sum = has_exact_moments && stddev.address == nullptr && mask == nullptr;
+    const auto publish = [=](const ValueTotals& totals) {
+        check_has_elements(totals.count);
+        write_real(mean, totals.moments().mean);
+        write_real(stddev, totals.moments().stddev);
+    };
+    return make_sum_job(with_mask(*input, mask), needs_only_sum ? entry.sum : entry.moments, has_exact_moments,
+                        publish);
+}
+
+Prepared SumKernel::prepare(const ITensorInfo* input, ResultAt<std::int64_t> sum) {
+    const StatisticsEntry& entry = statistics_for("input", input);
+    return make_one_sum_job({{"input", ACL_SRC, *input}}, entry, false, sum);
+}
+
+Prepared DotKernel::prepare(const ITensorInfo* input1, const ITensorInfo* input2, ResultAt<std::int64_t> sum) {
+    const StatisticsEntry& entry = statistics_for("input1", input1);
+    check_element("input2", check_input("input2", input2), input1->data_type(), input1->num_channels());
+    return make_one_sum_job(with_second_input(*input1, "input2", *input2), entry, true, sum);
+}
+
+Prepared SumOfSquaresKernel::prepare(const ITensorInfo* input, ResultAt<std::int64_t> sum) {
+    const StatisticsEntry& entry = statistics_for("input", input);
+    return make_one_sum_job({{"input", ACL_SRC, *input}}, entry, true, sum);
 }
 
 Prepared CountNonZeroKernel::prepare(const ITensorInfo* input, std::uint64_t* count) {
+    const StatisticsEntry& entry = statistics_for("input", input);
     check_not_null("count", count);
-    const auto of_run = [non_zeros_in = statistics_table.active().non_zeros_in](Run run) {
-        return non_zeros_in(elements_in<std::uint8_t>(run));
-    };
-    return make_sum_job<std::uint64_t>(check_input_type(input, {DataType::U8, DataType::S8}), of_run,
-                                       [count](std::uint64_t total) { *count = total; });
+    return make_total_job({{"input", ACL_SRC, *input}}, entry.non_zeros, std::plus(),
+                          [count](std::uint64_t total) { *count = total; });
 }
 
 } // namespace weft

@@ -14,31 +14,25 @@ constexpr std::uint32_t saturated_count(std::uint64_t count) {
     return static_cast<std::uint32_t>(std::min<std::uint64_t>(count, UINT32_MAX));
 }
 
-/// Calls consume(run) for runs that hold a box of a tensor, with all the channels of its elements.
-inline void for_each_channel_run(TensorArray array, TensorBox box, FunctionRef<void(Run)> consume) {
-    // The channels go first, where they lie.
-    for (TensorExtents* const axes : {&array.extents, &array.strides, &box.start, &box.end}) {
-        std::ranges::rotate(*axes, axes->end() - 1);
-    }
-    if (!box.empty()) {
-        for_each_run(library_copy_engine(), array, box, [&](Run run, const TensorBox& /*part*/) { consume(run); });
-    }
-}
+/// Requires numbers.
+const StatisticsEntry& statistics_for(const char* name, const ITensorInfo* input);
+
+/// Requires two axes and one channel, and returns the first axis.
+std::size_t check_one_image(const ITensorInfo& input);
+
+/// The input, and another that has its shape or broadcasts to it.
+std::vector<Parameter> with_second_input(const ITensorInfo& input, const char* name, const ITensorInfo& second);
+/// The input, and any mask.
+std::vector<Parameter> with_mask(const ITensorInfo& input, const ITensorInfo* mask);
+
+/// Calls consume(runs) for those that hold a box of one or two tensors, with all the channels of their elements.
+void for_each_channel_run(std::span<const TensorArray> inputs, TensorBox box, FunctionRef<void(const Runs&)> consume);
+
+Histogram count_bytes(RunSource for_each);
 
 /// A box's share, perhaps empty, of the input's valid region as it is now. Boxes that cover the window cover that
 /// region.
-inline TensorBox in_valid_region(const JobRun& run, TensorBox box) {
-    const Window valid = valid_window("input", run.info(0));
-    for (std::size_t axis = 0; axis < MAX_DIMS; ++axis) {
-        const Window::Dimension from = run.job.window()[axis];
-        const Window::Dimension to = valid[axis];
-        for (Index* const edge : {&box.start[axis], &box.end[axis]}) {
-            *edge = *edge == from.start() ? to.start()
-                                          : std::clamp(*edge == from.end() ? to.end() : *edge, to.start(), to.end());
-        }
-    }
-    return box;
-}
+TensorBox in_valid_region(const JobRun& run, TensorBox box);
 
 /// Joins a part's total to those of its job so far. The whole total, if that makes `all` the elements.
 template <class Total, class Join>
@@ -62,25 +56,28 @@ struct SharedResults {
     std::size_t loose_elements = 0;
 };
 
-inline Window window_with_elements(const ITensorInfo& input) {
-    const Window window = valid_window("input", input);
-    if (window.num_iterations_total() == 0) {
-        refuse("input has the valid region ", window, "; wanted at least one element");
-    }
-    return window;
-}
+Window window_with_elements(const ITensorInfo& input);
+/// Requires that a run has found some.
+void check_has_elements(std::uint64_t count);
 
-/// total_of(for_each) totals a part, where for_each(body) calls body(run). publish(total) writes the results.
-template <class Total, class TotalOf, class Join, class Publish>
-Prepared make_total_job(const ITensorInfo& input, TotalOf total_of, Join join, Publish publish) {
-    // A total of nothing still takes one step, to write it.
-    const Window valid = valid_window("input", input);
-    const Window window = valid.num_iterations_total() == 0 ? Window() : valid;
-    const std::size_t all = window.num_iterations_total() * input.num_channels();
+/// A job that cannot be split, of which one run at a time calls body(a RunSource of the valid region).
+Prepared make_serial_job(std::vector<Parameter> inputs, std::function<void(RunSource)> body);
+
+/// A total of nothing still takes one step, to write it.
+Window window_of_total(const ITensorInfo& input);
+
+/// total_of(a RunSource) totals a part, in any order. publish(total) writes the results.
+template <class Total>
+Prepared make_total_job(std::vector<Parameter> inputs, Total (*total_of)(RunSource),
+                        std::type_identity_t<std::function<Total(const Total&, const Total&)>> join,
+                        std::type_identity_t<std::function<void(const Total&)>> publish) {
+    const Window window = window_of_total(inputs[0].info);
+    const std::size_t all = window.num_iterations_total() * inputs[0].info.num_channels();
     const auto shared = std::make_shared<SharedResults>();
     const auto total_in = [=](const JobRun& run, const TensorBox& box) -> Total {
-        return total_of(
-            [&](const auto& consume) { for_each_channel_run(run.inputs[0], in_valid_region(run, box), consume); });
+        return total_of([&](FunctionRef<void(const Runs&)> consume) {
+            for_each_channel_run(run.inputs, in_valid_region(run, box), consume);
+        });
     };
     const auto finish = [=](const Total& total) {
         const std::scoped_lock lock(shared->lock);
@@ -107,8 +104,7 @@ Prepared make_total_job(const ITensorInfo& input, TotalOf total_of, Join join, P
         }
     };
     const auto claim = [shared] { SplitJob::current->owner = shared.get(); };
-    return make_job({{"input", ACL_SRC, input}}, {.window = window, .splits_elements = true, .before_parts = claim},
-                    body);
+    return make_job(std::move(inputs), {.window = window, .splits_elements = true, .before_parts = claim}, body);
 }
 
 } // namespace weft::detail

@@ -47,10 +47,9 @@ Prepared CumulativeDistributionKernel::prepare(const ITensorInfo* input, const I
 Prepared EqualizeHistogramKernel::prepare(const ITensorInfo* input, const ITensorInfo* output) {
     check_input_type(input, {DataType::U8});
     const auto body = [](const JobRun& run) {
-        ByteCounter counter;
-        for_each_channel_run(run.inputs[0], run.box, [&](Run bytes) { counter.add(elements_in<std::uint8_t>(bytes)); });
         MapSettings settings;
-        settings.bytes = equalization_table(counter.total());
+        settings.bytes = equalization_table(count_bytes(
+            [&](FunctionRef<void(const Runs&)> consume) { for_each_channel_run(run.inputs, run.box, consume); }));
         look_up_bytes(run, settings);
     };
     Parameter equalized = output_like("output", ACL_DST, output, *input, DataType::U8);

@@ -58,7 +58,7 @@ std::vector<float> results_of(const std::vector<std::vector<float>>& inputs, con
 }
 
 void check_bound(const char* name, std::size_t count, const std::function<double(std::size_t)>& error_at,
-                 const std::vector<float>& x) {
+                 const std::vector<float>& x, double bound = 4) {
     std::size_t worst = 0;
     double largest = 0;
     for (std::size_t i = 0; i < count; ++i) {
@@ -71,14 +71,17 @@ void check_bound(const char* name, std::size_t count, const std::function<double
         std::printf("%s: %.2f ULP, at %.9g\n", name, largest, x[worst]);
     }
     INFO(name, " at ", x[worst]);
-    CHECK(largest <= 4);
+    CHECK(largest <= bound);
 }
 
-template <class Kernel, class... Options>
+template <class Kernel, int Bound = 4, int Least = INT32_MIN, class... Options>
 void check_unary(const char* name, double (*exact)(double), const Options&... options) {
     static const std::vector<float> x = spread_floats();
     const std::vector<float> y = results_of<Kernel>({x}, options...);
-    check_bound(name, x.size(), [&](std::size_t i) { return error_in_ulp(y[i], exact(x[i])); }, x);
+    const auto error_at = [&](std::size_t i) {
+        return Least != INT32_MIN && x[i] < Least ? 0 : error_in_ulp(y[i], exact(x[i]));
+    };
+    check_bound(name, x.size(), error_at, x, Bound);
 }
 
 /// Every pair of edge values, then random pairs.
@@ -108,6 +111,9 @@ TEST_CASE("functions of one float are within 4 ULP") {
     check_unary<RsqrtKernel>("rsqrt", [](double x) { return 1 / std::sqrt(x); });
     check_unary<ExpKernel>("exp", std::exp);
     check_unary<LogKernel>("log", std::log);
+    check_unary<ErfKernel>("erf", std::erf);
+    check_unary<ActivationKernel, 4, -87>(
+        "silu", [](double x) { return x / (1 + std::exp(-x)); }, ActivationLayerInfo(SILU));
     check_unary<SinKernel>("sin", std::sin);
     check_unary<CosKernel>("cos", std::cos);
     check_unary<ActivationKernel>(
@@ -117,6 +123,12 @@ TEST_CASE("functions of one float are within 4 ULP") {
         "soft_relu", [](double x) { return x > 12 ? x : std::log1p(std::exp(x)); }, ActivationLayerInfo(SOFT_RELU));
     check_unary<ActivationKernel>(
         "elu", [](double x) { return x < 0 ? std::expm1(x) : x; }, ActivationLayerInfo(ELU, 1));
+}
+
+TEST_CASE("GELU is within 8 ULP") {
+    check_unary<ActivationKernel, 8>(
+        "gelu", [](double x) { return std::max(x, -1e3) * std::erfc(-x / std::numbers::sqrt2) / 2; },
+        ActivationLayerInfo(GELU));
 }
 
 TEST_CASE("sine and cosine reach 1 and never pass it") {

@@ -6,6 +6,8 @@
 
 #include <weft/kernels/elementwise/activation.hpp>
 
+#include <numbers>
+
 using namespace test;
 using namespace weft;
 using enum DataType;
@@ -32,14 +34,20 @@ float exact_formula(const ActivationLayerInfo& activation, float x) {
     case SQUARE: return product(x, x);
     case SQRT: return std::sqrt(x);
     case HARD_SWISH: return product(maximum(x, -3), product(minimum(maximum(x, -3) + 3, 6), 1.0F / 6));
+    case HARD_SIGMOID: return minimum(maximum(product(x, a) + b, 0), 1);
     default: return x;
     }
 }
+
+double tanh_gate(double x) { return std::sqrt(8 / std::numbers::pi) * (x + 0.044715 * x * x * x); }
 
 double transcendental_formula(const ActivationLayerInfo& activation, double x) {
     switch (activation.activation()) {
     case LOGISTIC: return 1 / (1 + std::exp(-x));
     case TANH: return activation.a() * std::tanh(double{product(activation.b(), static_cast<float>(x))});
+    case GELU: return std::max(x, -1e3) * std::erfc(-x / std::numbers::sqrt2) / 2;
+    case GELU_TANH: return std::max(x, -1e3) / (1 + std::exp(-tanh_gate(x)));
+    case SILU: return std::max(x, -1e3) / (1 + std::exp(-x));
     case SOFT_RELU: return x > 12 ? x : std::log1p(std::exp(x));
     default: return x >= 0 ? x : activation.a() * std::expm1(x);
     }
@@ -64,7 +72,8 @@ ActivationLayerInfo with_bounds_of(const Operand& input, const ActivationLayerIn
 }
 
 bool is_transcendental(Activation function) {
-    return function == LOGISTIC || function == TANH || function == SOFT_RELU || function == ELU;
+    return function == LOGISTIC || function == TANH || function == SOFT_RELU || function == ELU ||
+           (function >= GELU && function <= SILU);
 }
 
 double exact_steps(const ActivationLayerInfo& activation, const Signature& signature, const Point& point) {
@@ -90,6 +99,15 @@ Reference activated(const ActivationLayerInfo& activation, const Signature& sign
 Tolerance tolerance_of(const ActivationLayerInfo& activation, const Signature& signature) {
     if (!is_transcendental(activation.activation())) {
         return nullptr;
+    }
+    if (const Activation function = activation.activation(); function >= GELU && is_float(signature.a.type)) {
+        return [=](const Point& point, double exact, double actual) {
+            const double gate = function == GELU_TANH ? std::max(-tanh_gate(point.a), 0.0) : 0;
+            const double ulps = signature.output.type != F32 ? 1 : function == GELU ? 8 : 4 + 4 * gate;
+            // There the logistic is subnormal.
+            const bool is_tiny = function != GELU && point.a < -9 && std::fabs(exact - actual) < 1e-42;
+            return is_tiny || is_within_ulps(signature, point, exact, actual, ulps);
+        };
     }
     if (!is_data_type_quantized(signature.a.type)) {
         return transcendental_tolerance(signature);
@@ -121,11 +139,11 @@ void check_spanning(const ActivationLayerInfo& activation, const Operand& input)
     check_activation(activation, {input, spanning(activation.activation(), input.type)});
 }
 
-const property::Entrant entrant("activation", 14, [](Random& random, int function) {
+const property::Entrant entrant("activation", 18, [](Random& random, int function) {
     const auto a = random.pick<float>({1, 1, 0.5F, 4, -2});
     const ActivationLayerInfo activation(static_cast<Activation>(function), a, random.pick<float>({-1.1F, 0, 1, 3}));
     return property::elementwise(
-        random, activate(activation), {{F16, F32, QASYMM8, QASYMM8_SIGNED, QSYMM16}},
+        random, activate(activation), {float_types({QASYMM8, QASYMM8_SIGNED, QSYMM16})},
         [&](const Signature& signature) { return activated(activation, signature); },
         [&](const Signature& signature) { return tolerance_of(activation, signature); });
 });
@@ -145,8 +163,9 @@ TEST_CASE("ActivationKernel's exact functions on floats") {
                                                     {ABS},
                                                     {SQUARE},
                                                     {SQRT},
-                                                    {HARD_SWISH}}) {
-        for (const Signature& signature : unary_in({F16, F32})) {
+                                                    {HARD_SWISH},
+                                                    {HARD_SIGMOID, 0.2F, 0.5F}}) {
+        for (const Signature& signature : unary_in(float_types())) {
             check_activation(activation, signature);
         }
     }
@@ -157,9 +176,16 @@ TEST_CASE("ActivationKernel's exact functions on floats") {
 
 TEST_CASE("ActivationKernel's transcendental functions on floats") {
     // An `a` that is a power of two adds no error of its own.
-    for (const ActivationLayerInfo activation : std::initializer_list<ActivationLayerInfo>{
-             {LOGISTIC}, {TANH, 1, 1}, {TANH, -0.5F, 3}, {SOFT_RELU}, {ELU, 1}, {ELU, 0.5F}}) {
-        for (const Signature& signature : unary_in({F16, F32})) {
+    for (const ActivationLayerInfo activation : std::initializer_list<ActivationLayerInfo>{{LOGISTIC},
+                                                                                           {TANH, 1, 1},
+                                                                                           {TANH, -0.5F, 3},
+                                                                                           {SOFT_RELU},
+                                                                                           {ELU, 1},
+                                                                                           {ELU, 0.5F},
+                                                                                           {GELU},
+                                                                                           {GELU_TANH},
+                                                                                           {SILU}}) {
+        for (const Signature& signature : unary_in(float_types())) {
             check_activation(activation, signature);
         }
     }
@@ -175,6 +201,7 @@ TEST_CASE("ActivationKernel's exact functions on quantised types") {
         check_quantized({LU_BOUNDED_RELU, 2.3F, -1.3F}, type);
         check_quantized({LEAKY_RELU, 0.1F}, type);
         check_quantized(HARD_SWISH, type);
+        check_quantized({HARD_SIGMOID, 0.2F, 0.5F}, type);
         CHECK(result_of(activate(RELU), {{type, 0.25F}, type}, 7) == 2);
         // The bound becomes the input's code 2, although the output could hold 2.25.
         CHECK(result_of(activate({BOUNDED_RELU, 2.25F}), {type, {type, 0.25F}}, 7) == 8);
@@ -195,6 +222,13 @@ TEST_CASE("ActivationKernel's LOGISTIC and TANH on quantised types") {
     }
 }
 
+TEST_CASE("ActivationKernel's GELU and SILU on quantised types") {
+    for (const Activation function : {GELU, SILU}) {
+        check_activation(function, {{QASYMM8, 0.05F, 120}, {QASYMM8, 0.02F, 15}});
+        check_activation(function, {{QASYMM8_SIGNED, 0.03F, -9}, {QASYMM8_SIGNED, 0.01F, -100}});
+    }
+}
+
 TEST_CASE("quantised LOGISTIC and TANH infer their one output quantisation, and refuse others") {
     for (const DataType type : {QASYMM8, QASYMM8_SIGNED, QSYMM16}) {
         for (const Activation function : {LOGISTIC, TANH}) {
@@ -211,23 +245,23 @@ TEST_CASE("quantised LOGISTIC and TANH infer their one output quantisation, and 
 }
 
 TEST_CASE("ActivationKernel takes each function only in its types") {
-    for (const Activation function : {IDENTITY, LINEAR, SOFT_RELU, ELU, ABS, SQUARE, SQRT}) {
+    for (const Activation function : {IDENTITY, LINEAR, SOFT_RELU, ELU, ABS, SQUARE, SQRT, GELU_TANH}) {
         CAPTURE(function);
-        check_types(activate(function), unary_in({F16, F32}));
+        check_types(activate(function), unary_in(float_types()));
     }
-    for (const Activation function : {RELU, BOUNDED_RELU, LU_BOUNDED_RELU, LEAKY_RELU}) {
+    for (const Activation function : {RELU, BOUNDED_RELU, LU_BOUNDED_RELU, LEAKY_RELU, GELU, SILU, HARD_SIGMOID}) {
         CAPTURE(function);
-        check_types(activate({function, 1}), unary_in({F16, F32, QASYMM8, QASYMM8_SIGNED}));
+        check_types(activate({function, 1}), unary_in(float_types({QASYMM8, QASYMM8_SIGNED})));
     }
     for (const Activation function : {LOGISTIC, TANH}) {
         CAPTURE(function);
-        Signatures types = unary_in({F16, F32});
+        Signatures types = unary_in(float_types());
         for (const DataType type : {QASYMM8, QASYMM8_SIGNED, QSYMM16}) {
             types.emplace_back(type, spanning(function, type));
         }
         check_types(activate(function), types);
     }
-    const Signatures all = unary_in({F16, F32, QASYMM8, QASYMM8_SIGNED, QSYMM16});
+    const Signatures all = unary_in(float_types({QASYMM8, QASYMM8_SIGNED, QSYMM16}));
     check_types(activate(HARD_SWISH), all);
     check_inference(activate(HARD_SWISH), all);
     for (const Signature& signature : all) {

@@ -11,12 +11,12 @@ using namespace weft;
 using enum DataType;
 using enum ConvertPolicy;
 using enum RoundingPolicy;
+using reference::Exact;
 using reference::product;
-using std::int64_t;
 
 namespace {
 
-using IntegerFormula = int64_t (*)(int64_t, int64_t);
+using IntegerFormula = Exact (*)(Exact, Exact);
 using RealFormula = float (*)(float, float);
 
 constexpr ActivationLayerInfo no_activation;
@@ -27,20 +27,19 @@ Signatures with_mixed(Signatures signatures) {
     return signatures;
 }
 
-Signatures sum_types() { return with_mixed(binary_in({U8, S16, S32, F16, F32, QASYMM8, QASYMM8_SIGNED, QSYMM16})); }
-Signatures maximum_types() { return binary_in({QASYMM8, QASYMM8_SIGNED, S16, S32, F16, F32}); }
-Signatures difference_types() { return with_mixed(binary_in({U8, S8, U16, S16, S32, F32})); }
+Signatures sum_types() { return with_mixed(binary_in(number_types({QASYMM8, QASYMM8_SIGNED, QSYMM16}))); }
+Signatures maximum_types() { return binary_in(number_types({QASYMM8, QASYMM8_SIGNED})); }
+Signatures difference_types() { return with_mixed(binary_in(number_types())); }
 
 bool is_plain_integer(DataType type) { return !is_float(type) && !is_data_type_quantized(type); }
 
 Reference on_integers(const Signature& signature, ConvertPolicy policy, const auto& formula) {
     return [=](const Point& point) {
-        return narrow(signature.output.type, formula(static_cast<int64_t>(point.a), static_cast<int64_t>(point.b)),
-                      policy);
+        return narrow(signature.output.type, formula(static_cast<Exact>(point.a), static_cast<Exact>(point.b)), policy);
     };
 }
 
-int64_t floor_quotient(int64_t a, int64_t b) { return a / b - (a % b != 0 && (a < 0) != (b < 0) ? 1 : 0); }
+Exact floor_quotient(Exact a, Exact b) { return a / b - (a % b != 0 && (a < 0) != (b < 0) ? 1 : 0); }
 
 auto add(ConvertPolicy policy, ActivationLayerInfo activation = {}) {
     return binary<AdditionKernel>(policy, activation);
@@ -62,10 +61,8 @@ auto plain(ActivationLayerInfo activation = no_activation) {
 
 auto clamp_to(double low, double high) { return unary<ClampKernel>(low, high); }
 
-int64_t squared_distance(int64_t a, int64_t b) {
-    const int64_t distance = std::min<int64_t>(std::abs(a - b), INT32_MAX);
-    return distance * distance;
-}
+Exact distance(Exact a, Exact b) { return a < b ? b - a : a - b; }
+Exact squared_distance(Exact a, Exact b) { return (a - b) * (a - b); }
 
 Reference scaled_product(Signature signature, float scale, ConvertPolicy policy) {
     int exponent = 0;
@@ -77,13 +74,12 @@ Reference scaled_product(Signature signature, float scale, ConvertPolicy policy)
         return on_reals(signature, product);
     }
     if (scale == 1.0F / 255) {
-        return on_integers(signature, policy,
-                           [](int64_t a, int64_t b) { return floor_quotient(2 * a * b + 255, 510); });
+        return on_integers(signature, policy, [](Exact a, Exact b) { return floor_quotient(2 * a * b + 255, 510); });
     }
     if (std::frexp(scale, &exponent) != 0.5F || exponent > 1) {
         return nullptr;
     }
-    return on_integers(signature, policy, [=](int64_t a, int64_t b) { return a * b / (int64_t{1} << (1 - exponent)); });
+    return on_integers(signature, policy, [=](Exact a, Exact b) { return a * b / (Exact{1} << (1 - exponent)); });
 }
 
 Tolerance power_tolerance(const Signature& signature) {
@@ -103,18 +99,19 @@ struct Formulas {
     RealFormula reals;
 };
 
-constexpr Formulas sums{[](int64_t a, int64_t b) { return a + b; }, [](float a, float b) { return a + b; }};
-constexpr Formulas differences{[](int64_t a, int64_t b) { return a - b; }, [](float a, float b) { return a - b; }};
-constexpr Formulas quotients{[](int64_t a, int64_t b) { return b == 0 ? 0 : floor_quotient(a, b); },
+constexpr Formulas sums{[](Exact a, Exact b) { return a + b; }, [](float a, float b) { return a + b; }};
+constexpr Formulas differences{[](Exact a, Exact b) { return a - b; }, [](float a, float b) { return a - b; }};
+constexpr Formulas quotients{[](Exact a, Exact b) { return b == 0 ? 0 : floor_quotient(a, b); },
                              [](float a, float b) { return a / b; }};
-constexpr Formulas maxima{[](int64_t a, int64_t b) { return std::max(a, b); }, maximum};
-constexpr Formulas minima{[](int64_t a, int64_t b) { return std::min(a, b); }, minimum};
+constexpr Formulas maxima{[](Exact a, Exact b) { return std::max(a, b); }, maximum};
+constexpr Formulas minima{[](Exact a, Exact b) { return std::min(a, b); }, minimum};
 constexpr Formulas squares{squared_distance, [](float a, float b) { return product(a - b, a - b); }};
-constexpr Formulas prelus{[](int64_t a, int64_t b) { return a > 0 ? a : a * b; },
+constexpr Formulas prelus{[](Exact a, Exact b) { return a > 0 ? a : a * b; },
                           [](float a, float b) { return a > 0 ? a : product(a, b); }};
-constexpr Formulas distances{[](int64_t a, int64_t b) { return std::abs(a - b); },
+constexpr Formulas distances{[](Exact a, Exact b) { return distance(a, b); },
                              [](float a, float b) { return std::fabs(a - b); }};
-constexpr Formulas averages{[](int64_t a, int64_t b) { return floor_quotient(a + b + 1, 2); }, nullptr};
+constexpr Formulas averages{[](Exact a, Exact b) { return floor_quotient(a + b + 1, 2); },
+                            [](float a, float b) { return product(a, 0.5F) + product(b, 0.5F); }};
 
 Reference either(const Signature& signature, ConvertPolicy policy, const Formulas& formulas) {
     return is_plain_integer(signature.output.type) ? on_integers(signature, policy, formulas.integers)
@@ -130,7 +127,7 @@ void check_results(const Call& subject, const Signatures& types, ConvertPolicy p
 }
 
 property::Trial draw_arithmetic(Random& random, int kernel) {
-    const std::vector types{U8, S8, U16, S16, S16, S32, F16, F32, QASYMM8, QASYMM8_SIGNED, QSYMM16};
+    const std::vector types = number_types({S16, QASYMM8, QASYMM8_SIGNED, QSYMM16});
     const auto trial = [&](const auto& subject, ConvertPolicy policy, const Formulas& formulas) {
         return property::elementwise(random, subject, {types, types},
                                      [&](const Signature& signature) { return either(signature, policy, formulas); });
@@ -155,7 +152,7 @@ property::Trial draw_arithmetic(Random& random, int kernel) {
             [&](const Signature& signature) { return scaled_product(signature, scale, policy); });
     case 10:
         return property::elementwise(
-            random, plain<PowerKernel>(), {{F16, F32}, {F16, F32}}, [](const Signature&) { return exact_power; },
+            random, plain<PowerKernel>(), {float_types(), float_types()}, [](const Signature&) { return exact_power; },
             power_tolerance);
     default:
         return property::elementwise(random, clamp_to(low, high), {types}, [&](const Signature&) {
@@ -186,7 +183,7 @@ TEST_CASE("AdditionKernel") {
 
 TEST_CASE("SubtractionKernel") {
     check_results(subtract(SATURATE), sum_types(), SATURATE, differences);
-    check_results(subtract(WRAP), with_mixed(binary_in({U8, S16, S32, F16, F32})), WRAP, differences);
+    check_results(subtract(WRAP), with_mixed(binary_in(number_types())), WRAP, differences);
     CHECK(result_of(subtract(WRAP), {U8, U8, S16}, 3, 10) == -7);
     CHECK(result_of(subtract(SATURATE), {S16, U8, S16}, 1000, 3) == 997);
     CHECK(result_of(subtract(SATURATE), {QASYMM8, QASYMM8, {QASYMM8, 2}}, 8, 3) == 3);
@@ -199,7 +196,7 @@ TEST_CASE("SubtractionKernel") {
 }
 
 TEST_CASE("MultiplicationKernel scales integers by a power of two") {
-    for (const Signature& signature : with_mixed(binary_in({U8, S16, S32}))) {
+    for (const Signature& signature : with_mixed(binary_in(integer_types()))) {
         for (const ConvertPolicy policy : both_policies) {
             for (int shift = 0; shift <= 15; ++shift) {
                 CAPTURE(policy);
@@ -217,7 +214,7 @@ TEST_CASE("MultiplicationKernel scales integers by a power of two") {
 }
 
 TEST_CASE("MultiplicationKernel scales integers by 1/255") {
-    for (const Signature& signature : with_mixed(binary_in({U8, S16}))) {
+    for (const Signature& signature : with_mixed(binary_in({U8, S8, S16}))) {
         for (const ConvertPolicy policy : both_policies) {
             CAPTURE(policy);
             const Reference reference = scaled_product(signature, 1.0F / 255, policy);
@@ -230,7 +227,7 @@ TEST_CASE("MultiplicationKernel scales integers by 1/255") {
 }
 
 TEST_CASE("MultiplicationKernel on floats") {
-    for (const Signature& signature : binary_in({F16, F32})) {
+    for (const Signature& signature : binary_in(float_types())) {
         for (const float scale : {1.0F, 1.0F / 255, 0.3F, -1000.0F, 0.0F}) {
             CAPTURE(scale);
             const Reference reference = scaled_product(signature, scale, SATURATE);
@@ -283,7 +280,7 @@ TEST_CASE("MultiplicationKernel refuses other scales and policies") {
 
 TEST_CASE("DivisionKernel") {
     const auto divide = plain<DivisionKernel>();
-    const Signatures types = binary_in({S32, F16, F32});
+    const Signatures types = binary_in(number_types());
     check_results(divide, types, SATURATE, quotients);
     CHECK(result_of(divide, {S32, S32, S32}, -7, 2) == -4);
     CHECK(result_of(divide, {S32, S32, S32}, 16777217, 1) == 16777217);
@@ -294,12 +291,12 @@ TEST_CASE("DivisionKernel") {
 
 TEST_CASE("PowerKernel") {
     const auto power = plain<PowerKernel>();
-    for (const Signature& signature : binary_in({F16, F32})) {
+    for (const Signature& signature : binary_in(float_types())) {
         Sweep{power, signature, exact_power, power_tolerance(signature)}.thoroughly();
         CHECK(result_of(power, signature, 0, 0) == 1);
         CHECK(result_of(power, signature, -2, 2) == 4);
     }
-    check_validation(power, binary_in({F16, F32}));
+    check_validation(power, binary_in(float_types()));
 }
 
 TEST_CASE("MaximumKernel and MinimumKernel") {
@@ -369,7 +366,7 @@ TEST_CASE("AbsoluteDifferenceKernel refuses other shapes and types") {
 }
 
 TEST_CASE("AverageKernel") {
-    const Signatures types = binary_in({U8, S8, U16, S16, S32});
+    const Signatures types = binary_in(number_types());
     check_results(plain<AverageKernel>(), types, WRAP, averages);
     check_validation(plain<AverageKernel>(), types);
 }
@@ -392,7 +389,7 @@ TEST_CASE("an enabled activation is refused, and the output stays empty") {
 }
 
 TEST_CASE("ClampKernel") {
-    const Signatures types = unary_in({U8, S8, U16, S16, S32, F16, F32});
+    const Signatures types = unary_in(number_types());
     for (const Signature& signature : types) {
         const DataType type = signature.a.type;
         const Pairs bounds =

@@ -15,7 +15,7 @@ auto compare(ComparisonOperation operation) { return binary<ComparisonKernel>(op
 auto threshold(const ThresholdKernelInfo& info) { return unary<ThresholdKernel>(info); }
 
 Signatures comparable_types() {
-    Signatures types = binary_in({U8, QASYMM8, QASYMM8_SIGNED, S16, S32, F16, F32});
+    Signatures types = binary_in(number_types({QASYMM8, QASYMM8_SIGNED}));
     for (Signature& signature : types) {
         signature.output = U8;
     }
@@ -52,7 +52,7 @@ Reference thresholded(const ThresholdKernelInfo& info) {
 
 const property::Entrant comparisons("comparison", [](Random& random) {
     const auto operation = property::any_of<ComparisonOperation>(random, 6);
-    const std::vector types{U8, QASYMM8, QASYMM8_SIGNED, S16, S32, F16, F32};
+    const std::vector types = number_types({QASYMM8, QASYMM8_SIGNED});
     return property::elementwise(random, compare(operation), {types, types, {U8}},
                                  [&](const Signature& signature) { return comparison(signature, operation); });
 });
@@ -60,7 +60,8 @@ const property::Entrant comparisons("comparison", [](Random& random) {
 const property::Entrant thresholds("threshold", [](Random& random) {
     const auto byte = [&] { return random.value<std::uint8_t>(); };
     const ThresholdKernelInfo info{byte(), byte(), byte(), property::any_of<ThresholdType>(random, 2), byte()};
-    return property::elementwise(random, threshold(info), {{U8}}, [&](const Signature&) { return thresholded(info); });
+    return property::elementwise(random, threshold(info), {number_types()},
+                                 [&](const Signature&) { return thresholded(info); });
 });
 
 } // namespace
@@ -99,11 +100,23 @@ TEST_CASE("ThresholdKernel") {
                                                                                      {0, 7, 9, RANGE, 255},
                                                                                      {128, 9, 7, RANGE, 128},
                                                                                      {150, 3, 200, RANGE, 100}}) {
-        INFO("threshold ", int{info.threshold}, ", upper ", int{info.upper});
+        INFO("threshold ", info.threshold, ", upper ", info.upper);
         Sweep{threshold(info), {U8, U8}, thresholded(info)}.thoroughly();
     }
     CHECK(result_of(threshold({100, 3, 200, BINARY, 0}), {U8, U8}, 100) == 3);
     CHECK(result_of(threshold({100, 3, 200, RANGE, 100}), {U8, U8}, 100) == 200);
-    check_validation(threshold({}), unary_in({U8}));
+    for (const Signature& signature : unary_in(number_types())) {
+        const DataType type = signature.a.type;
+        const double low = is_float(type) ? -2.5 : lowest(type);
+        const double high = is_float(type) ? 1000 : highest(type);
+        for (const ThresholdKernelInfo info :
+             {ThresholdKernelInfo(high - 1, low, high), {low + 1, high, 3, RANGE, 100}}) {
+            Sweep{threshold(info), signature, thresholded(info)}.thoroughly();
+        }
+    }
+    CHECK(refuses(threshold({100, 0, 256}), {U8, U8}, {"true_value", "256", "255"}));
+    CHECK(refuses(threshold({0.5, 0, 1}), {U16, U16}, {"threshold", "0.5"}));
+    CHECK(refuses(threshold({not_a_number, 0, 1}), {F32, F32}, {"threshold", "NaN"}));
+    check_validation(threshold({}), unary_in(number_types()));
     CHECK(refuses(threshold({1, 2, 3, unlisted<ThresholdType>(), 4}), {U8, U8}, {"type", "99"}));
 }

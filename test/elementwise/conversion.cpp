@@ -15,13 +15,13 @@ using enum RoundingPolicy;
 
 namespace {
 
-using Types = std::initializer_list<DataType>;
+using Types = std::vector<DataType>;
 
 auto cast(ConvertPolicy policy, RoundingPolicy rounding = TO_ZERO) { return unary<CastKernel>(policy, rounding); }
 auto convert_depth(ConvertPolicy policy, std::uint32_t shift) { return unary<DepthConvertKernel>(policy, shift); }
 auto quantize_by(RoundingPolicy rounding = TO_NEAREST_UP) { return unary<QuantizationKernel>(rounding); }
 
-Signatures from_each_to_each(Types sources, Types targets) {
+Signatures from_each_to_each(const Types& sources, const Types& targets) {
     Signatures signatures;
     for (const DataType source : sources) {
         for (const DataType target : targets) {
@@ -33,24 +33,19 @@ Signatures from_each_to_each(Types sources, Types targets) {
 
 /// With a quantisation that a cast must ignore.
 Signatures cast_types() {
-    Signatures signatures;
-    const auto add = [&](Types sources, Types targets) {
-        for (const Signature& types : from_each_to_each(sources, targets)) {
-            if (types.a.type != types.output.type) {
-                signatures.emplace_back(Operand(types.a.type, 0.5F, 7), Operand(types.output.type, 3, -2));
-            }
-        }
-    };
-    add({U8, QASYMM8}, {U16, S16, S32, F16, F32});
-    add({QASYMM8_SIGNED}, {S16, S32, F16, F32});
-    add({U16}, {U8, U32});
-    add({S16}, {U8, QASYMM8_SIGNED, S32});
-    add({S32, F16, F32}, {U8, QASYMM8, QASYMM8_SIGNED, S32, F16, F32});
-    add({F32, BFLOAT16}, {F32, BFLOAT16});
+    Signatures signatures = from_each_to_each(number_types({QASYMM8_SIGNED}), number_types({QASYMM8}));
+    for (Signature& types : signatures) {
+        types = {Operand(types.a.type, 0.5F, 7), Operand(types.output.type, 3, -2)};
+    }
     return signatures;
 }
 
-bool has_float(const Signature& signature) { return is_float(signature.a.type) || is_float(signature.output.type); }
+bool can_shift(const Signature& signature) {
+    const std::pair pair(detail::code_type(signature.a.type), detail::code_type(signature.output.type));
+    const std::vector<std::pair<DataType, DataType>> both_ways{{U8, U16}, {U8, S16}, {U8, S32}, {S8, S16}, {S8, S32}};
+    return pair == std::pair(U16, U32) || pair == std::pair(S16, S32) || std::ranges::count(both_ways, pair) > 0 ||
+           std::ranges::count(both_ways, std::pair(pair.second, pair.first)) > 0;
+}
 
 Reference conversion(const Signature& signature, ConvertPolicy policy, RoundingPolicy rounding, std::uint32_t shift) {
     return [=](const Point& point) {
@@ -108,20 +103,29 @@ property::Trial draw_conversion(Random& random, int kernel) {
     const auto policy = property::any_of<ConvertPolicy>(random, 2);
     const auto rounding = property::any_of<RoundingPolicy>(random, 3);
     const auto shift = static_cast<std::uint32_t>(random.one_in(2) ? 0 : random.between(1, 8));
-    const property::LikelyTypes casts{{U8, QASYMM8, QASYMM8_SIGNED, U16, S16, S32, F16, F32, BFLOAT16},
-                                      {},
-                                      {U8, QASYMM8, QASYMM8_SIGNED, U16, S16, U32, S32, F16, F32, BFLOAT16}};
+    const property::LikelyTypes casts{
+        number_types({QASYMM8, QASYMM8_SIGNED}), {}, number_types({QASYMM8_SIGNED, QASYMM8})};
     switch (kernel) {
     case 0:
-        return property::elementwise(random, cast(policy, rounding), casts,
-                                     [&](const Signature& types) { return conversion(types, policy, rounding, 0); });
     case 1:
-        return property::elementwise(random, convert_depth(policy, shift), casts, [&](const Signature& types) {
-            return shift > 0 && has_float(types) ? nullptr : conversion(types, policy, TO_ZERO, shift);
-        });
+        // A double does not hold the numbers of 64 bits, which have trials of their own.
+        for (;;) {
+            property::Trial trial =
+                property::elementwise(random, kernel == 0 ? cast(policy, rounding) : convert_depth(policy, shift),
+                                      casts, [&](const Signature& types) {
+                                          return kernel == 0 ? conversion(types, policy, rounding, 0)
+                                                 : shift > 0 && !can_shift(types)
+                                                     ? nullptr
+                                                     : conversion(types, policy, TO_ZERO, shift);
+                                      });
+            if (data_size_from_type(trial.inputs[0].info.data_type()) < 8 &&
+                data_size_from_type(trial.output.data_type()) < 8) {
+                return trial;
+            }
+        }
     case 2:
         return property::elementwise(random, quantize_by(rounding),
-                                     {{F16, F32, QASYMM8, QASYMM8_SIGNED}, {}, {QASYMM8, QASYMM8_SIGNED, QASYMM16}},
+                                     {float_types({QASYMM8, QASYMM8_SIGNED}), {}, {QASYMM8, QASYMM8_SIGNED, QASYMM16}},
                                      [&](const Signature& types) {
                                          return [=](const Point& point) {
                                              return quantize(types.output, real_of(types.a, point.a), rounding);
@@ -129,7 +133,8 @@ property::Trial draw_conversion(Random& random, int kernel) {
                                      });
     case 3:
         return property::elementwise(
-            random, unary<DequantizationKernel>(), {{QASYMM8, QASYMM8_SIGNED, QSYMM8, QSYMM16}, {}, {F16, F32}},
+            random, unary<DequantizationKernel>(),
+            {{QASYMM8, QASYMM8_SIGNED, QSYMM8, QASYMM16, QSYMM16}, {}, float_types()},
             [](const Signature& types) { return [=](const Point& point) { return real_of(types.a, point.a); }; });
     default:
         return property::elementwise(
@@ -183,8 +188,7 @@ TEST_CASE("a cast to a 16-bit float rounds every tie to even") {
     }
 }
 
-TEST_CASE("CastKernel refuses other types and policies, and needs no quantisation") {
-    check_types(cast(WRAP), cast_types());
+TEST_CASE("CastKernel refuses other policies, and needs no quantisation") {
     check_needs_typed_output(cast(WRAP), {U8, S16});
     CHECK(refuses(cast(unlisted<ConvertPolicy>()), {S16, U8}, {"policy", "99"}));
     CHECK(refuses(cast(WRAP, unlisted<RoundingPolicy>()), {F32, U8}, {"rounding", "99"}));
@@ -197,7 +201,7 @@ TEST_CASE("CastKernel refuses other types and policies, and needs no quantisatio
 TEST_CASE("DepthConvertKernel") {
     for (const Signature& signature : cast_types()) {
         for (const ConvertPolicy policy : both_policies) {
-            for (std::uint32_t shift = 0; shift <= (has_float(signature) ? 0U : 7U); ++shift) {
+            for (std::uint32_t shift = 0; shift <= (can_shift(signature) ? 7U : 0U); ++shift) {
                 CAPTURE(policy);
                 CAPTURE(shift);
                 const auto subject = convert_depth(policy, shift);
@@ -205,18 +209,17 @@ TEST_CASE("DepthConvertKernel") {
                 shift == 1 || shift == 7 ? sweep.thoroughly() : sweep.on_layouts(2);
             }
         }
-        CHECK(refuses(convert_depth(WRAP, has_float(signature) ? 1 : 8), signature, {"shift"}));
+        CHECK(refuses(convert_depth(WRAP, can_shift(signature) ? 8 : 1), signature, {"shift"}));
     }
     CHECK(result_of(convert_depth(WRAP, 1), {S16, U8}, -3) == 254);
     CHECK(result_of(unary<DepthConvertKernel>(SATURATE), {S16, U8}, 200) == 200);
-    check_types(convert_depth(WRAP, 0), cast_types());
     check_needs_typed_output(convert_depth(WRAP, 2), {U8, S16});
     CHECK(refuses(convert_depth(unlisted<ConvertPolicy>(), 0), {S16, U8}, {"policy", "99"}));
 }
 
 TEST_CASE("QuantizationKernel") {
     const Signatures supported =
-        from_each_to_each({F16, F32, QASYMM8, QASYMM8_SIGNED}, {QASYMM8, QASYMM8_SIGNED, QASYMM16});
+        from_each_to_each(float_types({QASYMM8, QASYMM8_SIGNED}), {QASYMM8, QASYMM8_SIGNED, QASYMM16});
     for (const Signature& types : supported) {
         for (const Signature& signature : quantizations_of(types)) {
             for (const RoundingPolicy rounding : {TO_NEAREST_UP, TO_NEAREST_EVEN}) {
@@ -253,13 +256,15 @@ TEST_CASE("QuantizationKernel") {
 
 TEST_CASE("DequantizationKernel") {
     const auto subject = unary<DequantizationKernel>();
-    for (const Signature& types : from_each_to_each({QASYMM8, QASYMM8_SIGNED, QSYMM8, QSYMM16}, {F32, F16})) {
+    for (const Signature& types :
+         from_each_to_each({QASYMM8, QASYMM8_SIGNED, QSYMM8, QASYMM16, QSYMM16}, float_types())) {
         for (const Signature& signature : quantizations_of(types)) {
             Sweep{subject, signature, [&](const Point& point) { return real_of(signature.a, point.a); }}.thoroughly();
         }
     }
-    check_validation(subject,
-                     from_each_to_each({QASYMM8, QASYMM8_SIGNED, QSYMM8, QSYMM8_PER_CHANNEL, QSYMM16}, {F32, F16}));
+    check_validation(
+        subject,
+        from_each_to_each({QASYMM8, QASYMM8_SIGNED, QSYMM8, QSYMM8_PER_CHANNEL, QASYMM16, QSYMM16}, float_types()));
     CHECK(refuses(subject, Infos{{{4}, 1, QASYMM8}, {}, {}}, {"input", "scale"}));
 }
 

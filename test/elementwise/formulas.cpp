@@ -10,7 +10,7 @@ using enum DataType;
 
 double saturate(DataType type, double value) { return std::clamp(value, lowest(type), highest(type)); }
 
-double narrow(DataType type, std::int64_t value, ConvertPolicy policy) {
+double narrow(DataType type, reference::Exact value, ConvertPolicy policy) {
     return policy == ConvertPolicy::WRAP ? value_of(type, static_cast<Bits>(value))
                                          : saturate(type, static_cast<double>(value));
 }
@@ -88,7 +88,7 @@ bool is_within_ulps(const Signature& signature, const Point& point, double exact
 
 Tolerance transcendental_tolerance(const Signature& signature) {
     return [signature](const Point& point, double exact, double actual) {
-        return is_within_ulps(signature, point, exact, actual, signature.output.type == F16 ? 1 : 4);
+        return is_within_ulps(signature, point, exact, actual, signature.output.type == F32 ? 4 : 1);
     };
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "../support/reference.hpp"
+#include "../support/values.hpp"
 #include "sweep.hpp"
 
 #include <weft/runtime/options.hpp>
@@ -15,7 +17,7 @@ inline constexpr std::array both_policies{weft::ConvertPolicy::WRAP, weft::Conve
 
 /// For a whole number or an infinity.
 double saturate(weft::DataType type, double value);
-double narrow(weft::DataType type, std::int64_t value, weft::ConvertPolicy policy);
+double narrow(weft::DataType type, reference::Exact value, weft::ConvertPolicy policy);
 double round_by(weft::RoundingPolicy rounding, double value);
 
 /// NaN wins, and 0 is above -0.
@@ -38,7 +40,7 @@ Signatures quantizations_of(const Signature& signature);
 /// Whether a float is near enough the unrounded result. A NaN must be exact, and so must a result of 0, 1 or infinity
 /// from an input of 0, infinity or NaN.
 bool is_within_ulps(const Signature& signature, const Point& point, double exact, double actual, double ulps);
-/// 4 ULP, or 1 in F16.
+/// 4 ULP, or 1 in a 16-bit float.
 Tolerance transcendental_tolerance(const Signature& signature);
 
 /// Whether a number is at most `distance` from halfway between two integers.

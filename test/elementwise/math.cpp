@@ -17,11 +17,12 @@ using Formula = double (*)(double);
 Reference of_one(const Signature& signature, Formula formula) {
     return [=](const Point& point) {
         const double result = formula(point.a);
-        return signature.a.type == S32 ? narrow(S32, static_cast<std::int64_t>(result), ConvertPolicy::SATURATE)
-                                       : result;
+        return is_float(signature.a.type) ? result : saturate(signature.a.type, result);
     };
 }
 
+double signum(double x) { return x == 0 || std::isnan(x) ? x : std::copysign(1, x); }
+double inverse(double x) { return 1 / static_cast<float>(x); }
 double angle(const Point& point) { return std::atan2(point.a, point.b); }
 
 void check_exact(const Call& subject, const Signatures& types, Formula formula) {
@@ -32,7 +33,7 @@ void check_exact(const Call& subject, const Signatures& types, Formula formula) 
 }
 
 void check_transcendental(const Call& subject, Formula formula) {
-    const Signatures types = unary_in({F16, F32});
+    const Signatures types = unary_in(float_types());
     for (const Signature& signature : types) {
         Sweep{subject, signature, of_one(signature, formula), transcendental_tolerance(signature)}.thoroughly();
     }
@@ -42,7 +43,8 @@ void check_transcendental(const Call& subject, Formula formula) {
 property::Trial draw_math(Random& random, int kernel) {
     const auto trial = [&](const auto& subject, Formula formula, bool is_exact) {
         return property::elementwise(
-            random, subject, {{S32, F16, F32}}, [&](const Signature& signature) { return of_one(signature, formula); },
+            random, subject, {float_types(number_types())},
+            [&](const Signature& signature) { return of_one(signature, formula); },
             is_exact ? nullptr : transcendental_tolerance);
     };
     switch (kernel) {
@@ -55,36 +57,50 @@ property::Trial draw_math(Random& random, int kernel) {
     case 6: return trial(unary<LogKernel>(), [](double x) { return std::log(x); }, false);
     case 7: return trial(unary<SinKernel>(), [](double x) { return std::sin(x); }, false);
     case 8: return trial(unary<CosKernel>(), [](double x) { return std::cos(x); }, false);
+    case 9: return trial(unary<SignKernel>(), signum, true);
+    case 10: return trial(unary<CeilKernel>(), [](double x) { return std::ceil(x); }, true);
+    case 11: return trial(unary<ReciprocalKernel>(), inverse, true);
+    case 12: return trial(unary<ErfKernel>(), [](double x) { return std::erf(x); }, false);
     default:
         return property::elementwise(
-            random, binary<Atan2Kernel>(), {{F16, F32}, {F16, F32}}, [](const Signature&) { return angle; },
+            random, binary<Atan2Kernel>(), {float_types(), float_types()}, [](const Signature&) { return angle; },
             transcendental_tolerance);
     }
 }
 
-const property::Entrant entrant("math", 10, draw_math);
+const property::Entrant entrant("math", 14, draw_math);
 
 } // namespace
 
 TEST_CASE("NegationKernel and AbsoluteValueKernel") {
-    check_exact(unary<NegationKernel>(), unary_in({S32, F16, F32}), [](double x) { return -x; });
-    check_exact(unary<AbsoluteValueKernel>(), unary_in({S32, F16, F32}), [](double x) { return std::fabs(x); });
+    check_exact(unary<NegationKernel>(), unary_in(number_types()), [](double x) { return -x; });
+    check_exact(unary<AbsoluteValueKernel>(), unary_in(number_types()), [](double x) { return std::fabs(x); });
     CHECK(result_of(unary<NegationKernel>(), {S32, S32}, INT32_MIN) == INT32_MAX);
     CHECK(result_of(unary<AbsoluteValueKernel>(), {S32, S32}, INT32_MIN) == INT32_MAX);
 }
 
 TEST_CASE("RoundKernel") {
     const auto subject = unary<RoundKernel>();
-    check_exact(subject, unary_in({F16, F32}), [](double x) { return std::nearbyint(x); });
+    check_exact(subject, unary_in(float_types()), [](double x) { return std::nearbyint(x); });
     CHECK(result_of(subject, {F32, F32}, 2.5) == 2);
     CHECK(result_of(subject, {F32, F32}, -3.5) == -4);
 }
 
 TEST_CASE("FloorKernel") {
     const auto subject = unary<FloorKernel>();
-    check_exact(subject, unary_in({F16, F32}), [](double x) { return std::floor(x); });
+    check_exact(subject, unary_in(float_types()), [](double x) { return std::floor(x); });
     CHECK(result_of(subject, {F32, F32}, 3e9) == 3e9);
     CHECK(std::isnan(result_of(subject, {F32, F32}, not_a_number)));
+}
+
+TEST_CASE("SignKernel, CeilKernel and ReciprocalKernel") {
+    check_exact(unary<SignKernel>(), unary_in(number_types()), signum);
+    check_exact(unary<CeilKernel>(), unary_in(float_types()), [](double x) { return std::ceil(x); });
+    check_exact(unary<ReciprocalKernel>(), unary_in(float_types()), inverse);
+}
+
+TEST_CASE("ErfKernel") {
+    check_transcendental(unary<ErfKernel>(), [](double x) { return std::erf(x); });
 }
 
 TEST_CASE("RsqrtKernel") {
@@ -110,7 +126,7 @@ TEST_CASE("SinKernel and CosKernel") {
 
 TEST_CASE("Atan2Kernel") {
     const auto subject = binary<Atan2Kernel>();
-    const Signatures types = binary_in({F16, F32});
+    const Signatures types = binary_in(float_types());
     for (const Signature& signature : types) {
         Sweep{subject, signature, angle, transcendental_tolerance(signature)}.thoroughly();
     }

@@ -40,7 +40,7 @@ std::string Signature::description() const {
     return text.str();
 }
 
-Signatures unary_in(std::initializer_list<DataType> types) {
+Signatures unary_in(const std::vector<DataType>& types) {
     Signatures signatures;
     for (const DataType type : types) {
         signatures.emplace_back(type, type);
@@ -48,7 +48,7 @@ Signatures unary_in(std::initializer_list<DataType> types) {
     return signatures;
 }
 
-Signatures binary_in(std::initializer_list<DataType> types) {
+Signatures binary_in(const std::vector<DataType>& types) {
     Signatures signatures;
     for (const DataType type : types) {
         signatures.emplace_back(type, type, type);

@@ -41,8 +41,8 @@ struct Signature {
 using Signatures = std::vector<Signature>;
 
 /// For each type, the signature that has it throughout.
-Signatures unary_in(std::initializer_list<weft::DataType> types);
-Signatures binary_in(std::initializer_list<weft::DataType> types);
+Signatures unary_in(const std::vector<weft::DataType>& types);
+Signatures binary_in(const std::vector<weft::DataType>& types);
 
 template <class Kernel>
 Call generator(auto... options) {

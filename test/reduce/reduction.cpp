@@ -61,12 +61,12 @@ double draw(Random& random, ReductionOperation operation, DataType type) {
     }
     const auto value = random.between(static_cast<Index>(lowest(type)), static_cast<Index>(highest(type)));
     // Most products and sums of squares should stay within S32.
-    const bool is_small = (operation == PROD || (operation == SUM_SQUARE && type == S32)) && !random.one_in(40);
+    const bool is_small = (operation == PROD || (operation == SUM_SQUARE && highest(type) > 255)) && !random.one_in(40);
     return static_cast<double>(is_small ? (value % 2) | (operation == PROD && random.one_in(200) ? 0 : 1) : value);
 }
 
 DataType result_type(DataType type, ReductionOperation operation) {
-    const bool widens = (type == U8 || type == S8) && operation >= PROD && operation <= SUM;
+    const bool widens = !is_float(type) && !is_data_type_quantized(type) && operation >= PROD && operation <= SUM;
     return operation <= ARG_IDX_MIN || widens ? S32 : type;
 }
 
@@ -103,7 +103,7 @@ void check_reduction(std::uint64_t seed, DataType type, ReductionOperation opera
 
 property::Trial draw_reduction(Random& random, int kernel) {
     const auto operation = kernel == 2 ? MEAN_SUM : property::any_of<ReductionOperation>(random, kernel == 0 ? 8 : 3);
-    const DataType type = property::type_among(random, {F32, F16, S32, U8, S8, QASYMM8, QASYMM8_SIGNED});
+    const DataType type = property::type_among(random, number_types({QASYMM8, QASYMM8_SIGNED}));
     const Indices extents = random.shape(MAX_DIMS, random.one_in(30) ? 3000 : 300);
     const std::size_t axis = random.bits() % (MAX_DIMS + 1);
     const bool keeps = kernel != 1 && random.one_in(2);
@@ -154,7 +154,7 @@ const property::Entrant entrant("reduction", 3, draw_reduction);
 
 TEST_CASE("every reduction of every type, on any axis, strides and window") {
     std::uint64_t seed = 0;
-    for (const DataType type : {F32, F16, S32, U8, S8, QASYMM8, QASYMM8_SIGNED}) {
+    for (const DataType type : number_types({QASYMM8, QASYMM8_SIGNED})) {
         for (const ReductionOperation operation :
              {ARG_IDX_MAX, ARG_IDX_MIN, MEAN_SUM, PROD, SUM_SQUARE, SUM, MIN, MAX}) {
             for (int count = 0; count < 7 && (operation != SUM_SQUARE || !is_data_type_quantized(type)); ++count) {
@@ -241,6 +241,11 @@ TEST_CASE("integer sums can be had as S64, and sums of nothing are 0") {
     CHECK(results_of<ReductionKernel, Index>(large, wide(), 0U, SUM) == std::vector(3, 70 * Index{INT32_MIN}));
     CHECK(results_of<ReductionKernel, Index>(large, wide(), 1U, SUM_SQUARE) == std::vector<Index>(70, INT64_MAX));
     CHECK(results_of<ReductionKernel, std::int32_t>(large, {}, 0U, SUM) == std::vector(3, INT32_MIN));
+    const Tensor words = tensor_filled<std::uint32_t>({70, 3}, UINT32_MAX);
+    CHECK(results_of<ReductionKernel, Index>(words, wide(), 0U, SUM) == std::vector(3, 70 * Index{UINT32_MAX}));
+    CHECK(results_of<ReductionKernel, Index>(words, wide(), 0U, SUM_SQUARE) == std::vector<Index>(3, INT64_MAX));
+    const Tensor shorts = tensor_filled<std::uint16_t>({70000}, 65535);
+    CHECK(results_of<ReductionKernel, Index>(shorts, wide(), 0U, SUM_SQUARE)[0] == Index{70000} * 65535 * 65535);
     const Tensor bytes = tensor_filled<std::uint8_t>({12'000'000}, 200);
     CHECK(results_of<ReductionKernel, Index>(bytes, wide(), 0U, SUM) == std::vector{Index{2'400'000'000}});
     CHECK(results_of<ReductionKernel, std::uint8_t>(bytes, {}, 0U, MEAN_SUM)[0] == 200);
@@ -274,6 +279,38 @@ TEST_CASE("a mean over several axes divides once") {
             REQUIRE(value == sums[k++] / (extents[0] * extents[1] * extents[2] / extents[kept]));
         }
     });
+}
+
+TEST_CASE("every reduction but the indices takes several axes at once") {
+    for_seeds(300, [](Random& random) {
+        const auto operation = static_cast<ReductionOperation>(random.between(2, 7));
+        const DataType type = random.pick(number_types());
+        const Indices extents = random.shape(4, 3000);
+        const std::vector order = random.order(4);
+        const Coordinates axes =
+            random.one_in(2) ? Coordinates(order[0], order[1]) : Coordinates(order[0], order[1], order[2]);
+        const Layouts layouts = random.one_in(2) ? Layouts::dense : Layouts::forward;
+        const ArrayTensor input(random, extents, type, 1, layouts);
+        Box(extents).for_each(
+            [&](const Indices& at) { store(type, draw(random, operation, type), input.address_of(at)); });
+        Indices kept = extents;
+        for (const Index axis : axes.stated()) {
+            kept[static_cast<std::size_t>(axis)] = 1;
+        }
+        ArrayTensor output(random, kept, result_type(type, operation), 1, layouts);
+        std::map<std::size_t, std::vector<double>> lines;
+        Box(extents).for_each(
+            [&](const Indices& at) { lines[output.offset_of(at)].push_back(load(type, input.address_of(at))); });
+        const Box box = Box::random_part(random, kept);
+        const Expectation expectation(output, box, [&](const Indices& at, std::byte* element) {
+            store(result_type(type, operation), reduced(operation, type, lines[output.offset_of(at)]), element);
+        });
+        run_kernel<ReductionKernel>(random, box, output, std::tie(input), axes, operation);
+        REQUIRE(expectation.is_met());
+    });
+    const TensorInfo floats({4, 3}, 1, F32);
+    const TensorInfo empty;
+    CHECK(mentions(ReductionKernel::validate(&floats, &empty, {0, 1}, ARG_IDX_MAX).error_description(), "one axis"));
 }
 
 TEST_CASE("a negative axis counts from the rank that the shape was written with") {

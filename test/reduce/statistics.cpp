@@ -17,13 +17,6 @@ void run_in_parts(ICPPKernel& kernel, std::size_t axis) {
     }
 }
 
-template <class Kernel, class... Arguments>
-void run_once(const Arguments&... arguments) {
-    Function<Kernel> function;
-    function.configure(arguments...);
-    function.run();
-}
-
 std::vector<uint32_t> counts_of(const Distribution1D& distribution) {
     return {distribution.buffer(), distribution.buffer() + distribution.num_bins()};
 }
@@ -77,15 +70,15 @@ TEST_CASE("a large flat image has exact totals through the scheduler") {
     const Tensor image = tensor_filled<uint8_t>({2641, 1481}, 251);
     float mean = 0;
     float deviation = 1;
-    run_once<MeanStdDevKernel>(&image, &mean, &deviation);
+    REQUIRE(MeanStdDevKernel::run_once(&image, &mean, &deviation));
     CHECK(mean == 251);
     CHECK(deviation == 0);
     Distribution1D bins(2, 0, 256);
-    run_once<HistogramKernel>(&image, &bins);
+    REQUIRE(HistogramKernel::run_once(&image, &bins));
     CHECK(counts_of(bins) == std::vector<uint32_t>{0, 2641 * 1481});
     const Tensor negative = tensor_filled<std::int8_t>({1000}, -128);
     std::int64_t sum = 0;
-    run_once<SumKernel>(&negative, &sum);
+    REQUIRE(SumKernel::run_once(&negative, &sum));
     CHECK(sum == -128000);
 }
 
@@ -111,7 +104,7 @@ TEST_CASE("the places of the extremes are listed row by row, and NaN is skipped"
     CHECK((highs.num_values() == 1 && highs.at(0) == Coordinates2D{1, 1}));
 
     const Tensor endless = tensor_filled<float>({5}, INFINITY);
-    run_once<MinMaxLocationKernel>(&endless, range.data(), &range[1]);
+    REQUIRE(MinMaxLocationKernel::run_once(&endless, range.data(), &range[1]));
     CHECK(range == std::array{INFINITY, INFINITY});
 }
 
@@ -127,8 +120,8 @@ TEST_CASE("extremes far apart in a tall image are all found") {
         std::array<std::int32_t, 2> range{};
         std::array<uint32_t, 2> counts{};
         std::array places{Coordinates2DArray(1), Coordinates2DArray(1)};
-        run_once<MinMaxLocationKernel>(&image, range.data(), &range[1], places.data(), &places[1], counts.data(),
-                                       &counts[1]);
+        REQUIRE(MinMaxLocationKernel::run_once(&image, range.data(), &range[1], places.data(), &places[1],
+                                               counts.data(), &counts[1]));
         for (const std::size_t k : {0U, 1U}) {
             const std::int16_t extreme = k == 0 ? std::ranges::min(values) : std::ranges::max(values);
             CHECK(range[k] == extreme);
@@ -168,13 +161,13 @@ TEST_CASE("equalisation rounds halves up, leaves a flat image, and works in plac
     Distribution1D counts(256, 0, 256);
     Distribution1D below(256, 0, 256);
     Lut table(256, U8);
-    run_once<HistogramKernel>(&image, &counts);
-    run_once<CumulativeDistributionKernel>(&image, &counts, &below, &table);
+    REQUIRE(HistogramKernel::run_once(&image, &counts));
+    REQUIRE(CumulativeDistributionKernel::run_once(&image, &counts, &below, &table));
     CHECK((below.buffer()[9] == 0 && below.buffer()[30] == 3 && table.buffer()[60] == 213));
-    run_once<EqualizeHistogramKernel>(&image, &image);
+    REQUIRE(EqualizeHistogramKernel::run_once(&image, &image));
     CHECK(values_of<uint8_t>(image) == std::vector<uint8_t>{0, 43, 85, 128, 170, 213, 255});
     Tensor flat = tensor_filled<uint8_t>({40}, 77);
-    run_once<EqualizeHistogramKernel>(&flat, &flat);
+    REQUIRE(EqualizeHistogramKernel::run_once(&flat, &flat));
     CHECK(values_of<uint8_t>(flat) == std::vector<uint8_t>(40, 77));
 }
 
@@ -187,7 +180,8 @@ TEST_CASE("whole-image kernels refuse bad types, bins and addresses") {
     }
     float result = 0;
     Coordinates2DArray places(1);
-    CHECK(mentions(MeanStdDevKernel::validate(&floats, &result).error_description(), "F32", "U8"));
+    const TensorInfo doubles({4, 4}, 1, F64);
+    CHECK(mentions(MeanStdDevKernel::validate(&doubles, &result).error_description(), "F64", "F32"));
     CHECK(mentions(MeanStdDevKernel::validate(&bytes, nullptr).error_description(), "mean is null"));
     CHECK(mentions(MinMaxLocationKernel::validate(&bytes, &result, &result, &places).error_description(), "two axes"));
     CHECK(mentions(MinMaxLocationKernel::validate(&floats, &result, &result, &places, &places).error_description(),
@@ -209,7 +203,7 @@ TEST_CASE("an equalised image is valid where its input is") {
     Tensor image = tensor_of<uint8_t>({4}, {0, 10, 20, 255});
     image.info()->set_valid_region(ValidRegion(Coordinates(1), TensorShape(2U)));
     Tensor output = tensor_filled<uint8_t>({4}, 9);
-    run_once<EqualizeHistogramKernel>(&image, &output);
+    REQUIRE(EqualizeHistogramKernel::run_once(&image, &output));
     CHECK(values_of<uint8_t>(output) == std::vector<uint8_t>{9, 0, 255, 9});
     CHECK(output.info()->valid_region().start(0) == 1);
     CHECK(output.info()->valid_region().end(0) == 3);

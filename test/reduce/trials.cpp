@@ -1,6 +1,7 @@
 // The kernels whose results depend on a whole image.
 #include "../property/trial.hpp"
 #include "../support/values.hpp"
+#include "reference.hpp"
 
 using namespace test;
 using namespace test::scenario;
@@ -34,6 +35,10 @@ property::Trial totals(const Call& call, const TensorInfo& image, const std::sha
                        const std::function<Results(const Values&)>& expected) {
     property::Trial trial({call, {image}, bytes_of({1}), [](const auto&... /*nothing to write*/) {}});
     trial.window = Box(extents_of(image));
+    // Sums of these are exact in any order.
+    trial.draw_value = [](Random& dice, DataType type) {
+        return is_float(type) ? static_cast<double>(dice.between(-40, 40)) : value_of(type, dice.value<Bits>());
+    };
     trial.has_results = [=, untouched = *results](const scenario::Tensors& inputs, bool has_run) {
         return *results == (has_run ? expected(values_in(*inputs[0])) : untouched);
     };
@@ -55,13 +60,10 @@ property::Trial draw_histogram(Random& random, const TensorInfo& image) {
                                              static_cast<std::uint32_t>(range));
     return totals<std::vector<std::uint32_t>>(
         call<HistogramKernel>(In{}, bins.get()), image, bins->counts, [=](const Values& values) {
-            std::vector<std::uint32_t> counts(bins->num_bins());
-            for (const double value : values) {
-                if (const Index place = static_cast<Index>(value) - offset; place >= 0 && place < range) {
-                    ++counts[static_cast<std::size_t>(place * std::ssize(counts) / range)];
-                }
-            }
-            return counts;
+            const auto low = static_cast<double>(offset);
+            const std::vector counts =
+                reference::histogram(values, bins->num_bins(), {low, low + static_cast<double>(range)});
+            return std::vector<std::uint32_t>(counts.begin(), counts.end());
         });
 }
 
@@ -84,7 +86,7 @@ property::Trial draw_cumulative(Random& random) {
 property::Trial draw_totals(Random& random, int kernel) {
     using Pair = std::array<std::int32_t, 2>;
     const auto channels = random.pick<std::size_t>({1, 1, 3});
-    const TensorInfo image = draw_image(random, {U8, U8, S8, S16}, channels);
+    const TensorInfo image = draw_image(random, integer_types({U8}), channels);
     const auto sum = std::make_shared<std::int64_t>(-1);
     const auto count = std::make_shared<std::uint64_t>(77777);
     const auto mean = std::make_shared<float>(-1);
@@ -108,8 +110,9 @@ property::Trial draw_totals(Random& random, int kernel) {
         return totals<Pair>(call<MinMaxLocationKernel>(In{}, range->data(), &range->back()), image, range,
                             [type = image.data_type()](const Values& values) {
                                 const auto extreme = [&](double (*of_two)(double, double)) {
-                                    return static_cast<std::int32_t>(bits_of(
-                                        type, std::accumulate(values.begin(), values.end(), double{NAN}, of_two)));
+                                    return static_cast<std::int32_t>(
+                                        bits_of(is_float(type) ? F32 : type,
+                                                std::accumulate(values.begin(), values.end(), double{NAN}, of_two)));
                                 };
                                 return Pair{extreme(std::fmin), extreme(std::fmax)};
                             });

@@ -30,6 +30,16 @@ auto counting(const weft::View<const T, Rank>& view, Index& elements) {
     return weft::elementwise(count, view);
 }
 
+/// Runs tasks last to first.
+struct Backwards {
+    static std::size_t num_threads() { return 3; }
+    static void parallel_for(std::size_t count, weft::TaskRef task) {
+        while (count-- > 0) {
+            task(count);
+        }
+    }
+};
+
 template <class T>
 Array source_of(Random& random, const Indices& extents) {
     return {random, extents, kind_of<T>, random.one_in(2) ? Layouts::dense : Layouts::any};

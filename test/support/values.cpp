@@ -101,7 +101,20 @@ std::vector<double> convert_all(const std::vector<std::byte>& row) {
     return {first, first + count};
 }
 
+std::vector<DataType> followed_by(std::vector<DataType> types, const std::vector<DataType>& others) {
+    types.insert(types.end(), others.begin(), others.end());
+    return types;
+}
+
 } // namespace
+
+std::vector<DataType> integer_types(const std::vector<DataType>& others) {
+    return followed_by({U8, S8, U16, S16, U32, S32}, others);
+}
+std::vector<DataType> float_types(const std::vector<DataType>& others) {
+    return followed_by({F32, F16, BFLOAT16}, others);
+}
+std::vector<DataType> number_types(const std::vector<DataType>& others) { return integer_types(float_types(others)); }
 
 bool is_float(DataType type) { return type == F32 || type == F16 || type == BFLOAT16; }
 

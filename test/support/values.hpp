@@ -12,6 +12,11 @@ namespace test {
 /// A number's bytes, in the low end.
 using Bits = std::uint32_t;
 
+/// Each of these lists is followed by `others`.
+std::vector<weft::DataType> integer_types(const std::vector<weft::DataType>& others = {});
+std::vector<weft::DataType> float_types(const std::vector<weft::DataType>& others = {});
+std::vector<weft::DataType> number_types(const std::vector<weft::DataType>& others = {});
+
 bool is_float(weft::DataType type);
 double lowest(weft::DataType integer);
 double highest(weft::DataType integer);

@@ -10,7 +10,9 @@ constexpr auto flipped = [](auto a) { return flip_signedness(a); };
 
 template <Via To>
 constexpr auto dequantizing = []<DataType... From>() {
-    return std::array{relabelled(real_entry<unchanged, Rounding::nearest_away, To.loop, From>(), To)...};
+    return std::array{relabelled(real_entry<unchanged, Rounding::nearest_away, To.loop, From>(), To)...,
+                      // It is only listed here: the kernel takes its loop from the table for an axis.
+                      MapEntry{{To.type, QSYMM8_PER_CHANNEL}, {}, {}}};
 }.template operator()<QASYMM8, QASYMM8_SIGNED, QSYMM8, QASYMM16, QSYMM16>();
 
 template <DataType... From>

@@ -50,8 +50,9 @@ constexpr auto quantized = joined(entries_of<T, std::int32_t, ARG_IDX_MAX, ARG_I
 } // namespace
 
 WEFT_DEFINE_ENTRIES(ReductionTable, reduction_table,
-                    joined(plain<float>, plain<Float16>, integers<std::int32_t>, integers<std::uint8_t>,
-                           integers<std::int8_t>, quantized<std::uint8_t, DataType::QASYMM8>,
+                    joined(plain<float>, plain<Float16>, plain<BFloat16>, integers<std::int32_t>,
+                           integers<std::uint32_t>, integers<std::uint8_t>, integers<std::int8_t>,
+                           integers<std::uint16_t>, integers<std::int16_t>, quantized<std::uint8_t, DataType::QASYMM8>,
                            quantized<std::int8_t, DataType::QASYMM8_SIGNED>));
 
 } // namespace weft::detail

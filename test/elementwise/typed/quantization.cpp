@@ -52,3 +52,18 @@ TEST_CASE("dequantisation takes u16, and a scale for each channel as a product")
                              weft::along<0>(0.5F, 2)));
     CHECK(reals == std::array{-64.5F, 4.0F, 63.0F, 8.0F});
 }
+
+TEST_CASE("scales and offsets broadcast along an axis") {
+    const std::array reals{1.0F, 1.0F, -2.5F, 900.0F};
+    const std::vector scales{0.5F, 2.0F};
+    const weft::View<const float, 2> each_row(scales.data(), {1, 2});
+    std::array<std::int8_t, 4> codes{};
+    const weft::View<std::int8_t, 2> coded(codes.data(), {2, 2});
+    REQUIRE(weft::assign(coded, weft::quantize<std::int8_t>(weft::View<const float, 2>(reals.data(), {2, 2}), each_row,
+                                                            weft::along<0>(10, -1))));
+    CHECK(codes == std::array<std::int8_t, 4>{12, 1, 9, 127});
+    std::array<float, 4> restored{};
+    REQUIRE(weft::assign(weft::View<float, 2>(restored.data(), {2, 2}),
+                         weft::dequantize(coded, each_row, weft::along<0>(10, -1))));
+    CHECK(restored == std::array{1.0F, 1.0F, -2.0F, 256.0F});
+}

@@ -5,20 +5,6 @@ using std::uint8_t;
 using weft::View;
 using enum weft::ReductionOperation;
 
-namespace {
-
-/// Runs tasks last to first.
-struct Backwards {
-    static std::size_t num_threads() { return 3; }
-    static void parallel_for(std::size_t count, weft::TaskRef task) {
-        while (count-- > 0) {
-            task(count);
-        }
-    }
-};
-
-} // namespace
-
 TEST_CASE_TEMPLATE("sums, counts, extremes and their places, on any layout", T, std::int8_t, std::uint16_t,
                    std::int32_t) {
     for_seeds(60, [](Random& random) {

@@ -20,7 +20,8 @@ void choose_bands(Phase<Rank>& phase, const std::array<std::size_t, Rank>& order
     // A few channels or planes stay together, since the stages before them make them together.
     for (std::size_t axis = 0; axis < Rank; ++axis) {
         const Index least = axis == traits.folded_axis ? traits.fold_step : 1;
-        const bool is_whole = axis < traits.whole_axes || (extents[axis] <= 4 && !traits.is_ordered);
+        const bool is_whole = axis < traits.whole_axes || ((traits.spanned_axes >> axis) & 1U) != 0 ||
+                              (extents[axis] <= 4 && !traits.is_ordered);
         band[axis] = is_whole ? extents[axis] : std::min(least, extents[axis]);
     }
     phase.walk_axis = 0;

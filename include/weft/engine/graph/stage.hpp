@@ -73,6 +73,8 @@ struct StageTraits {
     Index fold_step = 1;
     /// Bit k is set if threads may not share axis k.
     std::uint64_t undivided_axes = 0;
+    /// Bit k is set if bands may not cut it either.
+    std::uint64_t spanned_axes = 0;
     /// Along this axis of its own, it passes over rows of its first input.
     std::size_t skipping_axis = no_axis;
     /// An input that it reads anywhere, densely stored.

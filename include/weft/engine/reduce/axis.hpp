@@ -56,7 +56,7 @@ struct ReductionLoop {
 template <std::size_t Rank>
 class ReductionStage final : public Stage<Rank> {
 public:
-    /// Bit k of `axes` is for axis k. Only a sum takes more than one, and some axis is left.
+    /// Bit k of `axes` is for axis k. An index takes only one, and some axis is left.
     ReductionStage(const ReductionLoop& loop, const ReductionSettings& settings, BlockCopies copies,
                    const Array<Rank>& input, std::uint64_t axes)
         : results(input.extents), loop_(loop), settings_(settings), copy_input_(copies(input.element_size)),
@@ -74,7 +74,8 @@ public:
         })[0];
         this->traits = {.folded_axis = axis_,
                         .fold_step = reduction_band * (is_dealt_ ? reduction_lanes : 1),
-                        .undivided_axes = axes};
+                        .undivided_axes = axes,
+                        .spanned_axes = std::has_single_bit(axes) ? 0 : axes};
     }
 
     [[gnu::noinline]] void run(const StageRun<Rank>& run) const override {

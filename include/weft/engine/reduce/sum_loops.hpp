@@ -12,8 +12,8 @@ namespace weft::detail::inline WEFT_ISA {
 template <class T, bool Squares>
 class Totals {
 public:
-    /// A `double` holds any sum of bytes exactly.
-    using Total = std::conditional_t<std::same_as<T, std::int32_t>, std::int64_t, double>;
+    /// A `double` holds any sum of terms of 16 bits exactly.
+    using Total = std::conditional_t<Integer<T> && sizeof(T) >= (Squares ? 2 : 4), Resized<T, 8>, double>;
     using Vector = typename simd::VectorOf<Total>::type;
     static constexpr std::size_t vector_lanes = sizeof(Vector) / sizeof(Total);
     using Lanes = std::array<Vector, reduction_lanes / vector_lanes>;
@@ -61,11 +61,11 @@ public:
     }
 
 private:
-    /// The lanes of a block of bytes or floats, and how many rows they can take.
-    using Block = std::conditional_t<Integer<T>, Signed<Squares ? 4 : 2>, float>;
+    /// The lanes of a block of such terms or of floats, and how many rows they can take.
+    using Block = std::conditional_t<Integer<T>, Signed<Squares || sizeof(T) == 2 ? 4 : 2>, float>;
     static constexpr Index block_rows = Integer<T> ? 128 : reduction_band;
 
-    /// Only squares of s32 can leave 64 bits. They stop at INT64_MAX.
+    /// Only squares can leave 64 bits. They stop at INT64_MAX.
     template <class Sums>
     WEFT_IN_LOOP static Sums joined(Sums a, Sums b) {
         if constexpr (std::integral<Total> && Squares) {
@@ -85,7 +85,8 @@ private:
         };
         if constexpr (std::integral<Total>) {
             for (Index row = 0; row < rows; ++row) {
-                add_halves(load_batch<T, reduction_lanes>(first + row * pitch), [](auto half, auto lanes) {
+                auto words = convert<Resized<T, 4>>(load_batch<T, reduction_lanes>(first + row * pitch));
+                add_halves(words, [](auto half, auto lanes) {
                     const Vector wide = simd::vector_of(simd::widen<half>(lanes));
                     return Squares ? wide * wide : wide;
                 });
@@ -123,9 +124,11 @@ private:
         if constexpr (std::integral<typename Sums::Total> || sizeof(Out) == 8) {
             const auto* const totals = reinterpret_cast<const typename Sums::Total*>(state.bytes.data());
             std::transform(totals, totals + width, reinterpret_cast<Out*>(to), [&](auto total) {
-                return static_cast<Out>(std::clamp<Index>(static_cast<Index>(total) / (is_mean ? settings.length : 1),
-                                                          std::numeric_limits<Out>::min(),
-                                                          std::numeric_limits<Out>::max()));
+                using Whole = Resized<T, 8>;
+                const Whole result = static_cast<Whole>(total) / static_cast<Whole>(is_mean ? settings.length : 1);
+                return std::in_range<Out>(result) ? static_cast<Out>(result)
+                       : result > 0               ? std::numeric_limits<Out>::max()
+                                                  : std::numeric_limits<Out>::min();
             });
         } else {
             for (Index lane = 0; lane < width; lane += reduction_lanes) {

@@ -5,15 +5,21 @@
 
 namespace weft {
 
-/// Reduces an axis to 1, or without `keep_dims` removes it. The output keeps type and quantisation, except that the ARG
-/// forms give S32 or U32, and sums and products of plain integers give S32; sums also S64, if the output has that type.
-/// - F32 and F16. MIN and MAX let NaN win, and the ARG forms give its index. Two-channel F32 takes SUM.
-/// - S32, U8 and S8. Sums and products are exact, then saturated; a mean is exact, toward zero.
+/// Reduces an axis to 1, or without `keep_dims` removes it. But for the ARG forms it also takes several at once, of
+/// which negative ones count from the rank. The output keeps type and quantisation, except that the ARG forms give S32
+/// or U32, and sums and products of plain integers give S32; sums also S64, if the output has that type.
+/// - Floats. MIN and MAX let NaN win, and the ARG forms give its index. Two-channel F32 takes SUM.
+/// - Integers of 8 to 32 bits. Sums and products are exact, then saturated; a mean is exact, toward zero.
 /// - QASYMM8 and QASYMM8_SIGNED, apart from SUM_SQUARE: the nearest code to the result for the real values.
 struct ReductionKernel
-    : detail::KernelTaking<ReductionKernel, detail::Input, detail::Output, unsigned, ReductionOperation, bool> {
+    : detail::AlsoTaking<
+          ReductionKernel,
+          detail::KernelTaking<ReductionKernel, detail::Input, detail::Output, unsigned, ReductionOperation, bool>,
+          detail::Input, detail::Output, Coordinates, ReductionOperation, bool> {
     static constexpr const char* kernel_name = "ReductionKernel";
     static detail::Prepared prepare(const ITensorInfo* input, const ITensorInfo* output, unsigned axis,
+                                    ReductionOperation operation, bool keep_dims = true);
+    static detail::Prepared prepare(const ITensorInfo* input, const ITensorInfo* output, const Coordinates& axes,
                                     ReductionOperation operation, bool keep_dims = true);
 };
 

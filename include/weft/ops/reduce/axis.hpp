@@ -1,7 +1,7 @@
 #pragma once
 
 #include <weft/core/image_options.hpp>
-#include <weft/core/statistics.hpp>
+#include <weft/core/totals.hpp>
 #include <weft/engine/assign.hpp>
 #include <weft/engine/reduce/axis_loops.hpp>
 #include <weft/engine/reduce/sum_loops.hpp>
@@ -40,7 +40,7 @@ struct ExtremeReducer {
 template <class T, bool Least>
 struct IndexReducer {
     using Input = T;
-    using Value = std::conditional_t<Integer<T>, std::int32_t, float>;
+    using Value = std::conditional_t<Integer<T>, std::conditional_t<sizeof(T) == 4, T, std::int32_t>, float>;
     using Output = std::int32_t;
     static constexpr bool finds_index = true;
     static constexpr bool has_extra = true;
@@ -122,13 +122,12 @@ constexpr auto reduction_loops() {
     }
 }
 
-template <std::size_t Axis, ReductionOperation Operation, class T, class Chosen>
+template <std::uint64_t Axes, ReductionOperation Operation, class T, class Chosen>
 struct Reducing {
     template <std::size_t Rank>
     Node<Rank>* operator()(Graph<Rank>& graph, std::span<Node<Rank>* const> inputs) const {
         return add_reduction(graph, Chosen::loop(), {}, Operation,
-                             block_copies<sizeof(T), sizeof(typename Chosen::Output)>, inputs[0],
-                             std::uint64_t{1} << Axis);
+                             block_copies<sizeof(T), sizeof(typename Chosen::Output)>, inputs[0], Axes);
     }
 };
 
@@ -136,19 +135,31 @@ struct Reducing {
 
 namespace weft::inline WEFT_ISA {
 
-/// Reduces an axis of u8, s8, s32 or floats to an extent of 1, which broadcasts: `a - reduce<0, MEAN_SUM>(a)`.
+/// One axis or several, each below 64.
+struct AxisSet {
+    template <std::integral... Axes>
+    consteval AxisSet(Axes... axes) : bits(((std::uint64_t{1} << axes) | ...)) {}
+
+    std::uint64_t bits;
+};
+
+/// Reduces axes of any numbers to an extent of 1, which broadcasts: `a - reduce<0, MEAN_SUM>(a)`, or
+/// `reduce<AxisSet{1, 2}, MAX>(a)`.
 /// - Integer sums are exact in 64 bits, and saturate to `Sum`: `reduce<0, SUM, std::int64_t>(a)`. Products saturate to
 ///   s32. A mean has the input's type and goes toward zero.
 /// - A float sum of any length is within 1e-6 of the sum of its terms' magnitudes.
-/// - MIN and MAX let NaN win, and the ARG forms give the index of what those give.
-template <std::size_t Axis, ReductionOperation Operation, detail::OneOf<std::int32_t, std::int64_t> Sum = std::int32_t,
+/// - MIN and MAX let NaN win, and the ARG forms give the index of what those give, along one axis.
+template <AxisSet Axes, ReductionOperation Operation, detail::OneOf<std::int32_t, std::int64_t> Sum = std::int32_t,
           Expression A>
-    requires(Axis < detail::facts<A>.rank) &&
-            ElementsAre<A, std::uint8_t, std::int8_t, std::int32_t, float, Float16, BFloat16>
+    requires(std::cmp_less_equal(std::bit_width(Axes.bits), detail::facts<A>.rank)) && Numbers<A>
 auto reduce(const A& a) {
+    static_assert(std::has_single_bit(Axes.bits) || !detail::finds_index(Operation),
+                  "an index lies along one axis: reshape the axes into one first");
+    static_assert(std::cmp_less(std::popcount(Axes.bits), detail::rank_for<A>),
+                  "from rank 7 on, one axis must be left: reduce it in a second step");
     using Loops = decltype(detail::reduction_loops<detail::ElementOf<A>, Operation, Sum>());
     return detail::staged<typename Loops::Output, detail::facts<A>.rank>(
-        detail::Reducing<Axis, Operation, detail::ElementOf<A>, Loops>{}, a);
+        detail::Reducing<Axes.bits, Operation, detail::ElementOf<A>, Loops>{}, a);
 }
 
 } // namespace weft::inline WEFT_ISA

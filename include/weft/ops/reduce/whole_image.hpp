@@ -1,0 +1,77 @@
+#pragma once
+
+#include <weft/engine/assign.hpp>
+#include <weft/ops/reduce/accumulators.hpp>
+
+// Runs expressions into accumulators.
+namespace weft::detail::inline WEFT_ISA {
+
+template <class A>
+concept Reducible = Expression<A> && facts<A>.rank > 0 && (Number<ElementOf<A>> || Half<ElementOf<A>>);
+
+/// Bytes of A's rank, which select where they are not 0.
+template <class Selection, class A>
+concept MaskFor = Expression<Selection> && ElementsAre<Selection, std::uint8_t> && SameRank<A, Selection>;
+
+/// An Executor or a Scratch.
+template <class T>
+concept Resource = Placing<T> && !requires(T& window) { window.num_iterations_total(); };
+
+/// What the elements of A are taken as: 16-bit floats as `float`.
+template <class A>
+using NumberOf = std::conditional_t<Half<ElementOf<A>>, float, ElementOf<A>>;
+
+/// How a call goes through the runs of its operands.
+template <std::size_t Rank>
+struct RunPass {
+    /// Takes what it needs for an operand of that shape, and gives the number of parts.
+    FunctionRef<std::size_t(Graph<Rank>&, const Array<Rank>&)> start;
+    RunConsumer<Rank> consume;
+    FunctionRef<void()> finish;
+    std::size_t whole_axes = 0;
+};
+
+/// Any second operand has the first's shape, or broadcasts to it.
+template <std::size_t Rank, class... Operands>
+Status consume_runs(const char* name, const Placement& placement, const RunPass<Rank>& pass,
+                    const Operands&... operands) {
+    const auto build = [&](Graph<Rank>& graph) {
+        const std::array values{lower(graph, operands)...};
+        const Array<Rank>& first = values[0]->array;
+        graph.check_fit(*values.back(), first, true, "the first operand's ");
+        const RunStage<Rank> stage({&copy_engine_for<Rank, sizeof(ElementOf<Operands>)>()...},
+                                   graph.is_sound() ? pass.start(graph, first) : 1, pass.whole_axes, pass.consume);
+        graph.add(stage, values, first.extents, 0);
+    };
+    return run_graph<Rank>(name, {}, placement, build, pass.finish);
+}
+
+template <std::size_t Rank>
+std::size_t parts_for(const Array<Rank>& operand) {
+    return static_cast<std::size_t>(std::clamp<Index>(operand.dense_size() / bytes_worth_a_thread, 1, 16));
+}
+
+/// An Accumulator takes each part, and their totals are joined in order. The parts depend on the shape alone, so
+/// threads change no bit.
+template <class Accumulator, class Join, class... Operands>
+auto reduce_all(const char* name, Join join, const Placement& placement, const Operands&... operands) {
+    constexpr std::size_t rank = rank_for<Operands...>;
+    struct alignas(64) Part : Accumulator {};
+    std::span<Part> parts;
+    Reduced<decltype(Accumulator().total())> result;
+    const auto start = [&](Graph<rank>& graph, const Array<rank>& operand) {
+        parts = graph.arena.template make<Part>(parts_for(operand));
+        return parts.size();
+    };
+    const auto consume = [&](const Runs& runs, const Box<rank>& /*box*/, std::size_t part) { parts[part].add(runs); };
+    const auto finish = [&] {
+        result.value = parts[0].total();
+        for (Part& part : parts.subspan(1)) {
+            result.value = join(result.value, part.total());
+        }
+    };
+    result.status = consume_runs<rank>(name, placement, {start, consume, finish}, operands...);
+    return result;
+}
+
+} // namespace weft::detail::inline WEFT_ISA
