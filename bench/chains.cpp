@@ -1,7 +1,10 @@
+#include "../examples/inspection.hpp"
 #include "frame.hpp"
 #include "image.hpp"
 
-#include <weft/weft.hpp>
+#ifdef WITH_OPENCV
+#include "../test/interop/inspection.hpp"
+#endif
 
 // Chains over operands of unlike shape or width, which weft runs in one pass. OpenCV enters each reasonable way to do
 // the work, with its temporaries allocated beforehand.
@@ -264,6 +267,27 @@ void letterbox() {
     contest.run({twice_as_fast}, rounds);
 }
 
+void blob_count() {
+    Contest contest("chains", "inspection: dark and flat correction, blur, Otsu, opening and blobs of 12 bits");
+    if (!contest.is_wanted()) {
+        return;
+    }
+    inspection::Shots shots = inspection::drawn_shots(width, height);
+    inspection::Inspector inspector(shots.dark, shots.flat);
+    std::vector<weft::ConnectedComponent> blobs(inspector.inspect(shots.raw, {}));
+    contest.add("typed", [&] { inspector.inspect(shots.raw, blobs); });
+    contest.add_copy(14 * pixels);
+#ifdef WITH_OPENCV
+    inspection::OpenCvInspector peer(shots);
+    peer.inspect();
+    if (inspector.inspect(shots.raw, blobs) != blobs.size() || !peer.agrees_with(blobs)) {
+        throw std::runtime_error("OpenCV finds other blobs");
+    }
+    contest.add("OpenCV", [&] { peer.inspect(); });
+#endif
+    contest.run({twice_as_fast}, rounds);
+}
+
 } // namespace
 
 void chain_contests() {
@@ -274,6 +298,7 @@ void chain_contests() {
     edges();
     mirrored_crop();
     letterbox();
+    blob_count();
 }
 
 } // namespace bench

@@ -112,6 +112,8 @@ void operation_contests();
 void movement_contests();
 void image_contests();
 void filter_contests();
+void statistics_contests();
+void shape_contests();
 void colour_contests();
 void resize_contests();
 void chain_contests();

@@ -9,6 +9,7 @@
 #endif
 #ifdef WITH_EIGEN
 #include <Eigen/Core>
+#include <unsupported/Eigen/SpecialFunctions>
 #endif
 
 #include <algorithm>

@@ -23,6 +23,8 @@ int main(int count, char** arguments) try {
     bench::movement_contests();
     bench::image_contests();
     bench::filter_contests();
+    bench::statistics_contests();
+    bench::shape_contests();
     bench::colour_contests();
     bench::resize_contests();
     bench::chain_contests();

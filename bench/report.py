@@ -83,6 +83,12 @@ def report_images(title: str, contests: list[dict]) -> None:
     print_table(title, ["Case", "Facade", "Typed", "Copy", "Peers", "Time against target"], rows)
 
 
+def report_shapes(contests: list[dict]) -> None:
+    times = [(contest["name"], contest["times"]["weft"], contest["targets"][0][1]) for contest in contests]
+    rows = [[name, microseconds(time), f"under {limit}: {verdict(time < limit)}"] for name, time, limit in times]
+    print_table("Shapes that change from call to call", ["Case", "weft", "Target"], rows)
+
+
 def report_chains(contests: list[dict]) -> None:
     rows = [[contest["name"], *(microseconds(contest["times"].get(name)) for name in ("typed", "copy", "OpenCV")),
              judge(contest["times"]["typed"], contest["times"], *contest["targets"][0])] for contest in contests]
@@ -157,7 +163,7 @@ def main(folder: str, *command: str) -> None:
         print(f"Skipped, because not installed: {header['skipped']}.")
     reports = {"kernels": report_kernels, "operations": report_operations, "movement": report_movement,
                "images": partial(report_images, "Image kernels at 1080p"), "filters": partial(report_images, "Filters of any size and type"),
-               "colour": partial(report_images, "Colour"),
+               "statistics": partial(report_images, "Statistics at 1080p"), "shapes": report_shapes, "colour": partial(report_images, "Colour"),
                "resize": partial(report_images, "Resizing"), "warp": partial(report_images, "Warps"),
                "chains": report_chains, "stages": report_stages, "layouts": report_layouts, "scaling": report_scaling, "threads": report_threads,
                "sweep": report_sweep}

@@ -5,8 +5,12 @@ examples = {
 }
 
 if cpp.has_header('stb/stb_image.h', required: get_option('examples').enabled())
-  stb = static_library('stb', 'stb.cpp', override_options: cpp20 + ['warning_level=0', 'werror=false', 'b_sanitize=none'])
+  as_it_is = cpp20 + ['warning_level=0', 'werror=false', 'b_sanitize=none']
+  stb = static_library('stb', 'stb.cpp', override_options: as_it_is)
+  # stb 2.27 swaps the bytes of a 16-bit PGM.
+  stb_png = static_library('stb-png', 'stb.cpp', cpp_args: '-DSTBI_ONLY_PNG', override_options: as_it_is)
   examples += {
+    'blobs': executable('blobs', 'blobs.cpp', dependencies: weft_dep, link_with: stb_png, override_options: cpp20),
     'camera': executable('camera', 'camera.cpp', dependencies: weft_dep, link_with: stb, override_options: cpp20),
     'edges': executable('edges', 'edges.cpp', dependencies: weft_dep, link_with: stb, override_options: cpp20),
     # With the headers alone, so that the demo does not wait for the library.

@@ -37,6 +37,35 @@ def read_png(path):
     return [row[3:] for row in rows[1:]]
 
 
+def write_deep_png(path, rows):
+    """Grey, in 16 bits."""
+    header = struct.pack(">IIBBBBB", len(rows[0]), len(rows), 16, 0, 0, 0, 0)
+    lines = zlib.compress(b"".join(struct.pack(f">x{len(row)}H", *row) for row in rows))
+    chunks = [b"IHDR" + header, b"IDAT" + lines, b"IEND"]
+    framed = (struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk)) for chunk in chunks)
+    Path(path).write_bytes(b"\x89PNG\r\n\x1a\n" + b"".join(framed))
+
+
+def check_blobs():
+    assert run().stdout.startswith("144 blobs") and Path("blobs.png").exists()
+
+    # The square on the right is darker than the ground on the left, until the flat field evens them out.
+    gains = [4] * 40 + [1] * 40
+    squares = [[900 if 10 <= x % 40 < 30 and 10 <= y < 30 else 300 for x in range(80)] for y in range(40)]
+    write_deep_png("raw.png", [[100 + light * gain for light, gain in zip(row, gains)] for row in squares])
+    write_deep_png("dark.png", [[100] * 80] * 40)
+    write_deep_png("flat.png", [[100 + 950 * gain for gain in gains]] * 40)
+    assert run("raw.png", "dark.png", "flat.png", "out.png").stdout.startswith("2 blobs")
+    row = read_png("out.png")[20]
+    assert [x for x in range(80) if row[3 * x : 3 * x + 3] == [255, 0, 0]] == [10, 29, 50, 69]
+
+    write_deep_png("small.png", [[1]])
+    for files, words in [("raw.png missing.png flat.png no.png", "missing.png"), ("raw.png small.png flat.png no.png", "size"),
+                         ("raw.png dark.png flat.png flat.png", "is an input"), ("raw.png", "OUT.png")]:
+        result = run(*files.split())
+        assert result.returncode == 1 and words in result.stderr and not Path("no.png").exists(), result
+
+
 def check_camera():
     red, blue = [200, 30, 40], [20, 60, 220]
     Path("photo.ppm").write_bytes(b"P6 16 3 255\n" + bytes(red * 8 + blue * 8) * 3)

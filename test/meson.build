@@ -161,7 +161,7 @@ endif
 
 if not meson.is_cross_build()
   pages = ['../README.md']
-  names = ['architecture', 'colour', 'facade', 'filters', 'getting-started', 'model', 'porting', 'resizing', 'typed-layer', 'warps']
+  names = ['architecture', 'colour', 'facade', 'filters', 'getting-started', 'model', 'porting', 'resizing', 'statistics', 'typed-layer', 'warps']
   foreach page : names + (has_dlpack and opencv.found() ? ['interop'] : [])
     pages += '../docs' / page + '.md'
   endforeach

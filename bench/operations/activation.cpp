@@ -58,6 +58,15 @@ void curved() {
     Operation("tanh f32", last_bits)
         .of<ActivationKernel>(x, out, Info(TANH, 1, 1))
         .beside({EIGEN(out.array() = x.array().tanh())});
+    Operation("GELU f32 (Eigen's cancels below 0)", {.absolute = 2e-6, .relative = 1e-6})
+        .of<ActivationKernel>(x, out, Info(GELU))
+        .beside({EIGEN(out.array() = x.array() * (0.5F + 0.5F * (x.array() * 0.70710678F).erf()))});
+    Operation("SiLU f32", last_bits)
+        .of<ActivationKernel>(x, out, Info(SILU))
+        .beside({EIGEN(out.array() = x.array() / (1 + (-x.array()).exp()))});
+    Operation("hard sigmoid f32", fused_rounding)
+        .of<ActivationKernel>(x, out, Info(HARD_SIGMOID, 0.2F, 0.5F))
+        .beside({EIGEN(out.array() = (x.array() * 0.2F + 0.5F).max(0.0F).min(1.0F))});
     Operation("soft ReLU f32", last_bits)
         .of<ActivationKernel>(x, out, Info(SOFT_RELU))
         .beside({EIGEN(out.array() = x.array().exp().log1p())});

@@ -23,6 +23,16 @@ void widening() {
         .of<CastKernel>(shorts, s32, saturate)
         .beside(
             {OPENCV(shorts.mat().convertTo(s32.mat(), CV_32S)), EIGEN(s32.array() = shorts.array().cast<int32_t>())});
+    const auto samples = image<uint16_t>();
+    auto f64 = image<double>();
+    Operation("cast u16 to f32")
+        .of<CastKernel>(samples, f32, saturate)
+        .beside(
+            {OPENCV(samples.mat().convertTo(f32.mat(), CV_32F)), EIGEN(f32.array() = samples.array().cast<float>())});
+    Operation("cast u16 to f64, in two steps")
+        .of<CastKernel>(samples, f64, saturate)
+        .beside(
+            {OPENCV(samples.mat().convertTo(f64.mat(), CV_64F)), EIGEN(f64.array() = samples.array().cast<double>())});
     Operation("cast s32 to f32")
         .of<CastKernel>(words, f32, saturate)
         .beside({OPENCV(words.mat().convertTo(f32.mat(), CV_32F)), EIGEN(f32.array() = words.array().cast<float>())});

@@ -16,6 +16,12 @@ void math_cases() {
         {EIGEN(out.array() = x.array().abs()), OPENCV(cv::absdiff(x.mat(), 0, out.mat()))});
     Operation("round f32").of<weft::RoundKernel>(x, out).beside({EIGEN(out.array() = x.array().rint())});
     Operation("floor f32").of<weft::FloorKernel>(x, out).beside({EIGEN(out.array() = x.array().floor())});
+    Operation("ceil f32").of<weft::CeilKernel>(x, out).beside({EIGEN(out.array() = x.array().ceil())});
+    Operation("sign f32").of<weft::SignKernel>(x, out).beside({EIGEN(out.array() = x.array().sign())});
+    Operation("reciprocal f32")
+        .of<weft::ReciprocalKernel>(positive, out)
+        .beside({EIGEN(out.array() = positive.array().inverse()), OPENCV(cv::divide(1, positive.mat(), out.mat()))});
+    Operation("erf f32", last_bits).of<weft::ErfKernel>(x, out).beside({EIGEN(out.array() = x.array().erf())});
     Operation("rsqrt f32", last_bits)
         .of<weft::RsqrtKernel>(positive, out)
         .beside({EIGEN(out.array() = positive.array().rsqrt()), OPENCV(cv::pow(positive.mat(), -0.5, out.mat()))});

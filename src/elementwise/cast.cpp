@@ -67,14 +67,17 @@ private:
     std::size_t count_ = 0;
 };
 
-DataType number_type(DataType type) {
+DataType number_type(const char* name, DataType type) {
+    if (type == QS8 || type == QS16) {
+        refuse(name, " has type ", type, "; wanted an integer, a quantised type or a float");
+    }
     return with_stored_type(type, []<class T>(T /*zero*/) { return data_type_of<T>; });
 }
 
 MapChoice choose_cast(const ITensorInfo* input, const ITensorInfo* output, ConvertPolicy policy,
                       RoundingPolicy rounding, std::uint32_t shift) {
-    const DataType from = number_type(check_input("input", input).data_type());
-    const DataType to = number_type(check_typed_output(output).data_type());
+    const DataType from = number_type("input", check_input("input", input).data_type());
+    const DataType to = number_type("output", check_typed_output(output).data_type());
     check_policy(policy);
     check_rounding(rounding);
     MapChoice choice = choose_conversion(*input, output, output->data_type());

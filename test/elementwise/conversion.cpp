@@ -188,8 +188,9 @@ TEST_CASE("a cast to a 16-bit float rounds every tie to even") {
     }
 }
 
-TEST_CASE("CastKernel refuses other policies, and needs no quantisation") {
+TEST_CASE("CastKernel refuses other types and policies, and needs no quantisation") {
     check_needs_typed_output(cast(WRAP), {U8, S16});
+    CHECK(refuses(cast(WRAP), {QS8, F32}, {"input", "QS8"}));
     CHECK(refuses(cast(unlisted<ConvertPolicy>()), {S16, U8}, {"policy", "99"}));
     CHECK(refuses(cast(WRAP, unlisted<RoundingPolicy>()), {F32, U8}, {"rounding", "99"}));
     const TensorInfo codes({4}, 1, QASYMM8);

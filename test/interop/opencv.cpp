@@ -1,4 +1,5 @@
 #include "../support/tensors.hpp"
+#include "inspection.hpp"
 
 #include <weft/interop/opencv.hpp>
 #include <weft/weft.hpp>
@@ -178,3 +179,12 @@ TEST_CASE("OpenCV 5's ranks and depths") {
     CHECK(round_trip(CV_Bool, uint8_t{}) == CV_8UC3);
 }
 #endif
+
+TEST_CASE("the example of inspection finds the blobs that OpenCV finds") {
+    inspection::Shots shots = inspection::drawn_shots(720, 480);
+    std::vector<ConnectedComponent> blobs(24);
+    REQUIRE(inspection::Inspector(shots.dark, shots.flat).inspect(shots.raw, blobs) == blobs.size());
+    inspection::OpenCvInspector peer(shots);
+    peer.inspect();
+    CHECK(peer.agrees_with(blobs));
+}

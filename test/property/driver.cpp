@@ -26,7 +26,7 @@ void spoil_output(Random& random, Trial& trial) {
     Indices extents = extents_of(trial.output);
     extents[random.bits() % MAX_DIMS] += random.between(1, 2);
     trial.output = random.one_in(3)
-                       ? TensorInfo(trial.output.tensor_shape(), 1, trial.output.data_type() == U64 ? S64 : U64)
+                       ? TensorInfo(trial.output.tensor_shape(), 1, trial.output.data_type() == QS16 ? QS8 : QS16)
                        : scenario::resized(trial.output, extents);
     trial.reference = nullptr;
     trial.is_valid = false;
