@@ -275,15 +275,15 @@ void blob_count() {
     inspection::Shots shots = inspection::drawn_shots(width, height);
     inspection::Inspector inspector(shots.dark, shots.flat);
     std::vector<weft::ConnectedComponent> blobs(inspector.inspect(shots.raw, {}));
-    contest.add("typed", [&] { inspector.inspect(shots.raw, blobs); });
-    contest.add_copy(14 * pixels);
+    const Buffer count(8);
+    enter(contest, count, 14 * pixels, [&] { *count.data<std::size_t>() = inspector.inspect(shots.raw, blobs); });
 #ifdef WITH_OPENCV
     inspection::OpenCvInspector peer(shots);
     peer.inspect();
     if (inspector.inspect(shots.raw, blobs) != blobs.size() || !peer.agrees_with(blobs)) {
         throw std::runtime_error("OpenCV finds other blobs");
     }
-    contest.add("OpenCV", [&] { peer.inspect(); });
+    contest.add_unchecked("OpenCV", [&] { peer.inspect(); });
 #endif
     contest.run({twice_as_fast}, rounds);
 }

@@ -24,6 +24,13 @@ void new_shapes(const std::string& name, bool broadcasts) {
             weft::AdditionKernel::run_once(&a, &b, &sum, weft::ConvertPolicy::SATURATE).throw_if_error();
         }
     };
+    // The last job is the longest.
+    const auto by_kernel = [&] {
+        weft::Function<weft::AdditionKernel> addition;
+        addition.configure(jobs.back().data(), &jobs.back()[1], &jobs.back()[2], weft::ConvertPolicy::SATURATE);
+        addition.run();
+    };
+    contest.expect(memory[2].bytes().first(jobs.back()[2].info()->total_size()), by_kernel);
     contest.add("weft", add_all, static_cast<double>(jobs.size()));
     contest.run({{"microseconds", 0.5}});
 }
@@ -51,6 +58,9 @@ void long_list(int count) {
     Contest contest("shapes", "run_op of a concatenation of " + std::to_string(count) + ", for each input");
     if (contest.is_wanted()) {
         LongList list(count);
+        const std::span both = list.memory.bytes();
+        contest.expect(both.first(both.size() / 2),
+                       [&] { std::ranges::copy(both.last(both.size() / 2), both.begin()); });
         contest.add("weft", [&] { list.kernel.run_op(list.pack, list.kernel.window(), {}); }, count);
         contest.run({{"microseconds", 0.5}});
     }

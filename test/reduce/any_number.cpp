@@ -117,7 +117,8 @@ void check_bins(Random& random) {
     const std::vector values = image.values(extents, 1);
     const auto [low, high] = std::ranges::minmax({random.pick(values), random.pick(values), random.pick(values)});
     const ValueRange range{low, high + (low == high || random.one_in(2) ? 49 : 0)};
-    std::vector<std::uint64_t> counts(random.pick<std::size_t>({1, 7, 49, 256, 4096}), 77);
+    const auto one_each = static_cast<std::size_t>(std::clamp(range.high - range.low, 1.0, 70000.0));
+    std::vector<std::uint64_t> counts(random.pick<std::size_t>({1, 7, 49, 256, 4096, one_each, one_each}), 77);
     run_twice<HistogramKernel>(&image, std::span(counts), range);
     double threshold = 0;
     run_twice<OtsuThresholdKernel>(&image, &threshold);

@@ -16,9 +16,13 @@ template <Number T>
 WEFT_IN_LOOP inline DoubleGroup load_doubles(const T* first) {
     constexpr bool is_shifted = std::same_as<T, std::uint32_t>;
     using Loaded = std::conditional_t<is_shifted, std::int32_t, T>;
-    auto words = convert<std::conditional_t<Integer<T>, std::int32_t, float>>(
-        load_batch<Loaded, double_group>(reinterpret_cast<const std::byte*>(first)));
+    const auto* const bytes = reinterpret_cast<const std::byte*>(first);
+    auto words = convert<std::conditional_t<Integer<T>, std::int32_t, float>>(load_batch<Loaded, double_group>(bytes));
     return generate<DoubleGroup().size()>([&](std::size_t i) WEFT_IN_LOOP {
+        if constexpr (OneOf<T, float, std::int32_t> && !WEFT_NEON) {
+            // x86 converts as it loads.
+            return to_doubles<0>(as<T>(load_low<register_bytes / 2>(bytes + i * register_bytes / 2)));
+        }
         auto lanes = words.registers[i / 2];
         if constexpr (is_shifted) {
             lanes ^= Integers(INT32_MIN);

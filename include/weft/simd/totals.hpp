@@ -42,7 +42,8 @@ std::array<T, Register<T>::size> lanes_in(Register<T> value) {
     return lanes;
 }
 
-/// Adds narrow lanes to wide ones, whichever are at hand. Only the total of all of those has a meaning.
+/// Adds narrow lanes to wide ones, whichever are at hand. The total of all of those grows by their sum, and by a
+/// constant.
 template <Integer T>
     requires(sizeof(T) < 4)
 Integers add_lanes(Integers sums, Register<T> values) {
@@ -60,9 +61,9 @@ Integers add_lanes(Integers sums, Register<T> values) {
     if constexpr (std::same_as<T, std::uint8_t>) {
         return sums + Integers(WEFT_X86(sad_epu8)(values, Bytes(std::uint8_t{0})));
     } else if constexpr (std::same_as<T, std::int8_t>) {
-        return add_lanes(sums, as<std::uint8_t>(values) ^ Bytes(128)) - Integers(4 * 128);
+        return add_lanes(sums, as<std::uint8_t>(values) ^ Bytes(128));
     } else if constexpr (std::same_as<T, std::uint16_t>) {
-        return add_lanes(sums, as<std::int16_t>(values ^ Register<T>(32768))) + Integers(2 * 32768);
+        return add_lanes(sums, as<std::int16_t>(values ^ Register<T>(32768)));
     } else {
         return sums + Integers(WEFT_X86(madd_epi16)(values, Register<T>(1)));
     }
@@ -97,22 +98,26 @@ WEFT_IN_LOOP inline void add_products(Integers& low, Integers& high, Register<T>
 #endif
 }
 
-/// Count exact sums. add(sums, registers...) adds under 2^18 to each lane of each, and in all nothing for zeros.
+/// Count exact sums. add(sums, registers...) adds under 2^18 to each lane of each. What it adds for zeros is taken off.
 template <std::size_t Count, class T, class Add, class... Others>
 WEFT_IN_LOOP inline std::array<Int128, Count> sums_of(Add add, std::span<const T> run, Others... others) {
     constexpr std::size_t longest = 8192 * Register<T>::size;
-    std::array<Int128, Count> totals{};
+    const auto zeros = [](std::size_t /*k*/) { return generate<Count>([](std::size_t /*i*/) { return Integers(0); }); };
+    const auto total_of = [](Integers sums) {
+        const auto lanes = lanes_in(sums);
+        return std::accumulate(lanes.begin(), lanes.end(), std::int64_t{0});
+    };
+    auto constants = zeros(0);
+    add(constants, Register<T>(T{}), Register<typename Others::value_type>(T{})...);
+    const std::size_t steps = (run.size() + Register<T>::size - 1) / Register<T>::size;
+    auto totals = generate<Count>([&](std::size_t i) { return -Int128{total_of(constants[i])} * steps; });
     for (std::size_t done = 0; done < run.size(); done += longest) {
-        auto sums = generate<2>(
-            [](std::size_t /*k*/) { return generate<Count>([](std::size_t /*i*/) { return Integers(0); }); });
+        auto sums = generate<2>(zeros);
         const std::size_t count = std::min(longest, run.size() - done);
         for_each_register(
             T{}, [&](std::size_t k, auto... values) WEFT_IN_LOOP { add(sums[k % 2], values...); },
             run.subspan(done, count), others.subspan(done, count)...);
-        repeat<Count>([&](std::size_t i) {
-            const auto lanes = lanes_in(sums[0][i] + sums[1][i]);
-            totals[i] += std::accumulate(lanes.begin(), lanes.end(), std::int64_t{0});
-        });
+        repeat<Count>([&](std::size_t i) { totals[i] += total_of(sums[0][i] + sums[1][i]); });
     }
     return totals;
 }
@@ -154,9 +159,9 @@ template <Number T>
         if constexpr (sizeof(T) == 1) {
             sums[0] = add_lanes(sums[0], minimum(as<std::uint8_t>(values), Bytes(1)));
         } else if constexpr (sizeof(T) == 2) {
-            sums[0] = add_lanes(sums[0], equal(values, Register<T>(T{})) + Register<std::int16_t>(1));
+            sums[0] = add_lanes(sums[0], equal(values, Register<T>(T{})));
         } else {
-            sums[0] += equal(values, Register<T>(T{})) + Integers(1);
+            sums[0] += equal(values, Register<T>(T{}));
         }
     };
     return static_cast<std::size_t>(sums_of<1>(add, run)[0]);

@@ -202,3 +202,20 @@ TEST_CASE("a reduction that broadcasts is computed once") {
     CHECK(elements < 2 * side * side);
     CHECK(std::ranges::count(result, 0) == side * side);
 }
+
+TEST_CASE("a float sum of a few channels has one order, in bands or not, and in any layout") {
+    for_seeds(6, [](Random& random) {
+        const Indices extents{random.between(2, 8), random.between(50000, 90000)};
+        std::vector<float> dense(static_cast<std::size_t>(extents[0] * extents[1]));
+        std::ranges::generate(dense, [&] { return static_cast<float>(random.between(-9000, 9000)) / 7; });
+        const View<const float, 2> pixels(dense.data(), {extents[0], extents[1]});
+        const Array other(random, extents, kind_of<float>, Layouts::any);
+        REQUIRE(weft::assign(other.view<float, 2>(), pixels));
+        std::vector<float> sums(static_cast<std::size_t>(extents[0]));
+        REQUIRE(weft::assign(View<float, 2>(sums.data(), {extents[0], 1}), weft::reduce<1, SUM>(pixels)));
+        CHECK(std::abs(sums[1] - weft::sum(weft::at<0>(pixels, 1)).value) < 1);
+        const auto expected = [&](const Indices& at) { return sums[static_cast<std::size_t>(at[0])]; };
+        check_assigned<float, 2>(random, {extents[0], 1}, weft::reduce<1, SUM>(other.view<const float, 2>()), expected);
+        check_assigned<float, 2>(random, {extents[0], 1}, weft::reduce<1, SUM>(pixels * 1.0F), expected);
+    });
+}

@@ -4,53 +4,14 @@
 #include <weft/core/image_options.hpp>
 #include <weft/engine/copy/engine.hpp>
 #include <weft/engine/graph/graph.hpp>
+#include <weft/engine/reduce/axis_call.hpp>
 
 #include <bit>
 
-// Reduces axes. Results sit side by side in lanes and take their values in order, except that a long axis 0 is dealt
-// into 32 partial results which are then folded. So the order of a sum depends on the shape alone. It holds no SIMD.
+// Reduces axes. Results sit side by side in lanes and take their values in order. But a long axis 0 is dealt into 32
+// partial results which are then folded, and so is another long axis where only a few results sit side by side. So the
+// order of a sum depends on the shape alone. It holds no SIMD.
 namespace weft::detail {
-
-/// The lanes of a reduction, on every instruction set.
-inline constexpr Index reduction_lanes = 32;
-
-/// Rows come in multiples of this many, short of an axis's end, so that a loop can add them in blocks.
-inline constexpr Index reduction_band = 16;
-
-/// The state of up to 512 results, in 8 bytes each.
-struct ReductionState {
-    static constexpr Index capacity = 512;
-    alignas(64) std::array<std::byte, 8 * capacity> bytes;
-};
-
-struct ReductionSettings {
-    /// The values that make one result.
-    Index length = 1;
-    float scale = 1;
-    std::int32_t offset = 0;
-};
-
-/// `count` rows that are `pitch` apart, each a multiple of reduction_lanes wide.
-struct ReductionRows {
-    const std::byte* first;
-    Index pitch;
-    Index count;
-    Index width;
-    /// How many came before. With none, the state starts afresh.
-    Index taken;
-};
-
-/// A reduction's arithmetic, compiled into loops.
-struct ReductionLoop {
-    void (*add_rows)(ReductionState& state, const ReductionSettings& settings, const ReductionRows& rows);
-    /// Takes in one row of fewer elements than lanes, after `taken` whole ones.
-    void (*add_rest)(ReductionState& state, const ReductionSettings& settings, const std::byte* rest, Index count,
-                     Index taken);
-    /// Folds the lanes into lane `place` of `results`.
-    void (*fold)(ReductionState& state, ReductionState& results, Index place);
-    void (*finish)(const ReductionState& state, const ReductionSettings& settings, Index width, std::byte* to);
-    Index output_size;
-};
 
 /// Its boxes are the input's. The driver may cut the first reduced axis, if there is no other.
 template <std::size_t Rank>
@@ -72,8 +33,9 @@ public:
         lane_axis_ = order_by<Rank>(Rank, [&](std::size_t axis) {
             return is_reduced(axis) ? 1 : -std::min(results[axis], reduction_lanes);
         })[0];
+        is_few_ = !is_dealt_ && results[lane_axis_] <= few_lanes && extents_[axis_] >= 4 * reduction_lanes;
         this->traits = {.folded_axis = axis_,
-                        .fold_step = reduction_band * (is_dealt_ ? reduction_lanes : 1),
+                        .fold_step = reduction_band * (is_dealt_ || is_few_ ? reduction_lanes : 1),
                         .undivided_axes = axes,
                         .spanned_axes = std::has_single_bit(axes) ? 0 : axes};
     }
@@ -124,6 +86,7 @@ private:
     using Buffer = std::array<std::byte, 16384>;
     /// A band of these fits the buffer.
     static constexpr Index staged_lanes = 256;
+    static constexpr Index few_lanes = staged_lanes / reduction_lanes;
 
     bool is_reduced(std::size_t axis) const { return ((axes_ >> axis) & 1U) != 0; }
 
@@ -147,6 +110,7 @@ private:
         }
         if (settings_.length > 0) {
             is_dealt_ ? reduce_each_row(state, run.inputs[0], box, dealt)
+            : is_few_ ? reduce_few(state, run.inputs[0], box)
                       : reduce_side_by_side(state, run.inputs[0], box);
         }
         if (box.end[axis_] >= extents_[axis_]) {
@@ -231,6 +195,57 @@ private:
         }
     }
 
+    /// 32 rows make one, so lane k holds a partial result for lane k mod `lanes`.
+    [[gnu::noinline]] void reduce_few(ReductionState& state, const Array<Rank>& input, const Box<Rank>& box) const {
+        const Index size = input.element_size;
+        const Index lanes = box.extent(lane_axis_);
+        const Index step = input.strides[lane_axis_];
+        const Index pitch = input.strides[axis_];
+        const bool is_direct = (lanes == 1 || step == size) && pitch == lanes * size;
+        alignas(64) Buffer buffer;
+        const Index span = Index{sizeof(buffer)} / (lanes * size) / this->traits.fold_step * this->traits.fold_step;
+        Index taken = box.start[axis_];
+        for_each_line(input, box, input.at(box.start), [&](const std::byte* first) {
+            for (Index done = 0, length = box.extent(axis_); done < length; done += span) {
+                const Index count = std::min(span, length - done);
+                if (!is_direct) {
+                    copy_input_(
+                        {{buffer.data(), size, lanes * size}, {first + done * pitch, step, pitch}, size, lanes, count});
+                }
+                add_few(state, is_direct ? first + done * pitch : buffer.data(), count, lanes, size,
+                        std::exchange(taken, taken + count) / reduction_lanes);
+            }
+        });
+        // A result takes the place of a partial one that has been read.
+        for (Index lane = 0; lane < lanes && box.end[axis_] == extents_[axis_]; ++lane) {
+            ReductionState partials;
+            for (Index k = 0; k < reduction_lanes; ++k) {
+                loop_.move_lane(partials, k, state, k * lanes + lane);
+            }
+            loop_.fold(partials, state, lane);
+        }
+    }
+
+    void add_few(ReductionState& state, const std::byte* first, Index count, Index lanes, Index size,
+                 Index taken) const {
+        const Index width = lanes * reduction_lanes;
+        const Index rows = count / reduction_lanes;
+        loop_.add_rows(state, settings_, {first, width * size, rows, width, taken});
+        const Index rest = count % reduction_lanes * lanes;
+        const Index whole = rest - rest % reduction_lanes;
+        loop_.add_rows(state, settings_, {first + rows * width * size, 0, 1, whole, taken + rows});
+        if (whole < rest) {
+            ReductionState last;
+            for (Index k = 0; k < reduction_lanes; ++k) {
+                loop_.move_lane(last, k, state, whole + k);
+            }
+            loop_.add_rest(last, settings_, first + (rows * width + whole) * size, rest - whole, taken + rows);
+            for (Index k = 0; k < rest - whole; ++k) {
+                loop_.move_lane(state, whole + k, last, k);
+            }
+        }
+    }
+
     void add_dealt(ReductionState& state, const std::byte* first, Index count, Index size, Index taken) const {
         const Index pitch = reduction_lanes * size;
         const Index rows = count / reduction_lanes;
@@ -260,6 +275,7 @@ private:
     std::size_t axis_;
     std::size_t lane_axis_ = 0;
     bool is_dealt_;
+    bool is_few_ = false;
 };
 
 constexpr bool finds_index(ReductionOperation operation) { return operation <= ReductionOperation::ARG_IDX_MIN; }

@@ -22,7 +22,7 @@ class ReducerLoops {
 public:
     using Output = typename Reducer::Output;
 
-    static constexpr ReductionLoop loop() { return {add_rows, add_rest, fold, finish, sizeof(Output)}; }
+    static constexpr ReductionLoop loop() { return {add_rows, add_rest, fold, finish, sizeof(Output), sizeof(Value)}; }
 
 private:
     using Input = typename Reducer::Input;

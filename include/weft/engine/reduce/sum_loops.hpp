@@ -112,7 +112,9 @@ class SumLoops {
 public:
     using Output = Out;
 
-    static constexpr ReductionLoop loop() { return {Sums::add_rows, Sums::add_rest, Sums::fold, finish, sizeof(Out)}; }
+    static constexpr ReductionLoop loop() {
+        return {Sums::add_rows, Sums::add_rest, Sums::fold, finish, sizeof(Out), 8};
+    }
 
 private:
     using Sums = Totals<T, Operation == ReductionOperation::SUM_SQUARE>;

@@ -182,6 +182,12 @@ public:
             bytes_.add(elements_in<std::uint8_t>(runs[0]));
         } else {
             const std::span run = elements_in<T>(runs[0]);
+            if constexpr (sizeof(T) == 2) {
+                if (has_bin_for_each_value()) {
+                    add_values(run);
+                    return;
+                }
+            }
             for (std::size_t done = 0; done < run.size(); done += tile) {
                 add_tile(run.subspan(done, std::min(tile, run.size() - done)));
             }
@@ -198,6 +204,21 @@ public:
 
 private:
     static constexpr std::size_t tile = 256;
+
+    bool has_bin_for_each_value() const {
+        const auto [low, high] = binning_.range;
+        return std::abs(low) <= 65536 && low == std::floor(low) && high - low == static_cast<double>(binning_.bins);
+    }
+
+    void add_values(std::span<const T> values) {
+        const auto low = static_cast<std::int32_t>(binning_.range.low);
+        const auto outside = static_cast<std::uint32_t>(binning_.bins);
+        std::uint64_t* const counts = counts_;
+#pragma GCC unroll 4
+        for (const T value : values) {
+            ++counts[std::min(static_cast<std::uint32_t>(value - low), outside)];
+        }
+    }
 
     void add_tile(std::span<const T> values) {
         using namespace simd;
