@@ -3,7 +3,6 @@
 #include "../facade/planned_job.hpp"
 #include "map_program.hpp"
 
-#include <weft/core/executor.hpp>
 #include <weft/engine/map/stage.hpp>
 
 namespace weft::detail {
@@ -57,19 +56,6 @@ private:
 /// A piece of a row goes from step to step through the first-level cache.
 constexpr Index piece_elements = 512;
 
-/// Without an address if a run would refuse it, or if it has no elements.
-TensorArray small_array(const ITensor& tensor, const ITensorInfo& info) {
-    TensorArray array = array_of(info);
-    const bool is_usable = tensor.buffer() != nullptr && info.is_wholly_valid() && !array.empty();
-    if (info.revision() <= 1) {
-        info.require_in_bounds("a tensor");
-    }
-    array.first =
-        is_usable ? reinterpret_cast<std::byte*>(tensor.buffer()) + info.offset_first_element_in_bytes() : nullptr;
-    array.first = (array.address() & static_cast<std::uintptr_t>(array.alignment - 1)) == 0 ? array.first : nullptr;
-    return array;
-}
-
 } // namespace
 
 void MapProgram::run_steps(const void* program, const Cursor* cursors, Index width, Index height, bool streaming) {
@@ -106,42 +92,6 @@ void MapProgram::run_piece(std::array<Cursor, most_map_operands> cursors, Index 
         cursors[1] = cursors[0];
         step = next;
     }
-}
-
-bool MapChoice::run_if_small(std::span<const ITensor* const> tensors) const {
-    const Index count = saturating_index(shape.total_size());
-    const UniformQuantizationInfo has = output->quantization_info().uniform();
-    if (output->tensor_shape() != shape || output->data_type() != type || output->num_channels() != channels ||
-        count > bytes_worth_a_thread / 8 || tensors.back() == nullptr ||
-        (required.scale != 0 && (has.scale != required.scale || has.offset != required.offset))) {
-        return false;
-    }
-    check_writable(output_name, *output);
-    if (count == 0) {
-        return true;
-    }
-    std::array<TensorArray, 3> arrays{small_array(*tensors.back(), *output)};
-    std::array<Cursor, 3> cursors{{{arrays[0].first, 0}}};
-    Offsets<most_map_operands> sizes{arrays[0].element_size};
-    bool is_one_row = has_dense_rows(arrays[0], MAX_DIMS);
-    for (std::size_t k = 1; k <= input_count; ++k) {
-        const std::size_t own = is_swapped ? input_count - k : k - 1;
-        arrays[k] = small_array(*tensors[own], *all_inputs[own].info);
-        if (arrays[0].first == nullptr || arrays[k].first == nullptr || clash(arrays[0], arrays[k], true)) {
-            return false;
-        }
-        cursors[k] = {arrays[k].first, 0};
-        sizes[k] = arrays[k].element_size;
-        is_one_row = is_one_row && arrays[k].extents == arrays[0].extents && has_dense_rows(arrays[k], MAX_DIMS);
-    }
-    const MapProgram program(*entry, conversions, settings, sizes, input_count);
-    const MapCall call = program.call();
-    if (is_one_row && count >= call.loop.lanes) {
-        call.loop.run(call.program, cursors.data(), count, 1, false);
-    } else {
-        map_box<engine_rank, most_map_operands>(call, {{arrays.data(), 1}, {&arrays[1], input_count}, arrays[0].box()});
-    }
-    return true;
 }
 
 Prepared make_map_job(MapSpecification specification) {

@@ -110,7 +110,7 @@ std::size_t ITensorInfo::element_size() const {
 }
 
 std::size_t ITensorInfo::offset_first_element_in_bytes() const {
-    return static_cast<std::size_t>(offset_element_in_bytes({}));
+    return &storage() == this ? storage().offset_ : static_cast<std::size_t>(offset_element_in_bytes({}));
 }
 
 Index ITensorInfo::offset_element_in_bytes(const Coordinates& position) const {

@@ -43,9 +43,7 @@ TEST_CASE("a small element-wise job of any new shape allocates nothing") {
     for_seeds(200, [](Random& random) {
         const Indices extents = random.shape(3, 600);
         Indices fewer = extents;
-        fewer[random.bits() % 3] = random.one_in(2) ? 1 : 0;
-        std::ranges::transform(fewer, extents, fewer.begin(),
-                               [](Index own, Index whole) { return own == 0 ? whole : own; });
+        std::ranges::replace_if(fewer, [&](Index /*extent*/) { return random.one_in(3); }, 1);
         const Layouts layouts = random.one_in(2) ? Layouts::dense : Layouts::forward;
         const ArrayTensor a(random, extents, S8, 1, layouts);
         const ArrayTensor b(random, fewer, S8, 1, layouts);

@@ -214,9 +214,16 @@ private:
         const auto low = static_cast<std::int32_t>(binning_.range.low);
         const auto outside = static_cast<std::uint32_t>(binning_.bins);
         std::uint64_t* const counts = counts_;
+        const auto count_all = [&](auto bin_of) {
 #pragma GCC unroll 4
-        for (const T value : values) {
-            ++counts[std::min(static_cast<std::uint32_t>(value - low), outside)];
+            for (const T value : values) {
+                ++counts[bin_of(value)];
+            }
+        };
+        if (low == std::numeric_limits<T>::min() && outside >= 65536) {
+            count_all([](T value) { return value - std::numeric_limits<T>::min(); });
+        } else {
+            count_all([&](T value) { return std::min(static_cast<std::uint32_t>(value - low), outside); });
         }
     }
 
