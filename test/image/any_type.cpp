@@ -139,6 +139,14 @@ TEST_CASE("a box keeps NaN and huge values to the outputs that cover them") {
     }
 }
 
+TEST_CASE("a box of bytes follows the steepest change from row to row") {
+    for (const Index width : {127, 128, 129}) {
+        std::vector<std::uint8_t> stripes(std::size_t{300} * 6);
+        std::fill_n(stripes.begin() + 600, 600, 255);
+        CHECK(result_of<BoxBlurKernel, std::uint8_t>(tensor_of({300, 6}, stripes), ImageSize{width, 1}) == stripes);
+    }
+}
+
 TEST_CASE("a box's sums never overflow") {
     const auto check = []<class T>(T value, ImageSize size) {
         const Tensor flat = tensor_filled<T>({70, 3}, value);

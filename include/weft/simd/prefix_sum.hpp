@@ -8,17 +8,27 @@ namespace weft::detail::inline WEFT_ISA {
 
 namespace simd {
 
-/// Running sums of the registers of a row, modulo 2^32.
-class RunningWords {
+/// Running sums of the registers of a row, modulo the lanes' range.
+template <OneOf<std::uint16_t, std::uint32_t> T>
+class RunningLanes {
 public:
+    WEFT_IN_LOOP explicit RunningLanes(T start = 0) : carry_(start) {}
+
     /// Each lane plus all before it, those of earlier registers too.
-    WEFT_IN_LOOP Words next(Words values) {
-        const Bytes zero(std::uint8_t{0});
-        values += as<std::uint32_t>(shuffle<4, lanes_back<1>>(zero, as<std::uint8_t>(values)));
-        values += as<std::uint32_t>(shuffle<4, lanes_back<2>>(zero, as<std::uint8_t>(values)));
-        Words totals = as<std::uint32_t>(shuffle<4, last_lane>(as<std::uint8_t>(values), zero));
+    WEFT_IN_LOOP Register<T> next(Register<T> values) {
+        repeat_static<sizeof(T) == 2 ? 3 : 2>([&](auto round) WEFT_IN_LOOP {
+            constexpr int bytes = sizeof(T) << round;
+#if WEFT_NEON
+            values += as<T>(vextq_u8(vdupq_n_u8(0), as<std::uint8_t>(values), 16 - bytes));
+#elif WEFT_AVX2
+            values += as<T>(_mm256_slli_si256(values.data, bytes));
+#else
+            values += as<T>(_mm_slli_si128(values.data, bytes));
+#endif
+        });
+        Register<T> totals = last_of_segments(values);
 #if WEFT_AVX2
-        carry_ += pinned(totals_ + Words(_mm256_permute2x128_si256(totals_.data, totals.data, 0x21)));
+        carry_ += pinned(totals_ + Register<T>(_mm256_permute2x128_si256(totals_.data, totals.data, 0x21)));
 #else
         carry_ += totals_;
 #endif
@@ -27,15 +37,20 @@ public:
     }
 
 private:
-    template <std::size_t Count>
-    static constexpr std::size_t lanes_back(std::size_t lane) {
-        return lane + 4 - Count;
+    WEFT_IN_LOOP static Register<T> last_of_segments(Register<T> values) {
+#if WEFT_NEON
+        return sizeof(T) == 2 ? as<T>(vdupq_laneq_u16(as<std::uint16_t>(values).data, 7))
+                              : as<T>(vdupq_laneq_u32(as<std::uint32_t>(values).data, 3));
+#elif WEFT_AVX2
+        return _mm256_shuffle_epi8(values.data, _mm256_set1_epi32(sizeof(T) == 2 ? 0x0F0E0F0E : 0x0F0E0D0C));
+#else
+        return _mm_shuffle_epi32(sizeof(T) == 2 ? _mm_shufflehi_epi16(values.data, 0xFF) : values.data, 0xFF);
+#endif
     }
-    static constexpr std::size_t last_lane(std::size_t /*lane*/) { return 3; }
 
     /// Of each segment of the last register, and of all before the segment.
-    Words totals_ = Words(0U);
-    Words carry_ = Words(0U);
+    Register<T> totals_ = Register<T>(T{0});
+    Register<T> carry_;
 };
 
 } // namespace simd

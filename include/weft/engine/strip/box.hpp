@@ -35,10 +35,36 @@ public:
                 const std::byte* const low = strip.line(1) + before;
                 loops_->divide(to, low + 4 * mask_elements, low, strip.count, mask.width * mask.height, bias_);
             });
+            if (has_narrow_changes(strip)) {
+                const auto* const low = reinterpret_cast<const std::uint32_t*>(strip.line(1) + before);
+                std::transform(low + mask_elements, low + mask_elements + strip.count, low,
+                               reinterpret_cast<std::uint32_t*>(columns), std::minus());
+                slide_boxes(strip, columns);
+                return;
+            }
         }
     }
 
 private:
+    /// Whether a box's sum changes from row to row by what 16 bits hold.
+    bool has_narrow_changes(const FilterStrip& strip) const {
+        return loops_->slide_boxes != nullptr && strip.channels == 1 && mask.width <= 128 &&
+               mask.width * mask.height <= largest_small_box;
+    }
+
+    /// From the sums of the first row on, the running sums are of those changes, which fill twice as many lanes.
+    void slide_boxes(FilterStrip& strip, std::byte* sums) const {
+        constexpr std::int16_t no_change = 0;
+        for (Index y = strip.box.top + 1; y < strip.box.bottom; ++y) {
+            const std::byte* const* const rows = strip.rows(y);
+            loops_->subtract(strip.line(2), rows[mask.height - 1], rows[-1], strip.inner_count, strip.bytes_ahead(y));
+            std::byte* const changes = strip.pad(strip.line(2), &no_change, sizeof(no_change));
+            strip.write_row(0, y, [&](std::byte* to, Index /*ahead*/) {
+                loops_->slide_boxes(to, sums, changes, strip.count, mask, bias_);
+            });
+        }
+    }
+
     const RunningLoops* loops_;
     Index bias_;
 };

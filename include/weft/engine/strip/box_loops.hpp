@@ -5,6 +5,7 @@
 #include <weft/simd/prefix_sum.hpp>
 
 #include <bit>
+#include <numeric>
 
 // The loops of a box of any size.
 namespace weft::detail::inline WEFT_ISA {
@@ -54,7 +55,7 @@ template <class Word = std::uint32_t>
     const Index step = channels * Index{sizeof(Word)};
     const Index bytes = count * Index{sizeof(Word)};
     if (channels == 1) {
-        simd::RunningWords running;
+        simd::RunningLanes<Word> running;
         for (Index x = 0; x < bytes; x += 4 * Index{simd::register_bytes}) {
             repeat<4>([&](std::size_t i) WEFT_IN_LOOP {
                 const std::size_t offset = i * simd::register_bytes;
@@ -74,8 +75,18 @@ template <class Word = std::uint32_t>
     }
 }
 
-/// A product with the reciprocal, rounded up to 32 bits, divides any magnitude below 2^31 exactly. Below 2^21 a float's
-/// does, with the half that finish_doubles adds.
+/// Below 2^21, a product with a float's reciprocal divides exactly, given the half that finish_doubles adds.
+WEFT_IN_LOOP inline auto small_mean_of(Index area, Index bias) {
+    const double reciprocal = 1 / static_cast<double>(area);
+    return [factor = simd::Floats(static_cast<float>(reciprocal)),
+            nudge = simd::Floats(static_cast<float>((static_cast<double>(bias) + 0.5) * reciprocal))](auto sum)
+               WEFT_IN_LOOP {
+                   return simd::to_integer_in_range<Rounding::toward_zero>(
+                       simd::multiply_add(simd::to_float(simd::as<std::int32_t>(sum)), factor, nudge));
+               };
+}
+
+/// A product with the reciprocal, rounded up to 32 bits, divides any magnitude below 2^31 exactly.
 template <class T>
 [[gnu::flatten]] void divide_boxes(std::byte* to, const std::byte* high, const std::byte* low, Index count, Index area,
                                    Index bias) {
@@ -87,14 +98,8 @@ template <class T>
                                                 load_batch<std::uint32_t, converted_lanes>(low + 4 * x))));
         });
     };
-    if (sizeof(T) == 1 && area <= 8192) {
-        const double reciprocal = 1 / static_cast<double>(area);
-        const simd::Floats factor(static_cast<float>(reciprocal));
-        const simd::Floats nudge(static_cast<float>((static_cast<double>(bias) + 0.5) * reciprocal));
-        divide([&](simd::Words sum) WEFT_IN_LOOP {
-            return simd::to_integer_in_range<Rounding::toward_zero>(
-                simd::multiply_add(simd::to_float(simd::as<std::int32_t>(sum)), factor, nudge));
-        });
+    if (sizeof(T) == 1 && area <= largest_small_box) {
+        divide(small_mean_of(area, bias));
         return;
     }
     const auto shift = static_cast<int>(std::bit_width(static_cast<std::uint64_t>(area - 1)));
@@ -105,6 +110,62 @@ template <class T>
         simd::Words quotient = simd::shift_right(simd::multiply_high(magnitude + magnitude, reciprocal), shift);
         return simd::with_sign(quotient, std::is_signed_v<T> ? simd::as<std::int32_t>(sum) >> 31 : simd::Integers(0));
     });
+}
+
+/// A block in lanes of twice the size. AVX2 widens half a register as it loads it.
+template <class T, class Wide = Batch<simd::Wider<T>, converted_lanes>>
+WEFT_IN_LOOP inline Wide load_widened(const std::byte* from) {
+    constexpr std::size_t half = simd::register_bytes / 2;
+    if constexpr (WEFT_AVX2) {
+        return generate<Wide::register_count>([&](std::size_t i) WEFT_IN_LOOP {
+            return simd::widen<0>(simd::as<T>(simd::load_low<half>(from + i * half)));
+        });
+    } else {
+        return convert<simd::Wider<T>>(load_batch<T, converted_lanes>(from));
+    }
+}
+
+template <class Byte>
+[[gnu::flatten]] void subtract_rows(std::byte* to, const std::byte* entering, const std::byte* leaving, Index count,
+                                    Index ahead) {
+    cover(count, converted_lanes, [&](Index x) {
+        prefetch_converted<Byte>(entering + x + ahead);
+        store_batch(to + 2 * x, per_register([](auto a, auto b) { return a - b; }, load_widened<Byte>(entering + x),
+                                             load_widened<Byte>(leaving + x)));
+    });
+}
+
+template <class Byte>
+[[gnu::flatten]] void slide_boxes(std::byte* to, std::byte* sums, std::byte* changes, Index count, MaskSize mask,
+                                  Index bias) {
+    const auto mean_of = small_mean_of(mask.width * mask.height, bias);
+    // From the box one column before the first. Whatever that column holds is taken away again.
+    const std::span before(reinterpret_cast<const std::uint16_t*>(changes) - 1, static_cast<std::size_t>(mask.width));
+    simd::RunningLanes<std::uint16_t> running(
+        static_cast<std::uint16_t>(std::accumulate(before.begin(), before.end(), 0)));
+    // In one loop, the chain of steps would be too long for the processor to overlap.
+    for (Index x = 0; x < count; x += Index{converted_lanes}) {
+        repeat<2>([&](std::size_t i) WEFT_IN_LOOP {
+            std::byte* const at = changes + 2 * (x - 1) + i * simd::register_bytes;
+            simd::store(at,
+                        running.next(simd::load<std::uint16_t>(at + 2 * mask.width) - simd::load<std::uint16_t>(at)));
+        });
+    }
+    const auto means_at = [&](Index x) WEFT_IN_LOOP {
+        auto boxes =
+            per_register([](auto a, auto b) { return a + b; }, load_batch<std::int32_t, converted_lanes>(sums + 4 * x),
+                         load_widened<std::int16_t>(changes + 2 * (x - 1)));
+        store_batch(sums + 4 * x, boxes);
+        return convert<Byte>(per_register(mean_of, boxes));
+    };
+    Index x = 0;
+    for (; x + Index{converted_lanes} <= count; x += Index{converted_lanes}) {
+        store_batch(to + x, means_at(x));
+    }
+    if (std::array<std::byte, converted_lanes> last; x < count) {
+        store_batch(last.data(), means_at(x));
+        std::copy_n(last.begin(), count - x, to + x);
+    }
 }
 
 template <class T>
@@ -197,6 +258,9 @@ private:
 
 template <class T>
 inline constexpr RunningLoops running_loops{slide_columns<T>, accumulate_columns<>, divide_boxes<T>};
+template <std::same_as<std::uint8_t> T>
+inline constexpr RunningLoops running_loops<T>{slide_columns<T>, accumulate_columns<>, divide_boxes<T>,
+                                               subtract_rows<T>, slide_boxes<T>};
 
 template <class T>
 constexpr BoxLoops any_box_loops(const StencilLoop* three_by_three) {

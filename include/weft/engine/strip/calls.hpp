@@ -64,6 +64,9 @@ struct WeightedLoops {
 /// range, so that the sum of two fits.
 constexpr std::int16_t fixed_point_of(int byte) { return static_cast<std::int16_t>(128 * byte - 64 * 255); }
 
+/// Up to this area, the sum of a box of bytes is below 2^21.
+inline constexpr Index largest_small_box = 8192;
+
 /// Running sums of integers, modulo 2^32.
 struct RunningLoops {
     /// sums += entering - leaving.
@@ -72,6 +75,12 @@ struct RunningLoops {
     void (*accumulate)(std::byte* to, const std::byte* from, Index count, Index channels);
     /// (high - low) / area, with `bias` added to the magnitude.
     void (*divide)(std::byte* to, const std::byte* high, const std::byte* low, Index count, Index area, Index bias);
+    /// Only for bytes: entering - leaving, in 16 bits.
+    void (*subtract)(std::byte* to, const std::byte* entering, const std::byte* leaving, Index count,
+                     Index ahead) = nullptr;
+    /// Adds to the sum of each box of one channel those changes that it covers, and divides as above.
+    void (*slide_boxes)(std::byte* to, std::byte* sums, std::byte* changes, Index count, MaskSize mask,
+                        Index bias) = nullptr;
 };
 
 /// to = sums + row, in doubles. `to` may be `sums`.

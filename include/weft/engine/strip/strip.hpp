@@ -88,9 +88,10 @@ public:
     Index lead_bytes(Index size) const { return lead_ * size; }
 
     /// Writes a line's margins, and returns that column.
-    std::byte* pad(std::byte* line, const void* constant) const {
-        margins_.write(line, pass_.needs.line_size, constant);
-        return line + lead_bytes(pass_.needs.line_size);
+    std::byte* pad(std::byte* line, const void* constant) const { return pad(line, constant, pass_.needs.line_size); }
+    std::byte* pad(std::byte* line, const void* constant, Index size) const {
+        margins_.write(line, size, constant);
+        return line + lead_bytes(size);
     }
 
     /// Has write(address, bytes to the next row) write `count` elements, which become row y of output k.
