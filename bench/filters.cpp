@@ -16,7 +16,7 @@ using std::uint8_t;
 using weft::BorderMode;
 using weft::Morphology;
 
-constexpr Group filters{"filters"};
+constexpr Group filter_group{"filters"};
 
 /// An image of noise, 12 bits of it in the wider types, and room for a result.
 template <class In, class Out = In>
@@ -36,10 +36,10 @@ struct FilterJob {
         const Buffer nothing(1);
         const Tolerance tolerance{.absolute = std::same_as<Out, float> && error > 0 ? 0.5 : error,
                                   .type = weft::data_type_of<Out>};
-        [[maybe_unused]] const bool has_run =
-            filters(name + ", " + weft::to_string(weft::data_type_of<In>), floats ? nothing : out.flat.buffer,
-                    in.bytes() + out.bytes(), {"OpenCV", speed == 1 ? 1.05 : 1 / speed},
-                    kernel<Kernel>(&in.tensor, &out.tensor, arguments...), others, floats ? Tolerance{} : tolerance);
+        [[maybe_unused]] const bool has_run = filter_group(
+            name + ", " + weft::to_string(weft::data_type_of<In>), floats ? nothing : out.flat.buffer,
+            in.bytes() + out.bytes(), {"OpenCV", speed == 1 ? 1.05 : 1 / speed},
+            kernel<Kernel>(&in.tensor, &out.tensor, arguments...), others, floats ? Tolerance{} : tolerance);
 #ifdef WITH_OPENCV
         if (has_run && floats) {
             check_same_numbers(name, out.mat(), floats->mat());

@@ -77,8 +77,8 @@ void MapProgram::run_steps(const void* program, const Cursor* cursors, Index wid
 void MapProgram::run_piece(std::array<Cursor, most_map_operands> cursors, Index width, bool streaming) const {
     constexpr std::size_t tile_bytes = 8 * (piece_elements + most_lanes);
     alignas(64) std::array<std::array<std::byte, tile_bytes>, 3> tiles;
-    const std::size_t converted = conversions_.before == nullptr ? 0 : inputs_ == 2 ? 2 : 1;
-    for (std::size_t k = 1; k <= converted; ++k) {
+    const std::size_t converted = inputs_ == 2 ? 2 : 1;
+    for (std::size_t k = 1; k <= converted && conversions_.before != nullptr; ++k) {
         const std::array both{Cursor{tiles[k].data(), 0}, cursors[k]};
         conversions_.before->loop.run(&settings_, both.data(), width, 1, false);
         cursors[k] = both[0];

@@ -38,7 +38,8 @@ Prepared prepare_gradients(GradientMask mask, const ITensorInfo* input, const IT
         refuse("gx and gy are null; wanted at least one output");
     }
     const DataType type = check_filtered(input);
-    const Direction along = gy == nullptr ? Direction::x : gx == nullptr ? Direction::y : Direction::both;
+    const Direction with_y = gx == nullptr ? Direction::y : Direction::both;
+    const Direction along = gy == nullptr ? Direction::x : with_y;
     return with_gradient_weights(mask, [&]<std::size_t Size>(const GradientWeights<Size>& weights) {
         const DataType result = derivative_type(type, Size);
         const auto make_passes = [&](Arena& arena, const Outside& outside) {

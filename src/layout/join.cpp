@@ -67,9 +67,8 @@ void requantize(const TensorRun& run, const LayoutPiece& piece, const MapSetting
 
 Prepared ConcatenateKernel::prepare(const ListOf<ITensorInfo>& inputs, const ITensorInfo* output, std::size_t axis) {
     std::vector<Parameter> parameters = check_inputs(inputs, 2);
-    if (axis >= MAX_DIMS) {
-        refuse("axis is ", axis, "; wanted 0 to 5");
-    }
+    const auto given = static_cast<Index>(axis);
+    axis = check_axis(given, given < 0 ? highest_rank(inputs) : MAX_DIMS);
     const Joining joining = joining_of(inputs, axis, false);
     TensorInfo like(*inputs[0]);
     if (output != nullptr && !output->quantization_info().empty()) {

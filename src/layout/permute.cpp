@@ -54,7 +54,9 @@ Prepared TransposeKernel::prepare(const ITensorInfo* input, const ITensorInfo* o
 }
 
 Prepared CopyKernel::prepare(const ITensorInfo* input, const ITensorInfo* output) {
-    return PermuteKernel::prepare(input, output, {0});
+    const ITensorInfo& from = check_input("input", input);
+    return make_planned_job<2>(
+        {{"output", ACL_DST, resolve_output(output, from.tensor_shape(), from)}, {"input", ACL_SRC, from}}, Copier());
 }
 
 } // namespace weft

@@ -20,29 +20,33 @@ Prepared ConnectedComponentsKernel::prepare(const ITensorInfo* input, std::span<
         parameters.insert(parameters.begin(), output_like("labels", ACL_DST, labels, *input, type));
     }
 
-    const auto find = [=](const JobRun& run, const ComponentFinder& finder) {
-        if (!run.inputs[0].empty()) {
-            for_each_run({&library_copy_engine()}, run.inputs, run.inputs[0].box(),
-                         [&](const Runs& runs, const TensorBox& box) {
-                             finder.add(pack, runs[0], box.start[x], box.start[x + 1], box.extent(x + 1));
-                         });
-        }
-        const TensorArray target = run.outputs.empty() ? TensorArray() : run.outputs[0];
-        *found = finder.finish(connectivity, components, {target.first, target.strides[x], target.strides[x + 1]});
-    };
     const auto body = [=, results = std::make_shared<ProcessLock>()](const JobRun& run) {
-        const std::scoped_lock lock(*results);
+        const TensorBox valid = box_of(valid_window("input", run.info(run.outputs.size())));
+        const TensorArray target = run.outputs.empty() || valid.empty() ? TensorArray() : run.outputs[0];
         const auto attempt = [&](Arena& arena) {
-            if (const ComponentFinder finder(arena, width, height); !arena.is_full()) {
-                find(run, finder);
+            const ComponentFinder finder(arena, valid.empty() ? 0 : valid.extent(x), valid.extent(x + 1));
+            const auto add = [&](const Runs& runs, const TensorBox& box) {
+                finder.add(pack, runs[0], box.start[x] - valid.start[x], box.start[x + 1] - valid.start[x + 1],
+                           box.extent(x + 1));
+            };
+            if (!arena.is_full() && !valid.empty()) {
+                for_each_run({&library_copy_engine()}, run.inputs, valid, add);
+            }
+            if (!arena.is_full()) {
+                *found = finder.finish(connectivity, components,
+                                       {target.at(valid.start), target.strides[x], target.strides[x + 1]},
+                                       {valid.start[x], valid.start[x + 1]});
             }
             return Status();
         };
+        const std::scoped_lock lock(*results);
         refuse_unless(with_scratch(nullptr, attempt));
     };
     // An image without pixels still takes one step, to write its count.
     const std::optional<Window> window = has_no_elements(*input) ? std::optional(Window()) : std::nullopt;
-    Prepared job = make_job(std::move(parameters), {.parallelisable = false, .window = window, .in_place = true}, body);
+    Prepared job =
+        make_job(std::move(parameters),
+                 {.parallelisable = false, .window = window, .validity = Validity::of_inputs, .in_place = true}, body);
     Arena none({});
     const ComponentFinder measured(none, width, height);
     job->scratch_bytes = static_cast<std::size_t>(none.wanted());

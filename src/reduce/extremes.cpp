@@ -105,17 +105,17 @@ Prepared MinMaxKernel::prepare(const ITensorInfo* input, double* min, double* ma
     });
 }
 
-Prepared MinMaxLocationKernel::prepare(const ITensorInfo* input, void* min, void* max, Coordinates2DArray* min_loc,
+Prepared MinMaxLocationKernel::prepare(const ITensorInfo* input, WordAt min, WordAt max, Coordinates2DArray* min_loc,
                                        Coordinates2DArray* max_loc, std::uint32_t* min_count,
                                        std::uint32_t* max_count) {
     const StatisticsEntry& entry = statistics_for("input", input);
-    check_not_null("min", min);
-    check_not_null("max", max);
+    check_not_null("min", min.address);
+    check_not_null("max", max.address);
     if (min_loc != nullptr && min_loc == max_loc) {
         refuse("max_loc is min_loc; wanted a list for each");
     }
-    const ExtremeResults least{min, min_loc, min_count};
-    const ExtremeResults most{max, max_loc, max_count};
+    const ExtremeResults least{min.address, min_loc, min_count};
+    const ExtremeResults most{max.address, max_loc, max_count};
     const bool searches = least.needs_search() || most.needs_search();
     const Window window = window_with_elements(*input);
     const std::size_t x = searches ? check_one_image(*input) : 0;

@@ -62,7 +62,7 @@ Prepared prepare_reduction(const ReductionEntry& entry, const ITensorInfo& input
 
     // The input's axis for each of the output's.
     std::vector<std::size_t> kept;
-    TensorShape shape(1);
+    TensorShape shape = TensorShape::scalar();
     for (std::size_t axis = 0; axis < MAX_DIMS; ++axis) {
         const bool is_reduced = std::ranges::find(axes, axis) != axes.end();
         if (keep_dims || !is_reduced) {
@@ -97,10 +97,7 @@ Prepared prepare_reduction(const ReductionEntry& entry, const ITensorInfo& input
 Prepared ReductionKernel::prepare(const ITensorInfo* input, const ITensorInfo* output, unsigned axis,
                                   ReductionOperation operation, bool keep_dims) {
     const ReductionEntry& entry = find_entry(operation, input, output);
-    if (axis >= MAX_DIMS) {
-        refuse("axis is ", axis, "; wanted 0 to 5");
-    }
-    return prepare_reduction(entry, *input, output, {axis}, keep_dims);
+    return prepare_reduction(entry, *input, output, {axis_of(*input, static_cast<int>(axis))}, keep_dims);
 }
 
 Prepared ArgMinMaxKernel::prepare(const ITensorInfo* input, int axis, const ITensorInfo* output,

@@ -69,8 +69,8 @@ Window window_of_total(const ITensorInfo& input);
 /// total_of(a RunSource) totals a part, in any order. publish(total) writes the results.
 template <class Total>
 Prepared make_total_job(std::vector<Parameter> inputs, Total (*total_of)(RunSource),
-                        std::type_identity_t<std::function<Total(const Total&, const Total&)>> join,
-                        std::type_identity_t<std::function<void(const Total&)>> publish) {
+                        const std::type_identity_t<std::function<Total(const Total&, const Total&)>>& join,
+                        const std::type_identity_t<std::function<void(const Total&)>>& publish) {
     const Window window = window_of_total(inputs[0].info);
     const std::size_t all = window.num_iterations_total() * inputs[0].info.num_channels();
     const auto shared = std::make_shared<SharedResults>();

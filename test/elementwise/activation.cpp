@@ -103,7 +103,8 @@ Tolerance tolerance_of(const ActivationLayerInfo& activation, const Signature& s
     if (const Activation function = activation.activation(); function >= GELU && is_float(signature.a.type)) {
         return [=](const Point& point, double exact, double actual) {
             const double gate = function == GELU_TANH ? std::max(-tanh_gate(point.a), 0.0) : 0;
-            const double ulps = signature.output.type != F32 ? 1 : function == GELU ? 8 : 4 + 4 * gate;
+            const double f32_ulps = function == GELU ? 8 : 4 + 4 * gate;
+            const double ulps = signature.output.type == F32 ? f32_ulps : 1;
             // There the logistic is subnormal.
             const bool is_tiny = function != GELU && point.a < -9 && std::fabs(exact - actual) < 1e-42;
             return is_tiny || is_within_ulps(signature, point, exact, actual, ulps);

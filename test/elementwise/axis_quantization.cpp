@@ -38,7 +38,7 @@ void check_along_an_axis(Random& random) {
         REQUIRE(quantized.is_met());
     }
     const Expectation restored(values, box, [&](const Indices& at, std::byte* element) {
-        const double steps = saturate(S32, load(type, codes.address_of(at)) - code_at(at).offset);
+        const double steps = load(type, codes.address_of(at)) - code_at(at).offset;
         store(reals, reference::product(static_cast<float>(steps), code_at(at).scale), element);
     });
     run_kernel<DequantizationKernel>(random, box, values, std::tie(codes), along);

@@ -113,10 +113,10 @@ property::Trial draw_conversion(Random& random, int kernel) {
             property::Trial trial =
                 property::elementwise(random, kernel == 0 ? cast(policy, rounding) : convert_depth(policy, shift),
                                       casts, [&](const Signature& types) {
-                                          return kernel == 0 ? conversion(types, policy, rounding, 0)
-                                                 : shift > 0 && !can_shift(types)
-                                                     ? nullptr
-                                                     : conversion(types, policy, TO_ZERO, shift);
+                                          const Reference shifted = shift > 0 && !can_shift(types)
+                                                                        ? nullptr
+                                                                        : conversion(types, policy, TO_ZERO, shift);
+                                          return kernel == 0 ? conversion(types, policy, rounding, 0) : shifted;
                                       });
             if (data_size_from_type(trial.inputs[0].info.data_type()) < 8 &&
                 data_size_from_type(trial.output.data_type()) < 8) {

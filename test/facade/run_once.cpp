@@ -37,6 +37,30 @@ TEST_CASE("inferred outputs have NumPy's ranks") {
     Tensor row;
     REQUIRE(GatherKernel::run_once(&table, &index, &row, 1));
     CHECK(row.info()->tensor_shape().to_numpy() == Indices{1, 3});
+
+    const auto sizes_after = [](const std::function<Status(Tensor*)>& run) {
+        Tensor result;
+        REQUIRE(run(&result).error_description() == "");
+        return result.info()->tensor_shape().to_numpy();
+    };
+    const Tensor bytes = tensor_filled<std::uint8_t>(TensorShape::from_numpy({1, 1}), 1);
+    using enum ReductionOperation;
+    CHECK(sizes_after([&](Tensor* out) { return CopyKernel::run_once(&index, out); }) == Indices{});
+    CHECK(sizes_after([&](Tensor* out) { return SelectKernel::run_once(&bytes, &index, &index, out); }) ==
+          Indices{1, 1});
+    CHECK(sizes_after([&](Tensor* out) { return ReductionKernel::run_once(&row, out, {0, 1}, SUM, false); }) ==
+          Indices{});
+    CHECK(sizes_after([&](Tensor* out) { return ReductionKernel::run_once(&table, out, -2, SUM, false); }) ==
+          Indices{1, 3});
+    CHECK(sizes_after([&](Tensor* out) { return ConcatenateKernel::run_once({&row, &row}, out, -1); }) ==
+          Indices{2, 3});
+}
+
+TEST_CASE("a condition that could lie along either of two axes is refused") {
+    const TensorInfo square({2, 2}, 1, F32);
+    const TensorInfo row(TensorShape::from_numpy({1, 2}), 1, U8);
+    CHECK(
+        mentions(SelectKernel::validate(&row, &square, &square, &square).error_description(), "rank 2", "first axis"));
 }
 
 TEST_CASE("a small element-wise job of any new shape allocates nothing") {

@@ -41,7 +41,8 @@ void check_drawn(Random& random, const DrawnFilter& drawn, const Indices& extent
     for (Index k = 0; k < 8 + 20000 / (filter.width * filter.height * static_cast<Index>(channels) + 40); ++k) {
         for (std::size_t axis = 0; axis < 3; ++axis) {
             const auto [first, last] = std::pair(defined.start[axis], defined.end[axis] - 1);
-            at[axis] = k >= 8 ? random.between(first, last) : (k >> axis) % 2 == 0 ? first : last;
+            const Index corner = (k >> axis) % 2 == 0 ? first : last;
+            at[axis] = k >= 8 ? random.between(first, last) : corner;
         }
         REQUIRE(is_near(input, filter, 0, drawn.border, at, whole.address_of(at)));
     }
@@ -86,7 +87,7 @@ bool are_same(const std::vector<float>& actual, const std::vector<float>& expect
 } // namespace
 
 TEST_CASE("every filter on every type, in images of several strips") {
-    for_seeds(12 * filter_kernels * filter_types.size(), [](Random& random, std::uint64_t seed) {
+    for_seeds(filter_types.size() * 12 * filter_kernels, [](Random& random, std::uint64_t seed) {
         const DrawnFilter drawn = draw_filter(random, static_cast<int>(seed / filter_types.size() % filter_kernels),
                                               filter_types[seed % filter_types.size()]);
         const auto channels = random.pick<std::size_t>({1, 1, 1, 2, 3, 4, 7, random.one_in(4) ? 300U : 1U});

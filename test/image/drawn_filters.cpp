@@ -192,7 +192,8 @@ private:
     }
 
     Filter derivative_of(Filter filter, double gain) const {
-        filter.output_type = type_ == U8 ? filter.output_type : type_ == F32 ? F32 : S32;
+        const DataType wide = type_ == F32 ? F32 : S32;
+        filter.output_type = type_ == U8 ? filter.output_type : wide;
         filter.precision = type_ == F32 ? float_precision * gain : 0;
         return filter;
     }
@@ -200,7 +201,7 @@ private:
     DataType sum_type() const { return random_.pick<DataType>({type_, type_, U8, U16, S16, S32, F32}); }
 
     ImageSize any_size() const {
-        const Index width = random_.pick<Index>(
+        const auto width = random_.pick<Index>(
             {random_.between(1, 4), random_.between(1, 12), random_.between(1, 40), random_.between(1, 300)});
         const Index most = std::max<Index>(900 / width, 1);
         return {width,
@@ -215,9 +216,9 @@ private:
         for (std::size_t k = 0; k < weights.size(); ++k) {
             const double any = static_cast<double>(random_.between(-2, 4)) / 2;
             const std::size_t other = weights.size() - 1 - k;
-            weights[k] = mirror != 0 && other < k ? mirror * weights[other]
-                         : are_halves             ? any
-                                      : nearest(F32, any / static_cast<double>(count + random_.between(0, 2)));
+            const double own =
+                are_halves ? any : nearest(F32, any / static_cast<double>(count + random_.between(0, 2)));
+            weights[k] = mirror != 0 && other < k ? mirror * weights[other] : own;
         }
         return weights;
     }

@@ -102,7 +102,8 @@ bool is_near(const Array& image, const Filter& filter, std::size_t k, const Bord
         const double value = filter.outputs[k](taps);
         const double actual =
             load(filter.output_type, pixel + channel * static_cast<Index>(data_size_from_type(filter.output_type)));
-        if (!(actual >= stored(filter, value - error) && actual <= stored(filter, value + error))) {
+        if (const bool is_near = actual >= stored(filter, value - error) && actual <= stored(filter, value + error);
+            !is_near) {
             MESSAGE("at (", at[0], ",", at[1], ") is ", actual, "; wanted ", value);
             return false;
         }

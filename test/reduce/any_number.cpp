@@ -62,7 +62,7 @@ void check_sums(Random& random) {
     const std::vector y = b.values(extents, channels);
     const auto products = [](const std::vector<double>& one, const std::vector<double>& other) {
         return static_cast<double>(std::inner_product(one.begin(), one.end(), other.begin(), 0.0L, std::plus(),
-                                                      std::multiplies<long double>()));
+                                                      [](long double u, long double v) { return u * v; }));
     };
     std::array<double, 3> sums{};
     std::uint64_t non_zeros = 0;
@@ -197,6 +197,21 @@ TEST_CASE("extremes of any number have their places") {
         CHECK(count == std::ranges::count(values, most));
         CHECK(load(type, image.address_of({places.at(0).x, places.at(0).y})) == most);
     }
+}
+
+TEST_CASE("components are those of the valid region") {
+    Tensor image = tensor_of<std::uint8_t>({5, 3}, {9, 9, 9, 9, 9, 9, 1, 0, 1, 1, 9, 9, 9, 9, 9});
+    Tensor labels = tensor_filled({5, 3}, 7);
+    std::vector<ConnectedComponent> listed(2);
+    std::size_t found = 0;
+    ConnectedComponentsKernel kernel;
+    kernel.configure(&image, listed, &found, Connectivity::eight, &labels);
+    image.info()->set_valid_region({{1, 1}, {4, 1}});
+    kernel.run(kernel.window(), {});
+    CHECK(found == 2);
+    CHECK(listed[1] == ConnectedComponent{3, 1, 2, 1, 2, 3.5, 1});
+    CHECK(values_of<int>(labels) == std::vector{7, 7, 7, 7, 7, 7, 1, 0, 2, 2, 7, 7, 7, 7, 7});
+    CHECK(calculate_max_window(*labels.info()) == calculate_max_window(*image.info()));
 }
 
 TEST_CASE("an image without pixels has no components, and empty bins") {

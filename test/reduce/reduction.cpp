@@ -82,12 +82,13 @@ std::vector<double> line_from(const Array& input, DataType type, Indices at, std
 void check_reduction(std::uint64_t seed, DataType type, ReductionOperation operation) {
     CAPTURE(seed);
     Random random(seed);
-    const bool has_few_lanes = seed % 4 == 1;
-    const Indices extents = seed % 16 == 0 ? Indices{4200, 2, 1}
-                            : has_few_lanes
-                                ? Indices{random.between(1, 9), random.between(120, 1500), random.between(1, 2)}
-                                : random.shape(3, 3000);
-    const auto axis = static_cast<std::size_t>(seed % 16 == 0 ? 0 : has_few_lanes ? 1 : random.between(0, 2));
+    Indices extents = seed % 16 == 0 ? Indices{4200, 2, 1} : random.shape(3, 3000);
+    auto axis = static_cast<std::size_t>(seed % 16 == 0 ? 0 : random.between(0, 2));
+    if (seed % 4 == 1) {
+        // A few results side by side.
+        extents = {random.between(1, 9), random.between(120, 1500), random.between(1, 2)};
+        axis = 1;
+    }
     const Layouts layouts = random.one_in(2) ? Layouts::dense : Layouts::forward;
     ArrayTensor input(random, extents, type, 1, layouts);
     input.info()->set_quantization_info({scale, zero});

@@ -127,8 +127,8 @@ inline double otsu_value(std::span<const std::uint64_t> counts, const Binning& b
         const auto nearest = static_cast<float>(edge);
         return is_lower(nearest) ? nearest : std::nextafter(nearest, -INFINITY);
     }
-    const double above = std::floor(edge) + 1;
-    return above - (is_lower(above) ? 0 : is_lower(above - 1) ? 1 : 2);
+    const double nearest = std::round(edge);
+    return is_lower(nearest) ? nearest : nearest - 1;
 }
 
 /// Neighbours go to different tables, or in a flat image each count would wait for the one before.

@@ -138,7 +138,8 @@ public:
 
     /// How many axes it was written with, trailing 1s included. Negative axes count back from it; `==` ignores it.
     constexpr std::size_t rank() const {
-        return rank_ != scalar_rank ? std::max(rank_, num_dimensions()) : total_size() == 1 ? 0 : num_dimensions();
+        const bool is_scalar = rank_ == scalar_rank && total_size() == 1;
+        return is_scalar ? 0 : std::max(rank_ == scalar_rank ? 0 : rank_, num_dimensions());
     }
 
     /// A shape that was not set gets that many sizes of 0, for `set` to fill in.

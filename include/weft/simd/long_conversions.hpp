@@ -50,8 +50,10 @@ WEFT_IN_LOOP inline Long<To> whole_long(Long<double> values) {
         values = magnitude < 0x1p52 ? (values + signed_like(0x1p52)) - signed_like(0x1p52) : values;
     }
     constexpr auto least = static_cast<double>(std::numeric_limits<To>::min());
-    constexpr double beyond = 2 * static_cast<double>(std::numeric_limits<To>::max() / 2 + 1);
-    const Long<double> inside = values < beyond ? (values > least ? values : least) : 0;
+    constexpr double beyond =
+        2 * static_cast<double>(std::numeric_limits<To>::max() - (std::numeric_limits<To>::max() >> 1));
+    const Long<double> raised = values > least ? values : least;
+    const Long<double> inside = values < beyond ? raised : 0;
     return __builtin_convertvector(inside, Long<To>) |
            (__builtin_convertvector(values >= beyond, Long<To>) & std::numeric_limits<To>::max());
 }

@@ -66,9 +66,8 @@ auto through_floats(RunSource for_each, Others... others) {
             std::array<WidenedTile<T>, 2> tiles;
             for (std::size_t done = 0; 2 * done < runs[0].size(); done += tiles[0].capacity) {
                 const Run floats = tiles[0].of(runs[0], done);
-                consume({floats, runs[1].size() == runs[0].size() ? tiles[1].of(runs[1], done)
-                                 : runs[1].empty()                ? Run()
-                                                                  : runs[1].subspan(done, floats.size() / 4)});
+                const Run mask = runs[1].empty() ? Run() : runs[1].subspan(done, floats.size() / 4);
+                consume({floats, runs[1].size() == runs[0].size() ? tiles[1].of(runs[1], done) : mask});
             }
         });
     };

@@ -66,4 +66,12 @@ TEST_CASE("scales and offsets broadcast along an axis") {
     REQUIRE(weft::assign(weft::View<float, 2>(restored.data(), {2, 2}),
                          weft::dequantize(coded, each_row, weft::along<0>(10, -1))));
     CHECK(restored == std::array{1.0F, 1.0F, -2.0F, 256.0F});
+    CHECK(mentions(
+        weft::assign(coded, weft::quantize<std::int8_t>(each_row, weft::along<0>(1.0F, 0.0F))).error_description(),
+        "a scale is 0"));
+
+    const std::vector<std::int32_t> sums{INT32_MAX};
+    std::vector<float> real(1);
+    REQUIRE(weft::assign(view_of(real), weft::dequantize(view_of(sums), weft::along<0>(1.0F), -1000)));
+    CHECK(real[0] == static_cast<float>(Index{INT32_MAX} + 1000));
 }

@@ -108,9 +108,10 @@ private:
         if (settings_.length == 0 || is_dealt_) {
             loop_.add_rows(state, settings_, {nullptr, 0, 0, round_up(count, reduction_lanes), 0});
         }
-        if (settings_.length > 0) {
+        if (is_few_ && settings_.length > 0) {
+            reduce_few(state, run.inputs[0], box);
+        } else if (settings_.length > 0) {
             is_dealt_ ? reduce_each_row(state, run.inputs[0], box, dealt)
-            : is_few_ ? reduce_few(state, run.inputs[0], box)
                       : reduce_side_by_side(state, run.inputs[0], box);
         }
         if (box.end[axis_] >= extents_[axis_]) {

@@ -51,7 +51,9 @@ public:
     }
 
     /// Lists as many as fit, in the order of their first pixels, and returns how many there are. The first has label 1.
-    std::size_t finish(Connectivity connectivity, std::span<ConnectedComponent> listed, const Labels& labels) const {
+    /// `origin` is where pixel (0, 0) lies for the caller.
+    std::size_t finish(Connectivity connectivity, std::span<ConnectedComponent> listed, const Labels& labels,
+                       const Shape<2>& origin = {}) const {
         const std::int32_t runs = join_runs(connectivity == Connectivity::eight ? 1 : 0);
         std::int32_t found = 0;
         for (std::int32_t run = 0; run < runs; ++run) {
@@ -72,8 +74,12 @@ public:
         for (ConnectedComponent& one : listed) {
             one.width -= one.x;
             one.height -= one.y;
-            one.centre_x /= static_cast<double>(2 * one.area);
-            one.centre_y /= static_cast<double>(2 * one.area);
+            one.x += origin[0];
+            one.y += origin[1];
+            one.centre_x =
+                (one.centre_x + static_cast<double>(2 * one.area * origin[0])) / static_cast<double>(2 * one.area);
+            one.centre_y =
+                (one.centre_y + static_cast<double>(2 * one.area * origin[1])) / static_cast<double>(2 * one.area);
         }
         return static_cast<std::size_t>(found);
     }

@@ -128,9 +128,8 @@ private:
             std::transform(totals, totals + width, reinterpret_cast<Out*>(to), [&](auto total) {
                 using Whole = Resized<T, 8>;
                 const Whole result = static_cast<Whole>(total) / static_cast<Whole>(is_mean ? settings.length : 1);
-                return std::in_range<Out>(result) ? static_cast<Out>(result)
-                       : result > 0               ? std::numeric_limits<Out>::max()
-                                                  : std::numeric_limits<Out>::min();
+                const Out limit = result > 0 ? std::numeric_limits<Out>::max() : std::numeric_limits<Out>::min();
+                return std::in_range<Out>(result) ? static_cast<Out>(result) : limit;
             });
         } else {
             for (Index lane = 0; lane < width; lane += reduction_lanes) {

@@ -229,9 +229,8 @@ Passes rectangle_passes(Arena& arena, const MorphologyLoops& loops, Morphology o
             traits.outside.mode = BorderMode::REPLICATE;
         }
         const Index side = sides.width == sides.height ? sides.width : 0;
-        const StencilLoop* const square = side == 3   ? loops.three_by_three[kind]
-                                          : side == 5 ? loops.five_by_five[kind]
-                                                      : nullptr;
+        const StencilLoop* const small = side == 3 ? loops.three_by_three[kind] : loops.five_by_five[kind];
+        const StencilLoop* const square = side == 3 || side == 5 ? small : nullptr;
         square == nullptr ? chain.add(arena, RectanglePass(traits, loops_of(loops, kind)))
                           : chain.add(arena, StencilPass<>(*square, nullptr, sides, traits.outside));
     };

@@ -56,7 +56,8 @@ public:
     template <TermKind Kind>
     WEFT_IN_LOOP void add(std::size_t i, Vector a, Vector b, Vector weight) {
         const Vector single = sizeof(Work) == 2 ? a + a : a;
-        const Vector term = Kind >= TermKind::twin_singles ? single : Kind == TermKind::differences ? a - b : a + b;
+        const Vector pair = Kind == TermKind::differences ? a - b : a + b;
+        const Vector term = Kind >= TermKind::twin_singles ? single : pair;
         if constexpr (std::same_as<Work, float>) {
             sums_[i] = simd::vector_of(
                 simd::multiply_add<Fused>(simd::as<float>(term), simd::as<float>(weight), simd::as<float>(sums_[i])));

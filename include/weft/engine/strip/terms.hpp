@@ -61,7 +61,7 @@ private:
         const Index last = std::ssize(mask) - 1;
         const bool is_single = kind >= TermKind::twin_singles;
         const bool is_twin = kind == TermKind::twin_sums || kind == TermKind::twin_singles;
-        const Index lag = !is_twin ? 0 : is_column ? 1 : twin_lag;
+        const Index lag = (is_column ? 1 : twin_lag) * (is_twin ? 1 : 0);
         const auto at = [&](Index place) -> float& { return mask[static_cast<std::size_t>(place)]; };
         const auto fits = [&](Index one) {
             const float mirrored = kind == TermKind::differences ? -at(last - one) : at(last - one);
@@ -137,8 +137,8 @@ private:
             call_.places = terms_->places + 2 * start;
             call_.weights = terms_->weights + start;
             bind(rows, end - start);
-            std::transform(ends.begin(), ends.end(), call_.ends.begin(),
-                           [&](Index one) { return std::clamp(one, start, end) - start; });
+            std::ranges::transform(ends, call_.ends.begin(),
+                                   [&](Index one) { return std::clamp(one, start, end) - start; });
             call_.carried = std::exchange(call_.to, end == ends.back() ? to : spare_[0]);
             loop_(call_);
             start = end;

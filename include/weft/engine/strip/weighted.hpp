@@ -23,7 +23,7 @@ public:
         : StripPass({sides, border, size_of(loops.input), size_of(loops.output), sums.size()},
                     needs_of(loops, sides, sums[0].down.has_value())),
           loops_(loops), divisor_(divisor), bias_(bias) {
-        std::copy(sums.begin(), sums.end(), sums_.begin());
+        std::ranges::copy(sums, sums_.begin());
         if (loops.work == loops.output && divisor == 1) {
             loops_.finish = nullptr;
         }
@@ -75,7 +75,8 @@ private:
                       const std::byte* next_input) const {
         strip.write_row(k, y, [&](std::byte* to, Index ahead) {
             std::byte* const sums = loops_.finish == nullptr ? to : strip.line(2);
-            sum.write({sums}, rows, next_input != nullptr ? next_input : sums == to ? to + ahead : sums);
+            const std::byte* const next_output = sums == to ? to + ahead : sums;
+            sum.write({sums}, rows, next_input != nullptr ? next_input : next_output);
             if (sums != to) {
                 loops_.finish(to, sums, strip.count, divisor_, bias_, ahead);
             }

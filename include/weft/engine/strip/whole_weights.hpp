@@ -24,7 +24,8 @@ Passes binomial_passes(Arena& arena, const WeightedLoops& loops, const Outside& 
 
 /// What a gradient or Laplacian of this size gives. It cannot overflow.
 constexpr DataType derivative_type(DataType input, std::size_t size) {
-    return input == DataType::F32 ? input : input == DataType::U8 && size <= 5 ? DataType::S16 : DataType::S32;
+    const DataType whole = input == DataType::U8 && size <= 5 ? DataType::S16 : DataType::S32;
+    return input == DataType::F32 ? input : whole;
 }
 
 /// What it is added up in. At size 7, sums of 16-bit values outgrow a float.

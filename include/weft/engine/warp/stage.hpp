@@ -31,7 +31,8 @@ inline Fault check_border(const WarpBorder& border, Index channels, Index elemen
     if (border.count != 1 && (border.count != channels || channels < 1 || channels > std::ssize(border.constants))) {
         return {"the border has {} constants; wanted 1, or one for each of {} channels", {border.count, channels}};
     }
-    const DataType type = element_size == 1 ? DataType::U8 : element_size == 2 ? DataType::U16 : DataType::F32;
+    const DataType integer = element_size == 1 ? DataType::U8 : DataType::U16;
+    const DataType type = element_size <= 2 ? integer : DataType::F32;
     for (const double value : border.constants) {
         if (const Fault fault = check_border_constant(value, type)) {
             return fault;

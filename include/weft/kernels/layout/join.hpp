@@ -5,8 +5,9 @@
 // In a pack, the inputs are in ACL_SRC_VEC upwards.
 namespace weft {
 
-/// Two or more inputs one after another along an axis; their other sizes are equal. QASYMM8 and QASYMM8_SIGNED inputs
-/// are requantised to the output's quantisation, which is by default the first input's.
+/// Two or more inputs one after another along an axis, which if negative counts from the rank; their other sizes are
+/// equal. QASYMM8 and QASYMM8_SIGNED inputs are requantised to the output's quantisation, which is by default the first
+/// input's.
 struct ConcatenateKernel : detail::KernelTaking<ConcatenateKernel, detail::Inputs, detail::Output, std::size_t> {
     static constexpr const char* kernel_name = "ConcatenateKernel";
     static detail::Prepared prepare(const detail::ListOf<ITensorInfo>& inputs, const ITensorInfo* output,

@@ -9,6 +9,7 @@ namespace weft {
 /// order of their first pixels, row by row. `labels`, S32 or U32, gets for each pixel its component's place in that
 /// order, from 1, or 0. The image is of any number, has two axes or is NHWC (1,W,H), and has under 2^31 pixels. It
 /// cannot be split.
+/// It reads and labels the input's valid region, as that is at the run.
 struct ConnectedComponentsKernel
     : detail::KernelTaking<ConnectedComponentsKernel, detail::Input, std::span<ConnectedComponent>, std::size_t*,
                            Connectivity, detail::Output> {

@@ -5,9 +5,9 @@
 
 namespace weft {
 
-/// Reduces an axis to 1, or without `keep_dims` removes it. But for the ARG forms it also takes several at once, of
-/// which negative ones count from the rank. The output keeps type and quantisation, except that the ARG forms give S32
-/// or U32, and sums and products of plain integers give S32; sums also S64, if the output has that type.
+/// Reduces an axis to 1, or without `keep_dims` removes it. A negative one counts from the rank. But for the ARG forms,
+/// it also takes several at once. The output keeps type and quantisation, except that the ARG forms give S32 or U32,
+/// and sums and products of plain integers give S32; sums also S64, if the output has that type.
 /// - Floats. MIN and MAX let NaN win, and the ARG forms give its index. Two-channel F32 takes SUM.
 /// - Integers of 8 to 32 bits. Sums and products are exact, then saturated; a mean is exact, toward zero.
 /// - QASYMM8 and QASYMM8_SIGNED, apart from SUM_SQUARE: the nearest code to the result for the real values.

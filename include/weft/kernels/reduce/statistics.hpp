@@ -18,6 +18,16 @@ struct ResultAt {
     bool is_double = false;
 };
 
+/// The address of 32 bits, whose type the input decides.
+struct WordAt {
+    WordAt(void* result) : address(result) {}
+    /// MinMaxKernel writes doubles.
+    template <OneOf<double, std::int64_t, std::uint64_t> T>
+    WordAt(T* result) = delete;
+
+    void* address;
+};
+
 } // namespace weft::detail
 
 // These take any number: an integer of 8 to 32 bits or a float. Quantised types count as plain integers. A mask is U8,
@@ -67,10 +77,10 @@ struct MinMaxKernel : detail::KernelTaking<MinMaxKernel, detail::Input, double*,
 /// The same into 32 bits: floats into float, U32 into uint32_t and other integers into int32_t. With locations or
 /// counts it needs an image of two axes, or NHWC (1,W,H), lists every match row by row, and cannot be split.
 struct MinMaxLocationKernel
-    : detail::KernelTaking<MinMaxLocationKernel, detail::Input, void*, void*, Coordinates2DArray*, Coordinates2DArray*,
-                           std::uint32_t*, std::uint32_t*> {
+    : detail::KernelTaking<MinMaxLocationKernel, detail::Input, detail::WordAt, detail::WordAt, Coordinates2DArray*,
+                           Coordinates2DArray*, std::uint32_t*, std::uint32_t*> {
     static constexpr const char* kernel_name = "MinMaxLocationKernel";
-    static detail::Prepared prepare(const ITensorInfo* input, void* min, void* max,
+    static detail::Prepared prepare(const ITensorInfo* input, detail::WordAt min, detail::WordAt max,
                                     Coordinates2DArray* min_loc = nullptr, Coordinates2DArray* max_loc = nullptr,
                                     std::uint32_t* min_count = nullptr, std::uint32_t* max_count = nullptr);
 };

@@ -62,8 +62,27 @@ inline constexpr auto quantized_each = [](const auto& reals, const auto& scales,
 };
 
 inline constexpr auto dequantized_each = []<class Codes>(const Codes& codes, const auto& scales, const auto& offsets) {
-    return convert<float>(convert<std::int32_t>(codes) - offsets) * scales;
+    auto words = convert<std::int32_t>(codes);
+    if constexpr (sizeof(typename Codes::value_type) == 4) {
+        // The difference may leave 32 bits. Both parts of it are exact as floats.
+        auto low = per_register([](simd::Integers code) { return code & simd::Integers(0xFFFF); }, words);
+        return (convert<float>(words - low) + convert<float>(low - offsets)) * scales;
+    } else {
+        return convert<float>(words - offsets) * scales;
+    }
 };
+
+/// As floats. Constants are checked here.
+template <class Scales>
+constexpr auto checked_scales(const Scales& scales) {
+    auto floats = adapt<float>(scales);
+    if constexpr (facts<Scales>.kind == NodeKind::along) {
+        for (const float scale : floats.values) {
+            floats.fault = floats.fault ? floats.fault : check_quantization<std::uint8_t>(scale, 0);
+        }
+    }
+    return floats;
+}
 
 /// Scales and offsets that broadcast against A.
 template <class A, class Scales, class Offsets>
@@ -86,20 +105,20 @@ constexpr auto quantize(const A& a, float scale, std::int32_t offset = 0) {
                                    a);
 }
 
-/// With a scale and an offset for each index of an axis: an `along`, or any expression that broadcasts. Their values
-/// are not checked.
+/// With a scale and an offset for each index of an axis: an `along`, or a view that is 1 long on the other axes.
+/// Only the scales of an `along` are checked.
 template <detail::Code To, Rounding Mode = Rounding::nearest_away, class A, class Scales, class Offsets = int>
     requires Reals<A> && detail::QuantizationFor<A, Scales, Offsets>
 constexpr auto quantize(const A& a, const Scales& scales, const Offsets& offsets = 0) {
     return detail::apply_operation(detail::quantized_each<To, Mode>, detail::adapt<float>(a),
-                                   detail::adapt<float>(scales), detail::adapt<std::int32_t>(offsets));
+                                   detail::checked_scales(scales), detail::adapt<std::int32_t>(offsets));
 }
 
 /// The same the other way, also for codes of s32.
 template <class A, class Scales, class Offsets = int>
     requires Integers<A> && (!ElementsAre<A, std::uint32_t>) && detail::QuantizationFor<A, Scales, Offsets>
 constexpr auto dequantize(const A& a, const Scales& scales, const Offsets& offsets = 0) {
-    return detail::apply_operation(detail::dequantized_each, a, detail::adapt<float>(scales),
+    return detail::apply_operation(detail::dequantized_each, a, detail::checked_scales(scales),
                                    detail::adapt<std::int32_t>(offsets));
 }
 

@@ -111,7 +111,8 @@ public:
             for (std::size_t i = 0; i < count; ++i) {
                 kept_[i] = ((chosen >> i) & 1U) != 0 ? UINT32_MAX : 0;
                 using Limits = std::numeric_limits<Key>;
-                raised_[i].fill(kept_[i] != 0 ? Key{0} : zeros-- > 0 ? Limits::min() : Limits::max());
+                const Key beyond = kept_[i] == 0 && zeros-- > 0 ? Limits::min() : Limits::max();
+                raised_[i].fill(kept_[i] != 0 ? Key{0} : beyond);
             }
         }
     }

@@ -234,7 +234,8 @@ private:
         const auto outside = repeated_double(static_cast<double>(binning_.bins));
         const auto place_of = [&](DoubleLanes x) WEFT_IN_LOOP {
             const DoubleLanes place = (x - low) * scale;
-            return (x >= low) & (x < high) ? (place < outside - 1 ? place : outside - 1) : outside;
+            const DoubleLanes inside = place < outside - 1 ? place : outside - 1;
+            return (x >= low) & (x < high) ? inside : outside;
         };
         alignas(64) std::array<std::int32_t, tile> bins;
         std::array<T, double_group> last{};

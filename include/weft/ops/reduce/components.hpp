@@ -5,10 +5,31 @@
 
 namespace weft::detail::inline WEFT_ISA {
 
+/// A Connectivity, an Executor or a Scratch.
+template <class T>
+concept ComponentOption = Resource<T> || std::same_as<std::remove_cvref_t<T>, Connectivity>;
+
+struct ComponentOptions {
+    template <class... Options>
+    explicit ComponentOptions(Options&... options) {
+        (take(options), ...);
+    }
+
+    void take(Connectivity chosen) { connectivity = chosen; }
+    template <Resource Option>
+    void take(Option& option) {
+        placement.take(option);
+    }
+
+    Connectivity connectivity = Connectivity::eight;
+    Placement placement;
+};
+
 template <class A, std::size_t Rank = rank_for<A>>
 Reduced<std::size_t> find_components(const char* name, const A& image, std::span<const Argument<Rank>> labels,
-                                     std::span<ConnectedComponent> components, Connectivity connectivity,
-                                     const Placement& placement) {
+                                     std::span<ConnectedComponent> components, const ComponentOptions& options) {
+    const Connectivity connectivity = options.connectivity;
+    const Placement& placement = options.placement;
     ComponentFinder finder;
     ComponentFinder::Labels target;
     const auto start = [&](Graph<Rank>& graph, const Array<Rank>& operand) {
@@ -37,25 +58,24 @@ Reduced<std::size_t> find_components(const char* name, const A& image, std::span
 namespace weft::inline WEFT_ISA {
 
 /// Counts the groups of touching pixels that are not 0, in an image of under 2^31. It lists as many as `components`
-/// holds, in the order of their first pixels, row by row. It runs at once, and takes the options of `sum`.
-template <detail::Reducible A, detail::Resource... Options>
+/// holds, in the order of their first pixels, row by row. It runs at once, and takes the options of `sum`, and a
+/// Connectivity, by default eight.
+template <detail::Reducible A, detail::ComponentOption... Options>
     requires(detail::facts<A>.rank == 2)
 Reduced<std::size_t> connected_components(const A& image, std::span<ConnectedComponent> components = {},
-                                          Connectivity connectivity = Connectivity::eight, Options&&... options) {
-    return detail::find_components("connected_components", image, {}, components, connectivity,
-                                   detail::placement_of(options...));
+                                          Options&&... options) {
+    return detail::find_components("connected_components", image, {}, components, detail::ComponentOptions(options...));
 }
 
 /// The same, and it labels each pixel with its component's place in that order, from 1, or with 0. The image is read
 /// first, so the labels may overlap it.
-template <detail::OneOf<std::int32_t, std::uint32_t> Label, detail::Reducible A, detail::Resource... Options>
+template <detail::OneOf<std::int32_t, std::uint32_t> Label, detail::Reducible A, detail::ComponentOption... Options>
     requires(detail::facts<A>.rank == 2)
 Reduced<std::size_t> label_components(const View<Label, 2>& labels, const A& image,
-                                      std::span<ConnectedComponent> components = {},
-                                      Connectivity connectivity = Connectivity::eight, Options&&... options) {
+                                      std::span<ConnectedComponent> components = {}, Options&&... options) {
     const auto output = detail::argument_of<detail::rank_for<A>>(labels);
-    return detail::find_components("label_components", image, {&output, 1}, components, connectivity,
-                                   detail::placement_of(options...));
+    return detail::find_components("label_components", image, {&output, 1}, components,
+                                   detail::ComponentOptions(options...));
 }
 
 } // namespace weft::inline WEFT_ISA
