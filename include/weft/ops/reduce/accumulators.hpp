@@ -235,7 +235,7 @@ private:
         const auto place_of = [&](DoubleLanes x) WEFT_IN_LOOP {
             const DoubleLanes place = (x - low) * scale;
             const DoubleLanes inside = place < outside - 1 ? place : outside - 1;
-            return (x >= low) & (x < high) ? inside : outside;
+            return ((x >= low) & (x < high)) ? inside : outside;
         };
         alignas(64) std::array<std::int32_t, tile> bins;
         std::array<T, double_group> last{};
