@@ -65,10 +65,9 @@ void requantize(const TensorRun& run, const LayoutPiece& piece, const MapSetting
 
 } // namespace
 
-Prepared ConcatenateKernel::prepare(const ListOf<ITensorInfo>& inputs, const ITensorInfo* output, std::size_t axis) {
+Prepared ConcatenateKernel::prepare(const ListOf<ITensorInfo>& inputs, const ITensorInfo* output, AnyAxis given) {
     std::vector<Parameter> parameters = check_inputs(inputs, 2);
-    const auto given = static_cast<Index>(axis);
-    axis = check_axis(given, given < 0 ? highest_rank(inputs) : MAX_DIMS);
+    const std::size_t axis = check_axis(given.number, given.number < 0 ? highest_rank(inputs) : MAX_DIMS);
     const Joining joining = joining_of(inputs, axis, false);
     TensorInfo like(*inputs[0]);
     if (output != nullptr && !output->quantization_info().empty()) {

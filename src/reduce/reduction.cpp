@@ -94,10 +94,10 @@ Prepared prepare_reduction(const ReductionEntry& entry, const ITensorInfo& input
 
 } // namespace
 
-Prepared ReductionKernel::prepare(const ITensorInfo* input, const ITensorInfo* output, unsigned axis,
+Prepared ReductionKernel::prepare(const ITensorInfo* input, const ITensorInfo* output, Index axis,
                                   ReductionOperation operation, bool keep_dims) {
     const ReductionEntry& entry = find_entry(operation, input, output);
-    return prepare_reduction(entry, *input, output, {axis_of(*input, static_cast<int>(axis))}, keep_dims);
+    return prepare_reduction(entry, *input, output, {axis_of(*input, axis)}, keep_dims);
 }
 
 Prepared ArgMinMaxKernel::prepare(const ITensorInfo* input, int axis, const ITensorInfo* output,

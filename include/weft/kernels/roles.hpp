@@ -20,6 +20,14 @@ struct ListOf : std::vector<const T*> {
 
 using Inputs = ListOf<ITensor>;
 
+/// An axis, from an integer of either sign.
+struct AnyAxis {
+    template <std::convertible_to<Index> Number>
+    constexpr AnyAxis(Number axis) : number(static_cast<Index>(axis)) {}
+
+    Index number;
+};
+
 /// Collects the tensors among a call's arguments.
 struct PackBuilder {
     ITensorPack pack;

@@ -8,10 +8,10 @@ namespace weft {
 /// Two or more inputs one after another along an axis, which if negative counts from the rank; their other sizes are
 /// equal. QASYMM8 and QASYMM8_SIGNED inputs are requantised to the output's quantisation, which is by default the first
 /// input's.
-struct ConcatenateKernel : detail::KernelTaking<ConcatenateKernel, detail::Inputs, detail::Output, std::size_t> {
+struct ConcatenateKernel : detail::KernelTaking<ConcatenateKernel, detail::Inputs, detail::Output, detail::AnyAxis> {
     static constexpr const char* kernel_name = "ConcatenateKernel";
     static detail::Prepared prepare(const detail::ListOf<ITensorInfo>& inputs, const ITensorInfo* output,
-                                    std::size_t axis);
+                                    detail::AnyAxis axis);
 };
 
 /// Inputs of one shape along a new axis. A negative axis counts from the output's rank.

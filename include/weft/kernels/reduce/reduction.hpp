@@ -14,10 +14,10 @@ namespace weft {
 struct ReductionKernel
     : detail::AlsoTaking<
           ReductionKernel,
-          detail::KernelTaking<ReductionKernel, detail::Input, detail::Output, unsigned, ReductionOperation, bool>,
+          detail::KernelTaking<ReductionKernel, detail::Input, detail::Output, Index, ReductionOperation, bool>,
           detail::Input, detail::Output, Coordinates, ReductionOperation, bool> {
     static constexpr const char* kernel_name = "ReductionKernel";
-    static detail::Prepared prepare(const ITensorInfo* input, const ITensorInfo* output, unsigned axis,
+    static detail::Prepared prepare(const ITensorInfo* input, const ITensorInfo* output, Index axis,
                                     ReductionOperation operation, bool keep_dims = true);
     static detail::Prepared prepare(const ITensorInfo* input, const ITensorInfo* output, const Coordinates& axes,
                                     ReductionOperation operation, bool keep_dims = true);
