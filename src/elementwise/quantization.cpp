@@ -53,8 +53,10 @@ Prepared make_axis_job(const MapChoice& choice, const AxisQuantization& along, D
     const TensorShape shape = TensorShape(1).set(axis, choice.shape[axis]);
     map.parameters.push_back(
         constant_parameter("the scales", TensorInfo(shape, 1, DataType::F32), std::as_bytes(along.scales)));
-    map.parameters.push_back(
-        constant_parameter("the offsets", TensorInfo(shape, 1, DataType::S32), std::as_bytes(along.offsets)));
+    if (choice.entry->types[3] == DataType::S32) {
+        map.parameters.push_back(
+            constant_parameter("the offsets", TensorInfo(shape, 1, DataType::S32), std::as_bytes(along.offsets)));
+    }
     return make_map_job(std::move(map));
 }
 
@@ -100,7 +102,8 @@ Prepared DequantizationKernel::prepare(const ITensorInfo* input, const ITensorIn
         output == nullptr || output->data_type() == DataType::UNKNOWN ? DataType::F32 : output->data_type();
     MapChoice choice = choose_conversion(*input, output, reals);
     choice.conversions.after = {real_conversion("output", reals, false)};
-    choice.entry = find_conversion(axis_dequantization_table.active(), code_type(codes), DataType::F32);
+    choice.entry =
+        find_conversion(axis_dequantization_table.active(), code_type(codes), DataType::F32, !along.offsets.empty());
     if (choice.entry == nullptr) {
         refuse("input has type ", codes, "; wanted codes of 8 or 16 bits, or S32");
     }

@@ -1,4 +1,5 @@
 #include "../property/trial.hpp"
+#include "../support/reference.hpp"
 #include "../support/tensors.hpp"
 #include "../support/values.hpp"
 
@@ -20,6 +21,15 @@ double saturated(ReductionOperation operation, const std::vector<double>& line) 
             operation == PROD ? std::clamp(total * value, -1e18, 1e18) : total + value * (operation == SUM ? 1 : value);
     }
     return std::clamp<double>(total, INT32_MIN, INT32_MAX);
+}
+
+void store_wide_sum(ReductionOperation operation, const std::vector<double>& line, std::byte* element) {
+    reference::Exact total = 0;
+    for (const double value : line) {
+        total += reference::Exact{static_cast<Index>(value)} * (operation == SUM ? 1 : static_cast<Index>(value));
+    }
+    const auto sum = static_cast<Index>(std::min<reference::Exact>(total, INT64_MAX));
+    std::memcpy(element, &sum, sizeof(sum));
 }
 
 double reduced(ReductionOperation operation, DataType type, const std::vector<double>& line) {
@@ -121,7 +131,8 @@ property::Trial draw_reduction(Random& random, int kernel) {
         return TensorInfo(shape_of(lengths), 1, element,
                           is_data_type_quantized(element) ? QuantizationInfo(scale, zero) : QuantizationInfo());
     };
-    const DataType result = property::type_among(random, {result_type(type, operation)});
+    const DataType result =
+        property::type_among(random, {result_type(type, operation), result_type(type, operation), S64});
     const std::array calls{call<ReductionKernel>(In{}, Out{}, static_cast<unsigned>(axis), operation, keeps),
                            call<ArgMinMaxKernel>(In{}, static_cast<int>(axis), Out{}, operation),
                            call<ReduceMeanKernel>(In{}, Coordinates(axis), keeps, Out{})};
@@ -133,8 +144,9 @@ property::Trial draw_reduction(Random& random, int kernel) {
             if (!keeps) {
                 at.insert(at.begin() + static_cast<Index>(axis), 0);
             }
-            store(result, reduced(operation, type, line_from(inputs[0]->array(), type, at, axis, extents[axis])),
-                  element);
+            const std::vector line = line_from(inputs[0]->array(), type, at, axis, extents[axis]);
+            result == S64 ? store_wide_sum(operation, line, element)
+                          : store(result, reduced(operation, type, line), element);
         };
     }
     return trial;

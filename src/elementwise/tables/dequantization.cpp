@@ -6,6 +6,7 @@ namespace weft::detail {
 namespace {
 
 constexpr auto along_axis = [](auto codes, auto scales, auto offsets) { return dequantize(codes, scales, offsets); };
+constexpr auto scaled = [](auto codes, auto scales) { return cast<float>(codes) * scales; };
 constexpr auto flipped = [](auto a) { return flip_signedness(a); };
 
 template <Via To>
@@ -22,7 +23,9 @@ constexpr std::array dequantizing_along{entry<along_axis, F32, From, F32, S32>()
 
 WEFT_DEFINE_ENTRIES(MapTable, dequantization_table,
                     joined(dequantizing<F32>, dequantizing<widened_f16>, dequantizing<BFLOAT16>));
-WEFT_DEFINE_ENTRIES(MapTable, axis_dequantization_table, dequantizing_along<U8, S8, U16, S16, S32>);
+// The variant is whether there are offsets. A network's weights have none.
+WEFT_DEFINE_ENTRIES(MapTable, axis_dequantization_table,
+                    joined(std::array{entry<scaled, F32, S8, F32>(false)}, dequantizing_along<U8, S8, U16, S16, S32>));
 WEFT_DEFINE_ENTRIES(MapTable, signedness_table,
                     std::array{entry<flipped, QASYMM8_SIGNED, QASYMM8>(), entry<flipped, QASYMM8, QASYMM8_SIGNED>()});
 

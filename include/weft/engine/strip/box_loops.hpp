@@ -6,6 +6,7 @@
 
 #include <bit>
 #include <numeric>
+#include <span>
 
 // The loops of a box of any size.
 namespace weft::detail::inline WEFT_ISA {
