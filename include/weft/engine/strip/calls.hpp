@@ -1,6 +1,7 @@
 #pragma once
 
 #include <weft/core/data_type.hpp>
+#include <weft/engine/stencil/call.hpp>
 #include <weft/engine/stencil/pass.hpp>
 
 // What the strip engine and its loops agree on. Each loop works on rows of `count` contiguous elements, and may
