@@ -65,10 +65,10 @@ void requantize(const TensorRun& run, const LayoutPiece& piece, const MapSetting
 
 } // namespace
 
-Prepared ConcatenateKernel::prepare(const ListOf<ITensorInfo>& inputs, const ITensorInfo* output, AnyAxis given) {
+Prepared ConcatenateKernel::prepare(const ListOf<ITensorInfo>& inputs, const ITensorInfo* output, AnyAxis axis) {
     std::vector<Parameter> parameters = check_inputs(inputs, 2);
-    const std::size_t axis = check_axis(given.number, given.number < 0 ? highest_rank(inputs) : MAX_DIMS);
-    const Joining joining = joining_of(inputs, axis, false);
+    const std::size_t along = check_axis(axis.number, axis.number < 0 ? highest_rank(inputs) : MAX_DIMS);
+    const Joining joining = joining_of(inputs, along, false);
     TensorInfo like(*inputs[0]);
     if (output != nullptr && !output->quantization_info().empty()) {
         like.set_quantization_info(output->quantization_info());
