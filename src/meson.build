@@ -4,7 +4,7 @@ parts = {
   'runtime': {
     'sources': [
       'cpu_info', 'cpu_quota', 'descriptions', 'image_planes', 'kernel', 'multi_image', 'pixel_value', 'process', 'pyramid',
-      'scheduler', 'splitting', 'tensor', 'tensor_info', 'tensor_print', 'tensor_view', 'thread_pool',
+      'scheduler', 'splitting', 'tensor', 'tensor_info', 'tensor_pack', 'tensor_print', 'tensor_view', 'thread_pool',
     ],
     'tables': [],
   },

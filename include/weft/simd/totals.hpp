@@ -154,7 +154,7 @@ template <Integer T>
 }
 
 template <Number T>
-[[gnu::flatten]] std::size_t non_zeros_in(std::span<const T> run) {
+[[gnu::flatten, gnu::noinline]] std::size_t non_zeros_in(std::span<const T> run) {
     const auto add = [](auto& sums, Register<T> values) {
         if constexpr (sizeof(T) == 1) {
             sums[0] = add_lanes(sums[0], minimum(as<std::uint8_t>(values), Bytes(1)));

@@ -22,17 +22,24 @@ void count_bins_of(RunSource for_each, const Binning& binning,
     counter.finish();
 }
 
+template <class T>
+[[gnu::noinline]] std::size_t find_bits(Run run, T value) {
+    return simd::find_in(elements_in<T>(run), value) * sizeof(T);
+}
+
 template <Number T>
 constexpr StatisticsEntry statistics_of() {
+    // Signs make no difference to which integers are equal.
+    using Bits = std::conditional_t<Integer<T>, Unsigned<sizeof(T)>, T>;
     return {data_type_of<T>,
             total_of<Summer<T>>,
             total_of<ProductSummer<T>>,
             total_of<MomentSummer<T>>,
-            total_of<NonZeroCounter<T>>,
+            total_of<NonZeroCounter<Bits>>,
             total_of<RangeFinder<T>>,
             count_bins_of<T>,
-            [](Run run, double value) { return simd::find_in(elements_in<T>(run), static_cast<T>(value)) * sizeof(T); },
-            pack_non_zeros<T>};
+            [](Run run, double value) { return find_bits(run, static_cast<Bits>(static_cast<T>(value))); },
+            pack_non_zeros<Bits>};
 }
 
 /// Holds a few 16-bit floats as `float`.
@@ -83,7 +90,7 @@ constexpr StatisticsEntry statistics_of() {
         std::size_t done = 0;
         for (std::size_t passed = step; passed == step && 2 * done < run.size(); done += passed) {
             const Run floats = tile.of(run.first(std::min(run.size(), 2 * (done + step))), done);
-            passed = simd::find_in(elements_in<float>(floats), static_cast<float>(value));
+            passed = find_bits(floats, static_cast<float>(value)) / sizeof(float);
         }
         return 2 * done;
     };

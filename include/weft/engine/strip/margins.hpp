@@ -24,22 +24,8 @@ struct RowMargins {
     Index after;
 
     /// `row` is the first pixel inside. `constant` is one channel, of `size` bytes.
-    void write(std::byte* row, Index size, const void* constant) const {
-        if (before + after == 0) {
-            return;
-        }
-        // The unit of the copies divides a pixel, and for a constant is a channel.
-        const Index bytes = mode == BorderMode::CONSTANT ? size : size * channels;
-        if (bytes % 8 == 0) {
-            write_units<8>(row, size * channels, constant);
-        } else if (bytes % 4 == 0) {
-            write_units<4>(row, size * channels, constant);
-        } else if (bytes % 2 == 0) {
-            write_units<2>(row, size * channels, constant);
-        } else {
-            write_units<1>(row, size * channels, constant);
-        }
-    }
+    template <class = void>
+    void write(std::byte* row, Index size, const void* constant) const;
 
 private:
     template <std::size_t Unit>
@@ -84,5 +70,27 @@ private:
         repeat_bytes(to, singly * pixel, count * pixel);
     }
 };
+
+template <class>
+void RowMargins::write(std::byte* row, Index size, const void* constant) const {
+    if (before + after == 0) {
+        return;
+    }
+    // The unit of the copies divides a pixel, and for a constant is a channel.
+    const Index bytes = mode == BorderMode::CONSTANT ? size : size * channels;
+    if (bytes % 8 == 0) {
+        write_units<8>(row, size * channels, constant);
+    } else if (bytes % 4 == 0) {
+        write_units<4>(row, size * channels, constant);
+    } else if (bytes % 2 == 0) {
+        write_units<2>(row, size * channels, constant);
+    } else {
+        write_units<1>(row, size * channels, constant);
+    }
+}
+
+#ifdef WEFT_LINKED
+extern template void RowMargins::write(std::byte*, Index, const void*) const;
+#endif
 
 } // namespace weft::detail

@@ -184,19 +184,26 @@ private:
     std::array<bool, 2> writes_directly_;
 };
 
-inline void StripPass::run(const PlaneRun& run) const {
+template <class = void>
+void run_strips(const StripPass& pass, const PlaneRun& run) {
     const PixelBox& box = run.box;
-    const StripLayout layout(*this, needs, run.images.domain, box, run.images.channels);
+    const StripLayout layout(pass, pass.needs, run.images.domain, box, run.images.channels);
     const Index even = divide_rounding_up(box.width(), divide_rounding_up(box.width(), layout.widest));
     const Index width = std::min(round_up(even, 64), layout.widest);
     for (Index top = box.top; top < box.bottom; top += layout.tallest) {
         for (Index left = box.left; left < box.right; left += width) {
             FilterStrip strip(
-                *this, run, layout,
+                pass, run, layout,
                 {left, std::min(left + width, box.right), top, std::min(top + layout.tallest, box.bottom)});
-            run_strip(strip);
+            pass.run_strip(strip);
         }
     }
 }
+
+#ifdef WEFT_LINKED
+extern template void run_strips(const StripPass&, const PlaneRun&);
+#endif
+
+inline void StripPass::run(const PlaneRun& run) const { run_strips(*this, run); }
 
 } // namespace weft::detail

@@ -9,17 +9,31 @@
 // The arithmetic of whole-image statistics, for both layers. An accumulator has add(runs) and total().
 namespace weft::detail::inline WEFT_ISA {
 
+template <class Bits>
+[[gnu::flatten, gnu::noinline]] void replace_unselected(std::byte* to, Run values, std::span<const std::uint8_t> mask,
+                                                        Bits neutral) {
+    constexpr std::size_t lanes = simd::register_bytes;
+    std::size_t k = 0;
+    for (; k + lanes <= mask.size(); k += lanes) {
+        store_batch(to + k * sizeof(Bits), weft::select(load_batch<std::uint8_t, lanes>(std::as_bytes(mask).data() + k),
+                                                        load_batch<Bits, lanes>(&values[k * sizeof(Bits)]), neutral));
+    }
+    for (; k < mask.size(); ++k) {
+        std::memcpy(to + k * sizeof(Bits),
+                    mask[k] != 0 ? &values[k * sizeof(Bits)] : static_cast<const void*>(&neutral), sizeof(Bits));
+    }
+}
+
 /// Hands an accumulator the elements of runs[0] where the mask in runs[1], if there is one, is not 0. It has
 /// - neutral(one of them): a value that changes nothing, to put in the place of the others;
 /// - add(run, how many of it count), and skip(count) for a run of none.
 template <class T, class Accumulator>
-[[gnu::flatten]] void add_selected(Accumulator& accumulator, const Runs& runs) {
+void add_selected(Accumulator& accumulator, const Runs& runs) {
     const std::span run = elements_in<T>(runs[0]);
     if (runs[1].empty()) {
         accumulator.add(run, run.size());
         return;
     }
-    constexpr std::size_t lanes = simd::register_bytes;
     alignas(64) std::array<T, 8192 / sizeof(T)> tile;
     for (std::size_t done = 0; done < run.size(); done += tile.size()) {
         const std::span values = run.subspan(done, std::min(tile.size(), run.size() - done));
@@ -32,15 +46,8 @@ template <class T, class Accumulator>
         if (count < values.size()) {
             const auto first = std::ranges::find_if(mask, [](std::uint8_t byte) { return byte != 0; }) - mask.begin();
             const T neutral = accumulator.neutral(values.begin()[first]);
-            std::size_t k = 0;
-            for (; k + lanes <= values.size(); k += lanes) {
-                store_batch(reinterpret_cast<std::byte*>(&tile[k]),
-                            weft::select(load_batch<std::uint8_t, lanes>(&runs[1][done + k]),
-                                         load_batch<T, lanes>(&runs[0][(done + k) * sizeof(T)]), neutral));
-            }
-            for (; k < values.size(); ++k) {
-                tile[k] = mask[k] != 0 ? values[k] : neutral;
-            }
+            replace_unselected(reinterpret_cast<std::byte*>(tile.data()), std::as_bytes(values), mask,
+                               std::bit_cast<Unsigned<sizeof(T)>>(neutral));
         }
         accumulator.add(count < values.size() ? std::span<const T>(tile.data(), values.size()) : values, count);
     }
@@ -262,7 +269,7 @@ private:
 
 /// Sets bit k of `bits` where element k is not 0, in whole groups of 32.
 template <Number T>
-[[gnu::flatten]] void pack_non_zeros(Run bytes, std::uint32_t* bits) {
+[[gnu::flatten, gnu::noinline]] void pack_non_zeros(Run bytes, std::uint32_t* bits) {
     constexpr std::size_t lanes = simd::register_bytes;
     const auto pack = [](const std::byte* first) {
         std::uint32_t zeros = 0;
