@@ -28,9 +28,11 @@ if not xsimd.found()
   xsimd = subproject('xsimd', version: '>=8.1').get_variable('xsimd_dep').as_system()
 endif
 
-all_families = ['elementwise', 'layout', 'image', 'colour', 'resize', 'warp', 'reduce']
+all_families = ['elementwise', 'layout', 'image', 'colour', 'resize', 'warp', 'reduce', 'network']
 # Its pyramids and its front end are made with the kernels of these.
 chosen = get_option('families') + ('resize' in get_option('families') ? ['elementwise', 'image', 'colour'] : [])
+# So are its activations and its flattening.
+chosen += 'network' in chosen ? ['elementwise', 'layout'] : []
 families = []
 foreach family : all_families
   families += family in chosen ? [family] : []

@@ -122,5 +122,7 @@ void layout_contests();
 void thread_contests();
 void sweep_contests();
 void warp_contests();
+void product_contests();
+void layer_contests();
 
 } // namespace bench

@@ -13,9 +13,9 @@ int main(int count, char** arguments) try {
 #ifdef WITH_OPENCV
     cv::setNumThreads(1);
 #endif
-    std::printf(R"({"isa": "%s", "compiler": "%s", "peers": "%s", "skipped": "%s"})"
+    std::printf(R"({"isa": "%s", "extension": "%s", "compiler": "%s", "peers": "%s", "skipped": "%s"})"
                 "\n",
-                weft::active_isa(), COMPILER, PEERS, SKIPPED);
+                weft::active_isa(), weft::active_extension(), COMPILER, PEERS, SKIPPED);
     bench::permute_contests();
     bench::elementwise_contests();
     bench::fused_contests();
@@ -33,6 +33,8 @@ int main(int count, char** arguments) try {
     bench::thread_contests();
     bench::sweep_contests();
     bench::warp_contests();
+    bench::product_contests();
+    bench::layer_contests();
 } catch (const std::exception& error) {
     std::fprintf(stderr, "bench: %s\n", error.what());
     return 1;

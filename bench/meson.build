@@ -12,6 +12,8 @@ foreach name, peer : {
   'libyuv': cpp.find_library('yuv', has_headers: 'libyuv.h', required: false),
   'VOLK': dependency('volk', required: false, include_type: 'system'),
   'Eigen': dependency('eigen3', required: false, include_type: 'system'),
+  'OpenBLAS': dependency('openblas', required: false, include_type: 'system'),
+  'oneDNN': cpp.find_library('dnnl', has_headers: 'dnnl.hpp', required: false),
 }
   if peer.found()
     peers += peer
@@ -32,6 +34,7 @@ executable(
     'fused.cpp',
     'harness.cpp',
     'images.cpp',
+    'layers.cpp',
     'layouts.cpp',
     'main.cpp',
     'movement.cpp',
@@ -47,6 +50,7 @@ executable(
     'operations/operation.cpp',
     'operations/vision.cpp',
     'permute.cpp',
+    'products.cpp',
     'resize.cpp',
     'shapes.cpp',
     'stages.cpp',

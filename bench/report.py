@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """report.py FOLDER COMMAND...: runs the benchmark, prints ratios and targets as Markdown, and draws FOLDER/speed.svg."""
 import json
+import os
 import statistics
 import subprocess
 import sys
@@ -11,7 +12,7 @@ from typing import TextIO
 from chart import draw_chart
 from tables import print_table, verdict
 
-PEERS = ["OpenCV", "libyuv", "VOLK", "Eigen", "loop"]
+PEERS = ["OpenCV", "libyuv", "VOLK", "Eigen", "OpenBLAS", "oneDNN", "loop"]
 TIE = 1.05
 SWEEP_MEAN, SWEEP_LEAST = 0.5, 0.15
 # Two ratios of four timings: the same margin as for a tie.
@@ -135,10 +136,16 @@ def report_sweep(contests: list[dict]) -> None:
     print_table("Random permutations", ["Mean, then the worst cases (axis 0 first)", "Speed against copy", "Target"], rows)
 
 
+def peer_settings() -> dict[str, str]:
+    """Peers read these as they are loaded. They get one thread, and no AVX-512 if weft is to have none."""
+    capped = {"DNNL_MAX_CPU_ISA": "AVX2", "OPENBLAS_CORETYPE": "Haswell"} if os.environ.get("WEFT_ISA") == "avx2" else {}
+    return {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"} | capped
+
+
 def run(command: tuple[str, ...], log: TextIO) -> tuple[dict, list[dict]]:
     """Returns the header and the contests, showing progress."""
     results = []
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as bench:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=peer_settings() | dict(os.environ)) as bench:
         for line in bench.stdout:
             log.write(line)
             results.append(json.loads(line))
@@ -158,13 +165,15 @@ def main(folder: str, *command: str) -> None:
         header, contests = run(command, log)
         for contest, again in zip(contests, run(command, log)[1], strict=True):
             contest["times"] = {name: min(time, again["times"][name]) for name, time in contest["times"].items()}
-    print(f"\n{header['isa']}, {header['compiler']}. Times in microseconds. Peers: {header['peers'] or 'none'}, and a plain loop.")
+    isa = " with ".join(filter(None, (header["isa"], header["extension"])))
+    print(f"\n{isa}, {header['compiler']}. Times in microseconds. Peers: {header['peers'] or 'none'}, and a plain loop.")
     if header["skipped"]:
         print(f"Skipped, because not installed: {header['skipped']}.")
     reports = {"kernels": report_kernels, "operations": report_operations, "movement": report_movement,
                "images": partial(report_images, "Image kernels at 1080p"), "filters": partial(report_images, "Filters of any size and type"),
                "statistics": partial(report_images, "Statistics at 1080p"), "shapes": report_shapes, "colour": partial(report_images, "Colour"),
                "resize": partial(report_images, "Resizing"), "warp": partial(report_images, "Warps"),
+               "products": partial(report_images, "Matrix products, M by N by K"), "layers": partial(report_images, "Network layers"),
                "chains": report_chains, "stages": report_stages, "layouts": report_layouts, "scaling": report_scaling, "threads": report_threads,
                "sweep": report_sweep}
     for group, report in reports.items():

@@ -19,7 +19,7 @@ pkgconfig.generate(
   name: 'weft',
   description: 'SIMD tensor and image kernels',
   requires: 'weft-headers',
-  extra_cflags: '-DWEFT_LINKED',
+  extra_cflags: linked_args,
   libraries: ['-L${libdir}', '-lweft', link_flags],
 )
 pkgconfig.generate(name: 'weft-acl', description: 'weft at the include paths of Arm Compute Library', requires: 'weft', subdirs: 'weft-acl')
@@ -43,6 +43,7 @@ foreach name : ['weftConfig.cmake', 'weftConfigVersion.cmake']
       'VERSION': meson.project_version(),
       'HEADERS': to_headers,
       'LIBRARY': fs.name(weft_library.full_path()),
+      'MACROS': ';'.join(linked_macros),
       'LINK_FLAGS': ';'.join(link_flags),
       'XSIMD': xsimd_is_installed ? xsimd.get_variable('includedir') : '',
     },

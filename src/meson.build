@@ -3,8 +3,9 @@
 parts = {
   'runtime': {
     'sources': [
-      'cpu_info', 'cpu_quota', 'descriptions', 'image_planes', 'kernel', 'multi_image', 'pixel_value', 'process', 'pyramid',
-      'scheduler', 'splitting', 'tensor', 'tensor_info', 'tensor_pack', 'tensor_print', 'tensor_view', 'thread_pool',
+      'allocator', 'cpu_info', 'cpu_quota', 'descriptions', 'image_planes', 'kernel', 'memory_manager', 'multi_image',
+      'pixel_value', 'process', 'pyramid', 'scheduler', 'splitting', 'tensor', 'tensor_info', 'tensor_pack', 'tensor_print',
+      'tensor_view', 'thread_pool',
     ],
     'tables': [],
   },
@@ -13,7 +14,10 @@ parts = {
     'tables': ['copy'],
   },
   'facade': {
-    'sources': ['checks', 'facade_kernel', 'image_job', 'job', 'parameter', 'planes', 'run_once', 'tensor_copy', 'valid_regions'],
+    'sources': [
+      'checks', 'facade_kernel', 'graph_job', 'image_job', 'job', 'parameter', 'planes', 'run_once', 'tensor_copy',
+      'valid_regions',
+    ],
     'tables': ['byte_lookup'],
   },
   'elementwise': {
@@ -53,10 +57,20 @@ parts = {
     'sources': ['components', 'extremes', 'histogram', 'reduction', 'statistics', 'total_job', 'whole_image'],
     'tables': ['reduction', 'statistics'],
   },
+  'network': {
+    'sources': [
+      'batch_normalization', 'convolution', 'dense', 'layer_engine', 'layer_job', 'line_engine', 'line_layer', 'normalization',
+      'output_stage', 'pooling', 'pooling_engine', 'products', 'weighted_layer',
+    ],
+    'tables': ['byte_products', 'depthwise', 'float_products', 'lines', 'pooling', 'steps'],
+    # Those that are built once more: with dot products, and on x86 with AVX-512.
+    'extended': is_x86 ? ['byte_products', 'depthwise', 'float_products', 'lines', 'pooling'] : ['byte_products'],
+  },
 }
 
 sources = []
 table_sources = []
+extended_sources = []
 foreach folder : ['runtime', 'engine', 'facade'] + families
   foreach name : parts[folder]['sources']
     sources += folder / name + '.cpp'
@@ -64,13 +78,21 @@ foreach folder : ['runtime', 'engine', 'facade'] + families
   foreach name : parts[folder]['tables']
     table_sources += folder / 'tables' / name + '.cpp'
   endforeach
+  foreach name : parts[folder].get('extended', [])
+    extended_sources += folder / 'tables' / name + '.cpp'
+  endforeach
 endforeach
 
 # A parent project's language standard is also its subprojects'.
 cpp20 = ['cpp_std=c++20']
 library_args = []
 # It takes what does not depend on an expression from the library.
-linked_headers = declare_dependency(compile_args: '-DWEFT_LINKED', dependencies: weft_headers_dep)
+linked_macros = ['WEFT_LINKED'] + ('network' in families ? [] : ['WEFT_WITHOUT_NETWORK'])
+linked_args = []
+foreach macro : linked_macros
+  linked_args += '-D' + macro
+endforeach
+linked_headers = declare_dependency(compile_args: linked_args, dependencies: weft_headers_dep)
 openmp = dependency('openmp', required: get_option('openmp'))
 if openmp.found()
   library_args += '-DWEFT_WITH_OPENMP'
@@ -79,24 +101,44 @@ endif
 table_settings = {'cpp_pch': 'precompiled/tables.hpp', 'dependencies': linked_headers, 'pic': true, 'build_by_default': false}
 objcopy = find_program('objcopy', required: false)
 has_avx2_tables = is_x86 and objcopy.found() and cpp.get_define('__ELF__') != ''
+builds = {}
+avx2_args = ['-mavx2', '-mfma', '-mf16c']
 if has_avx2_tables
-  # The baseline stays SSE2 under -march=native, so that WEFT_ISA=sse2 means what it says.
+  # Each set stays what it is under -march=native, so that WEFT_ISA means what it says.
   library_args += ['-DWEFT_WITH_AVX2', '-mno-avx']
-  avx2_tables = static_library(
-    'weft-avx2',
-    table_sources,
-    cpp_args: ['-mavx2', '-mfma', '-mf16c', '-DWEFT_BUILDING_AVX2', '-fno-lto', cpp.get_supported_arguments('-fno-gnu-unique')],
+  builds += {'avx2': {'sources': table_sources, 'args': avx2_args + ['-mno-avx512f', '-DWEFT_BUILDING_AVX2']}}
+  extension_args = avx2_args + ['-mavx512bw', '-mavx512dq', '-mavx512vl', '-mavx512vnni']
+  # GCC 12 takes the undefined operands of those intrinsics for faults.
+  extension_args += cpp.get_id() == 'gcc' ? ['-Wno-uninitialized', '-Wno-maybe-uninitialized'] : []
+elif not is_x86 and host_machine.system() in ['linux', 'android'] and cpp.get_define('__ARM_FEATURE_DOTPROD') == ''
+  extension_args = ['-march=armv8.2-a+dotprod']
+else
+  extended_sources = []
+endif
+if extended_sources.length() > 0
+  library_args += '-DWEFT_WITH_EXTENSION'
+  builds += {'extended': {'sources': extended_sources, 'args': extension_args + ['-DWEFT_BUILDING_EXTENSION']}}
+endif
+
+objects = []
+foreach name, build : builds
+  tables = static_library(
+    'weft-' + name,
+    build['sources'],
+    cpp_args: [build['args'], '-fno-lto', cpp.get_supported_arguments('-fno-gnu-unique')],
     override_options: cpp20 + ['b_lto=false', 'unity=off'],
     kwargs: table_settings,
   )
-  foreach table : table_sources
+  # On AArch64 the extension is only in loops that name it, which have a namespace of their own.
+  objects += is_x86 ? [] : [tables.extract_all_objects(recursive: false)]
+  foreach table : is_x86 ? build['sources'] : []
     sources += custom_target(
-      input: avx2_tables.extract_objects(table),
-      output: table.underscorify() + '-avx2.o',
+      input: tables.extract_objects(table),
+      output: table.underscorify() + '-' + name + '.o',
       command: [objcopy, '--remove-section=.group', '--wildcard', '--keep-global-symbol=weft_*', '@INPUT@', '@OUTPUT@'],
     )
   endforeach
-endif
+endforeach
 
 baseline_tables = static_library(
   'weft-baseline',
@@ -112,7 +154,7 @@ threads = dependency('threads')
 weft_library = library(
   'weft',
   sources,
-  objects: baseline_tables.extract_all_objects(recursive: false),
+  objects: [baseline_tables.extract_all_objects(recursive: false), objects],
   cpp_args: library_args,
   cpp_pch: 'precompiled/facade.hpp',
   dependencies: [linked_headers, threads, openmp, openmp.found() ? dependency('dl') : []],

@@ -54,6 +54,9 @@ suites = {
     'kernels': ['any_number', 'reduction', 'statistics', 'trials'],
     'typed': ['reductions', 'statistics'],
   },
+  'network': {
+    'kernels': ['other_trials', 'trials', 'weighted_trials'],
+  },
   'engine': {'typed': ['assign', 'chains', 'constants', 'map', 'resources', 'streaming']},
   'facade': {'kernels': ['facade_kernel', 'run_once', 'shapes']},
   'runtime': {
@@ -124,6 +127,15 @@ foreach isa, flags : isas
   alone = executable('copy-alone-' + isa, 'engine/copy.cpp', cpp_args: typed_flags, dependencies: [support, weft_headers_dep], override_options: cpp20)
   test('copy-alone-' + isa, alone, suite: 'engine', timeout: 1200)
 endforeach
+
+# Network layers use more of a processor than WEFT_ISA names, if that is not set.
+if meson.is_cross_build()
+  foreach processor, extension : {'cortex-a53': '', 'neoverse-n1': 'dotprod'}
+    test('kernels-' + processor, programs['network'], suite: 'network', env: {'QEMU_CPU': processor, 'WEFT_TEST_EXPECTED_EXTENSION': extension}, timeout: 1200)
+  endforeach
+else
+  test('kernels-extended', programs['network'], suite: 'network', timeout: 1200)
+endif
 
 core = executable(
   'core-tests',

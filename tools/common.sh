@@ -127,7 +127,8 @@ acl_helpers=$acl/helpers
 # For unoptimised builds, where forced inlining would treble the time to compile.
 no_inlining='-Dalways_inline=unused -Dflatten=unused'
 clang=(clang-19=clang++-19 libclang-rt-19-dev=/usr/lib/llvm-19/lib/clang/19/lib/linux)
-peers=('libopencv-imgproc-dev=<opencv4/opencv2/imgproc.hpp>' 'libvolk2-dev=<volk/volk.h>' 'libeigen3-dev=<eigen3/Eigen/Core>' 'libyuv-dev=<libyuv.h>')
+peers=('libopencv-imgproc-dev=<opencv4/opencv2/imgproc.hpp>' 'libvolk2-dev=<volk/volk.h>' 'libeigen3-dev=<eigen3/Eigen/Core>' 'libyuv-dev=<libyuv.h>'
+    'libopenblas-dev=<openblas_config.h>' 'libdnnl-dev=<dnnl.hpp>')
 build=$root/build
 setup_options=()
 runner=()

@@ -5,6 +5,7 @@
 #include <weft/acl/helpers.hpp>
 #include <weft/acl/kernels.hpp>
 #include <weft/acl/macros.hpp>
+#include <weft/acl/network.hpp>
 #include <weft/acl/scalars.hpp>
 #include <weft/acl/types.hpp>
 

@@ -28,6 +28,10 @@
 #include <weft/kernels/layout/permute.hpp>
 #include <weft/kernels/layout/reshape.hpp>
 #include <weft/kernels/layout/slice.hpp>
+#include <weft/kernels/network/convolution.hpp>
+#include <weft/kernels/network/normalization.hpp>
+#include <weft/kernels/network/pooling.hpp>
+#include <weft/kernels/network/products.hpp>
 #include <weft/kernels/reduce/components.hpp>
 #include <weft/kernels/reduce/reduction.hpp>
 #include <weft/kernels/reduce/statistics.hpp>
@@ -40,4 +44,5 @@
 #include <weft/runtime/function.hpp>
 #include <weft/runtime/image_planes.hpp>
 #include <weft/runtime/iterator.hpp>
+#include <weft/runtime/memory_manager.hpp>
 #include <weft/runtime/tensor_view.hpp>

@@ -210,10 +210,6 @@ void check_no_activation(const ActivationLayerInfo& activation) {
     }
 }
 
-bool is_floating(DataType type) {
-    return type == DataType::F16 || type == DataType::F32 || type == DataType::BFLOAT16 || type == DataType::F64;
-}
-
 void check_value(const char* name, double value, DataType type) {
     if (std::isnan(value)) {
         refuse(name, " is NaN; wanted a number");

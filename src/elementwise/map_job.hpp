@@ -60,6 +60,4 @@ void check_no_activation(const ActivationLayerInfo& activation);
 /// Requires a number that an integer type holds exactly. Other types take any but NaN.
 void check_value(const char* name, double value, DataType type);
 
-bool is_floating(DataType type);
-
 } // namespace weft::detail

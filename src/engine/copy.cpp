@@ -6,9 +6,7 @@ namespace weft::detail {
 
 extern const PerIsa<CopyEngine<engine_rank>> copy_engine;
 
-const CopyEngine<engine_rank>& library_copy_engine() {
-    return prefers_avx2() ? *copy_engine.avx2 : copy_engine.baseline;
-}
+const CopyEngine<engine_rank>& library_copy_engine() { return copy_engine.preferred(); }
 
 BlockCopy library_block_copy(Index size) { return library_copy_engine().block_copy(size); }
 

@@ -12,7 +12,7 @@ void FacadeKernel::adopt(detail::Prepared job, std::vector<ITensorInfo*> outputs
         if (tensors != nullptr) {
             bound.push_back(parameter.find_in(*tensors));
         }
-        if (described.size() < outputs.size()) {
+        if (described.size() < outputs.size() && parameter.input_slot == ACL_UNKNOWN) {
             described.push_back(parameter.info);
         }
     }
@@ -20,6 +20,8 @@ void FacadeKernel::adopt(detail::Prepared job, std::vector<ITensorInfo*> outputs
         const ValidRegion valid = described[k].valid_region();
         if (!outputs[k]->tensor_shape().is_set()) {
             *outputs[k] = std::move(described[k]);
+        } else if (outputs[k]->quantization_info() != described[k].quantization_info()) {
+            outputs[k]->set_quantization_info(described[k].quantization_info());
         }
         outputs[k]->set_valid_region(valid);
     }
@@ -49,18 +51,34 @@ void FacadeKernel::before_parts() const {
     }
 }
 
-void FacadeKernel::run(const Window& window, const ThreadInfo& /*info*/) {
+void FacadeKernel::pack_weights() const {
+    on_empty_window();
+    try {
+        if (!tensors_.empty()) {
+            job_->pack_weights([this](std::size_t k) { return tensors_[k]; });
+        }
+    } catch (const Error& refusal) {
+        detail::refuse(name(), ": ", refusal.what());
+    }
+}
+
+const ITensor& FacadeKernel::bound_output() const {
     if (tensors_.empty()) [[unlikely]] {
         on_empty_window();
         detail::refuse(name(),
                        ": the kernel was configured with infos, so it has no tensors; wanted run_op with a pack");
     }
+    return *tensors_[0];
+}
+
+void FacadeKernel::run(const Window& window, const ThreadInfo& /*info*/) {
+    bound_output();
     job_->run(tensors_.data(), &window == &this->window() ? nullptr : &window, *this);
 }
 
 void FacadeKernel::run_op(ITensorPack& tensors, const Window& window, const ThreadInfo& /*info*/) {
     on_empty_window();
-    for (const detail::Parameter& parameter : job_->parameters()) {
+    for (const detail::Parameter& parameter : job_->needed_parameters()) {
         if (parameter.find_in(tensors) == nullptr) {
             detail::refuse(name(), ": the pack has no ", parameter.is_output() ? "writable " : "", "tensor in slot ",
                            parameter.slot_name(), "; wanted ", parameter.name, " there");

@@ -1,16 +1,10 @@
 #pragma once
 
-#include "job.hpp"
-
-#include <weft/engine/graph/graph.hpp>
+#include "graph_job.hpp"
 
 // Jobs whose stages see every tensor as {channels, width, height, batch...}, as the typed layer has interleaved images.
 // One-channel NHWC is that already. Any other gets its elements' channels in front, so planes are a batch.
 namespace weft::detail {
-
-using TensorGraph = Graph<engine_rank>;
-using TensorNode = Node<engine_rank>;
-using TensorStage = Stage<engine_rank>;
 
 /// Puts a tensor's extents, strides or coordinates in that order. `x` is its image_x_axis.
 inline TensorExtents channels_first(const TensorExtents& values, std::size_t x) {
@@ -22,16 +16,7 @@ TensorExtents image_extents(const ITensorInfo& info, std::size_t x);
 /// Saturates.
 ImageSize image_size(const ITensorInfo& info, std::size_t x);
 
-/// Adds `count` elements along an axis, or one alone. They must outlive the graph.
-TensorNode* add_constants(TensorGraph& graph, std::span<const std::byte> bytes, Index element_size, Index count = 1,
-                          std::size_t axis = 0);
-
-/// Adds stages, given the inputs. The last one added has the output's extents, and what it borrows must outlive the
-/// job. If the graph `has_fixed_scratch`, it is only measured, and the inputs cannot be read.
-using BuildGraph = std::function<void(TensorGraph& graph, TensorGraph::Values inputs)>;
-
-/// For one output and at most three inputs. `x_axes` has each parameter's image_x_axis. Each run builds the graph, and
-/// one is built now, so that what it refuses throws Error.
+/// For one output. `x_axes` has each parameter's image_x_axis.
 Prepared make_graph_job(std::vector<Parameter> parameters, const std::vector<std::size_t>& x_axes, JobTraits traits,
                         const BuildGraph& build);
 

@@ -9,7 +9,7 @@ namespace weft::detail {
 namespace {
 
 /// Of any kernel but those that take a list.
-constexpr std::size_t most_parameters = 6;
+constexpr std::size_t most_parameters = 8;
 
 /// An output that is also read comes again among the inputs.
 std::size_t count_outputs(const std::vector<Parameter>& parameters) {
@@ -38,6 +38,9 @@ Job::Job(std::vector<Parameter> parameters, JobTraits traits, Body work)
         arrays_.back().first = reinterpret_cast<std::byte*>(this);
         footprint_ = saturating_sum(footprint_, arrays_.back().dense_size());
     }
+    if (traits_.pack_weights) {
+        arrays_.pop_back();
+    }
     mark_valid([this](std::size_t k) -> ITensorInfo& { return parameters_[k].info; });
     for (const Parameter& parameter : parameters_) {
         fingerprints_.emplace_back(parameter.info);
@@ -65,6 +68,18 @@ void Job::reserve_scratch() {
 void Job::plan_with(FunctionRef<void(const JobRun&)> plan) {
     if (window_.num_iterations_total() > 0) {
         plan(run_of(arrays_, window_, true, [this](std::size_t k) -> ITensorInfo& { return parameters_[k].info; }));
+    }
+}
+
+void Job::pack_weights(TensorAt tensor_at) const {
+    if (!traits_.pack_weights || has_packed_) {
+        return;
+    }
+    if (const std::scoped_lock lock(packing_); !has_packed_) {
+        const ITensor& weights = *tensor_at(arrays_.size());
+        traits_.pack_weights(locate(parameters_.back(), weights));
+        weights.mark_as_unused();
+        has_packed_ = true;
     }
 }
 
@@ -124,6 +139,7 @@ void Job::run_with(std::span<TensorArray> arrays, TensorAt tensor_at, const Wind
     const auto info_at = [&](std::size_t k) -> ITensorInfo& { return *tensor_at(k)->info(); };
     if (const JobRun run = run_of(arrays, part == nullptr ? window_ : *part, is_as_planned, info_at);
         !run.box.empty()) {
+        pack_weights(tensor_at);
         body(run);
     }
     if (!is_unchanged) {
@@ -150,10 +166,11 @@ void Job::check_window(const Window& part) const {
 }
 
 void Job::check_overlap(std::span<const TensorArray> arrays, std::size_t output, std::size_t other) const {
-    if (clash(arrays[output], arrays[other], traits_.in_place)) {
+    const bool in_place = traits_.in_place || parameters_[other].may_be_output;
+    if (clash(arrays[output], arrays[other], in_place)) {
         refuse(parameters_[other].name, " overlaps ",
-               traits_.in_place ? "the output; wanted separate memory, or each element in its output's place"
-                                : parameters_[output].name + "; wanted separate memory");
+               in_place ? "the output; wanted separate memory, or each element in its output's place"
+                        : parameters_[output].name + "; wanted separate memory");
     }
 }
 

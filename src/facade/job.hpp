@@ -36,6 +36,8 @@ struct JobTraits {
     bool in_place = false;
     /// For a job that joins the results of its parts: called before a scheduler runs all of them.
     std::function<void()> before_parts = nullptr;
+    /// If set, the last parameter is constant weights. This packs them once, and no run sees them.
+    std::function<void(const TensorArray&)> pack_weights = nullptr;
 };
 
 using TensorRun = StageRun<engine_rank>;
@@ -69,6 +71,13 @@ public:
 
     /// Calls plan(a run of the whole window as configured, at addresses of no use), unless the window is empty.
     void plan_with(FunctionRef<void(const JobRun&)> plan);
+
+    /// Has any constant weights packed, by the first of the threads that call it. It reads only the last tensor.
+    void pack_weights(TensorAt tensor_at) const;
+    /// The parameters that the next run reads.
+    std::span<const Parameter> needed_parameters() const {
+        return std::span(parameters_).first(has_packed_ ? arrays_.size() : parameters_.size());
+    }
 
     const std::vector<Parameter>& parameters() const { return parameters_; }
     const JobTraits& traits() const { return traits_; }
@@ -105,6 +114,8 @@ private:
     std::size_t outputs_;
     /// The parts of a run share their infos.
     mutable std::mutex valid_regions_;
+    mutable std::mutex packing_;
+    mutable std::atomic<bool> has_packed_ = false;
 };
 
 inline Prepared make_job(std::vector<Parameter> parameters, JobTraits traits, Job::Body body) {

@@ -43,7 +43,7 @@ constexpr auto make_expression(const MapSettings& settings, const Inputs&... inp
 
 /// Quantised types count as plain integers.
 template <auto Make, ElementType Out, ElementType... In>
-constexpr MapEntry entry(Variant variant = {}) {
+constexpr RowLoop row_loop_of() {
     using Result = decltype(make_expression<Make>(MapSettings{}, Slot<Stored<In>>{}...));
     static_assert(std::same_as<typename Result::value_type, Stored<Out>>);
     static_assert(Program<Result>::types.sizes ==
@@ -54,7 +54,12 @@ constexpr MapEntry entry(Variant variant = {}) {
             {{make_expression<Make>(*static_cast<const MapSettings*>(settings), Slot<Stored<In>>{}...)}}};
         Program<Result>::run_rows(&program, cursors, width, height, streaming);
     };
-    return {{Out, In...}, variant, loop};
+    return loop;
+}
+
+template <auto Make, ElementType Out, ElementType... In>
+constexpr MapEntry entry(Variant variant = {}) {
+    return {{Out, In...}, variant, row_loop_of<Make, Out, In...>()};
 }
 
 template <DataType Type, class Input>

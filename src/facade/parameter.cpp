@@ -30,6 +30,9 @@ const ITensor* Parameter::find_in(const ITensorPack& pack) const {
     if (own != nullptr) {
         return own.get();
     }
+    if (input_slot != ACL_UNKNOWN && pack.get_tensor(slot) == nullptr) {
+        return pack.get_const_tensor(input_slot);
+    }
     return is_output() ? pack.get_tensor(slot) : pack.get_const_tensor(slot);
 }
 
@@ -61,7 +64,9 @@ TensorArray locate(const Parameter& parameter, const ITensor& tensor) {
         return array;
     }
     if (tensor.buffer() == nullptr) {
-        refuse(parameter.name, " is unallocated: its buffer is null; wanted allocate() or import_memory() first");
+        refuse(
+            parameter.name,
+            " is unallocated: its buffer is null; wanted allocate(), import_memory() or its group's acquire() first");
     }
     array.first = reinterpret_cast<std::byte*>(tensor.ptr_to_element({}));
     if (const Status status = check_address(array); !status) {

@@ -19,6 +19,10 @@ struct Parameter {
     bool limits_validity = true;
     /// How many of the engine's elements make one of its own.
     Index parts = 1;
+    /// Whether an output may be the very same view as this input, in a job that is not `in_place`.
+    bool may_be_output = false;
+    /// For an output that was null: the slot of the input that is written in its place.
+    int input_slot = ACL_UNKNOWN;
 
     bool is_output() const { return slot >= ACL_DST_0 && slot <= ACL_DST_2; }
     std::string slot_name() const;

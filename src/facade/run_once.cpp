@@ -30,7 +30,8 @@ public:
     }
 
     void allocate() {
-        if (auto* const own = dynamic_cast<Tensor*>(output_); own != nullptr && own->buffer() == nullptr) {
+        if (auto* const own = dynamic_cast<Tensor*>(output_);
+            own != nullptr && own->buffer() == nullptr && !own->allocator()->is_managed()) {
             own->allocator()->allocate();
             allocated_ = own;
         }

@@ -33,8 +33,18 @@ template <class Table>
 struct PerIsa {
     Table baseline;
     const Table* avx2 = nullptr;
+    /// For `active_extension`, if the table gains from it.
+    const Table* extended = nullptr;
 
     const Table& active() const { return std::string_view(active_isa()) == "avx2" ? *avx2 : baseline; }
+
+    /// The best build of all. It throws nothing.
+    const Table& preferred() const {
+        if (extended != nullptr && *active_extension() != 0) {
+            return *extended;
+        }
+        return prefers_avx2() ? *avx2 : baseline;
+    }
 };
 
 template <class Entry, std::size_t... Sizes>
@@ -47,24 +57,38 @@ constexpr std::array<Entry, (Sizes + ...)> joined(const std::array<Entry, Sizes>
 
 } // namespace weft::detail
 
-/// Defines this build of `const PerIsa<Table> name`.
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are a type and a declarator.
 #if defined(WEFT_BUILDING_AVX2)
-#define WEFT_DEFINE_TABLE(Table, name, ...) \
+#define WEFT_DEFINE_BUILD(Table, name, extended, ...) \
     extern "C" constinit const Table weft_avx2_##name { __VA_ARGS__ }
+#elif defined(WEFT_BUILDING_EXTENSION)
+#define WEFT_DEFINE_BUILD(Table, name, extended, ...) \
+    extern "C" constinit const Table weft_extended_##name { __VA_ARGS__ }
 #elif defined(WEFT_WITH_AVX2)
-#define WEFT_DEFINE_TABLE(Table, name, ...) \
-    extern "C" const Table weft_avx2_##name; \
-    extern constinit const PerIsa<Table> name { {__VA_ARGS__}, &weft_avx2_##name }
+#define WEFT_DEFINE_BUILD(Table, name, extended, ...) \
+    extern "C" const Table weft_avx2_##name, weft_extended_##name; \
+    extern constinit const PerIsa<Table> name { {__VA_ARGS__}, &weft_avx2_##name, extended }
 #else
-#define WEFT_DEFINE_TABLE(Table, name, ...) \
-    extern constinit const PerIsa<Table> name { \
-        { \
-            __VA_ARGS__ \
-        } \
-    }
+#define WEFT_DEFINE_BUILD(Table, name, extended, ...) \
+    extern "C" const Table weft_extended_##name; \
+    extern constinit const PerIsa<Table> name { {__VA_ARGS__}, nullptr, extended }
 #endif
 // NOLINTEND(bugprone-macro-parentheses)
+
+/// Defines this build of `const PerIsa<Table> name`.
+#define WEFT_DEFINE_TABLE(Table, name, ...) WEFT_DEFINE_BUILD(Table, name, nullptr, __VA_ARGS__)
+
+/// The same for a table that src/meson.build also builds with dot products, and for one that gains only from AVX-512.
+#ifdef WEFT_WITH_EXTENSION
+#define WEFT_DEFINE_DOT_TABLE(Table, name, ...) WEFT_DEFINE_BUILD(Table, name, &weft_extended_##name, __VA_ARGS__)
+#else
+#define WEFT_DEFINE_DOT_TABLE WEFT_DEFINE_TABLE
+#endif
+#ifdef __x86_64__
+#define WEFT_DEFINE_WIDE_TABLE WEFT_DEFINE_DOT_TABLE
+#else
+#define WEFT_DEFINE_WIDE_TABLE WEFT_DEFINE_TABLE
+#endif
 
 /// The same for a table that is a span, from a std::array of its entries.
 #define WEFT_DEFINE_ENTRIES(Table, name, ...) \

@@ -17,7 +17,7 @@ struct ExtremeResults {
     bool needs_search() const { return locations != nullptr || count != nullptr; }
 
     void publish(double extreme, DataType type) const {
-        if (type == DataType::F32 || type == DataType::F16 || type == DataType::BFLOAT16) {
+        if (is_floating(type)) {
             *static_cast<float*>(value) = static_cast<float>(extreme);
         } else {
             *static_cast<std::uint32_t*>(value) = static_cast<std::uint32_t>(static_cast<std::int64_t>(extreme));

@@ -90,8 +90,7 @@ Prepared OtsuThresholdKernel::prepare(const ITensorInfo* input, double* threshol
     const StatisticsEntry& entry = statistics_for("input", input);
     check_not_null("threshold", threshold);
     window_with_elements(*input);
-    const bool is_float =
-        entry.type == DataType::F32 || entry.type == DataType::F16 || entry.type == DataType::BFLOAT16;
+    const bool is_float = is_floating(entry.type);
     // The bins of other numbers depend on their values.
     const Binning fixed = with_stored_type(entry.type, []<class T>(T /*zero*/) {
         if constexpr (Integer<T> && sizeof(T) < 4) {

@@ -6,6 +6,9 @@
 #include <weft/runtime/cpu_info.hpp>
 
 #include <sched.h>
+#if defined(__aarch64__) && defined(__linux__)
+#include <sys/auxv.h>
+#endif
 
 #include <algorithm>
 #include <array>
@@ -45,6 +48,20 @@ const char* checked_isa() {
     return chosen;
 }
 
+/// Empty for none.
+const char* choose_extension() {
+    if (!forced_isa().empty()) {
+        return "";
+    }
+#if defined(WEFT_WITH_EXTENSION) && defined(__aarch64__)
+    return (getauxval(AT_HWCAP) & HWCAP_ASIMDDP) != 0 ? "dotprod" : "";
+#elif defined(WEFT_WITH_EXTENSION)
+    return detail::runs_avx512_vnni() ? "avx512-vnni" : "";
+#else
+    return "";
+#endif
+}
+
 unsigned usable_processors() {
 #ifdef __linux__
     // One set holds only 1024, and Linux refuses too small a mask.
@@ -63,6 +80,8 @@ unsigned cpu_quota() { return detail::read_cpu_quota(); }
 bool detail::prefers_avx2() { return remembered<choose_isa>() != baseline_isa.data(); }
 
 const char* active_isa() { return detail::remembered<checked_isa>(); }
+
+const char* active_extension() { return detail::remembered<choose_extension>(); }
 
 unsigned CPUInfo::get_cpu_num() { return std::clamp(usable_processors(), 1U, detail::remembered<cpu_quota>()); }
 

@@ -38,9 +38,7 @@ PixelValue value_of(double number, DataType type) {
     return detail::with_stored_type(type, [&]<class T>(T /*zero*/) { return PixelValue(nearest<T>(number)); });
 }
 
-bool is_real(DataType type) {
-    return type == DataType::F16 || type == DataType::BFLOAT16 || type == DataType::F32 || type == DataType::F64;
-}
+bool is_real(DataType type) { return detail::is_floating(type); }
 
 double number_in(const PixelValue& pixel, DataType type) {
     return detail::with_stored_type(

@@ -9,6 +9,11 @@ namespace weft {
 using detail::failure;
 using detail::refuse;
 
+std::uint64_t detail::Lifetime::now() {
+    static constinit std::atomic<std::uint64_t> latest = 0;
+    return ++latest;
+}
+
 void TensorAllocator::Release::operator()(std::uint8_t* /*first*/) const { std::free(allocation); }
 
 TensorAllocator& TensorAllocator::operator=(TensorAllocator&& other) noexcept {
@@ -21,6 +26,7 @@ TensorAllocator& TensorAllocator::operator=(TensorAllocator&& other) noexcept {
         alignment_ = other.alignment_;
         memory_ = std::move(other.memory_);
         owner_ = std::move(other.owner_);
+        lifetime_ = std::move(other.lifetime_);
     }
     return *this;
 }
@@ -34,7 +40,8 @@ void TensorAllocator::init(const ITensorInfo& info, std::size_t alignment) {
     info_.resizable_ = true;
     alignment_ = alignment;
     const bool is_aligned = alignment == 0 || reinterpret_cast<std::uintptr_t>(data()) % alignment == 0;
-    if (!info_.tensor_shape().is_set() || info_.outgrows_memory() || !is_aligned) {
+    const bool is_awaited_by_group = lifetime_ != nullptr && lifetime_->end == 0;
+    if (!is_awaited_by_group && (!info_.tensor_shape().is_set() || info_.outgrows_memory() || !is_aligned)) {
         free();
     }
 }
@@ -48,8 +55,13 @@ void TensorAllocator::allocate() {
                is_untyped ? ", so no bytes; wanted a described tensor"
                           : ", whose size overflows; wanted at most 2^60 bytes");
     }
-    // calloc gets large blocks from the system already zeroed, which no aligned allocator does.
     const std::size_t alignment = std::max<std::size_t>(alignment_, 64);
+    if (lifetime_ != nullptr && lifetime_->end == 0) {
+        *lifetime_ = {lifetime_->start, detail::Lifetime::now(), bytes, alignment};
+        info_.set_memory(bytes);
+        return;
+    }
+    // calloc gets large blocks from the system already zeroed, which no aligned allocator does.
     std::size_t room = bytes + alignment - 1;
     void* const allocation = std::calloc(room, 1);
     if (allocation == nullptr) {
@@ -58,12 +70,14 @@ void TensorAllocator::allocate() {
     void* first = allocation;
     memory_ = {static_cast<std::uint8_t*>(std::align(alignment, bytes, first, room)), Release{allocation}};
     owner_.reset();
+    lifetime_.reset();
     info_.set_memory(bytes);
 }
 
 void TensorAllocator::free() {
     memory_.reset();
     owner_.reset();
+    lifetime_.reset();
     info_.set_memory(std::nullopt);
 }
 
@@ -84,6 +98,7 @@ Status TensorAllocator::import_memory(void* memory, std::shared_ptr<const void> 
     }
     memory_ = {static_cast<std::uint8_t*>(memory), Release{nullptr}};
     owner_ = std::move(owner);
+    lifetime_.reset();
     info_.set_memory(info_.total_size(), true);
     return {};
 }

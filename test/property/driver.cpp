@@ -139,9 +139,12 @@ void run(Random& random, ICPPKernel& kernel, const Window& window, ITensorPack p
     pools[random.bits() % pools.size()].schedule_op(&kernel, hints, window, pack);
 }
 
-bool matches_reference(const Trial& trial, const Memory& memory, const Box& box, const Bytes& before) {
+bool matches_reference(const Trial& trial, const Memory& memory, Box box, const Bytes& before) {
     if (trial.has_results) {
         return trial.has_results(memory.inputs, true);
+    }
+    for (const std::size_t axis : trial.spanned_axes) {
+        box.end[axis] = extents_of(trial.output)[axis];
     }
     Bytes expected = before;
     const std::size_t size = trial.output.element_size();
@@ -159,7 +162,10 @@ bool matches_reference(const Trial& trial, const Memory& memory, const Box& box,
 
 /// Returns whether the kernel ran.
 bool check_run(Random& random, const Trial& trial, const Memory& memory, ICPPKernel& kernel, Form form) {
-    const Box whole = trial.window.value_or(Box(extents_of(trial.output)));
+    Box whole = trial.window.value_or(Box(extents_of(trial.output)));
+    for (const std::size_t axis : trial.spanned_axes) {
+        whole.end[axis] = 1;
+    }
     REQUIRE(kernel.window() == whole.window());
     const Box box = choose_box(random, whole, !trial.has_results);
     const bool is_allowed =

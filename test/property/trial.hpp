@@ -24,6 +24,8 @@ struct Trial : scenario::Scenario {
         tolerates;
     /// The kernel's window, unless that is all of the output.
     std::optional<Box> window;
+    /// The axes on which the window has one step, which writes all of the axis.
+    std::vector<std::size_t> spanned_axes;
     /// For a kernel without an output tensor: whether its results are right or, if it has not run, untouched.
     std::function<bool(const Tensors& inputs, bool has_run)> has_results;
 };

@@ -29,6 +29,15 @@ inline bool is_amd() { return maker() == Maker::amd; }
     return bytes > 0 ? bytes : typical;
 }
 
+/// The second-level cache of one core, or a small one where the system does not tell.
+[[gnu::cold, gnu::noinline]] inline Index measure_second_level_bytes() {
+    Index bytes = 0;
+#ifdef _SC_LEVEL2_CACHE_SIZE
+    bytes = sysconf(_SC_LEVEL2_CACHE_SIZE);
+#endif
+    return std::clamp(bytes, Index{256} << 10, Index{2} << 20);
+}
+
 /// Whether a job that reads and writes this many bytes should store past the caches: its output would be evicted
 /// before anyone read it, so fetching the lines first is wasted.
 inline bool should_stream(Index footprint) {

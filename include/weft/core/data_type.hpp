@@ -109,6 +109,10 @@ inline constexpr std::size_t channels_of = sizeof(T) / alignof(T); // NOLINT(bug
     return channels == 1 ? to_string(type) : concatenate_text(type, " with ", channels, " channels");
 }
 
+constexpr bool is_floating(DataType type) {
+    return type == DataType::F16 || type == DataType::BFLOAT16 || type == DataType::F32 || type == DataType::F64;
+}
+
 /// The integers that hold a quantised type's codes. Any other type is its own.
 constexpr DataType code_type(DataType type) {
     using enum DataType;

@@ -50,6 +50,8 @@ constexpr Index divide_rounding_up(Index value, Index divisor) {
     return value / divisor + (value % divisor > 0 ? 1 : 0);
 }
 
+constexpr bool has_bit(std::uint64_t bits, std::size_t place) { return place < 64 && ((bits >> place) & 1U) != 0; }
+
 constexpr Index round_up(Index value, Index multiple) { return divide_rounding_up(value, multiple) * multiple; }
 
 template <std::size_t Count>

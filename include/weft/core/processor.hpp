@@ -46,17 +46,29 @@ inline CpuidLeaf read_cpuid(std::uint32_t number) {
     }
 }
 
+/// Whether the system saves these registers, on a processor that has OSXSAVE.
+inline bool saves_registers(std::uint32_t kinds) {
+    std::uint32_t saved = 0;
+    asm volatile("xgetbv" : "=a"(saved) : "c"(0) : "edx");
+    return (saved & kinds) == kinds;
+}
+
 /// Whether the processor has AVX2, FMA and F16C, and the system saves their registers.
 inline bool runs_avx2() {
     constexpr std::uint32_t fma_osxsave_avx_f16c = 1U << 12 | 1U << 27 | 1U << 28 | 1U << 29;
     constexpr std::uint32_t avx2 = 1U << 5;
     constexpr std::uint32_t xmm_ymm = 6;
-    if (read_cpuid(0).eax < 7 || (read_cpuid(1).ecx & fma_osxsave_avx_f16c) != fma_osxsave_avx_f16c) {
-        return false;
-    }
-    std::uint32_t saved = 0;
-    asm volatile("xgetbv" : "=a"(saved) : "c"(0) : "edx");
-    return (saved & xmm_ymm) == xmm_ymm && (read_cpuid(7).ebx & avx2) != 0;
+    return read_cpuid(0).eax >= 7 && (read_cpuid(1).ecx & fma_osxsave_avx_f16c) == fma_osxsave_avx_f16c &&
+           saves_registers(xmm_ymm) && (read_cpuid(7).ebx & avx2) != 0;
+}
+
+/// The same for AVX-512 with its dot products.
+inline bool runs_avx512_vnni() {
+    constexpr std::uint32_t f_dq_bw_vl = 1U << 16 | 1U << 17 | 1U << 30 | 1U << 31;
+    constexpr std::uint32_t vnni = 1U << 11;
+    constexpr std::uint32_t masks_zmm = 0xE0;
+    return runs_avx2() && saves_registers(masks_zmm) && (read_cpuid(7).ebx & f_dq_bw_vl) == f_dq_bw_vl &&
+           (read_cpuid(7).ecx & vnni) != 0;
 }
 
 inline Maker maker() { return remembered<read_maker>(); }

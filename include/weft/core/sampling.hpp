@@ -2,6 +2,7 @@
 
 #include <weft/core/border.hpp>
 #include <weft/core/geometry.hpp>
+#include <weft/core/interval.hpp>
 
 // Which pixels of a row or column each resized pixel takes, and how much of each. Positions are exact fractions.
 namespace weft {
@@ -39,14 +40,6 @@ constexpr Fault check_sampling(Interpolation interpolation, Alignment alignment)
                ? Fault{"the alignment is {}; wanted centres, top_left or corners", {static_cast<Index>(alignment)}}
                : Fault{};
 }
-
-/// Indices from `start` to just before `end`.
-struct Interval {
-    Index start = 0;
-    Index end = 0;
-
-    constexpr Index size() const { return end - start; }
-};
 
 /// A number as whole + remainder / denominator, with a remainder from 0 up.
 struct MixedNumber {

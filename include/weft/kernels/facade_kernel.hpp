@@ -34,6 +34,9 @@ public:
     std::size_t first_split_dimension() const override;
     BorderSize border_size() const override;
 
+    /// Packs any constant weights now, as the first run would. That run does it for a kernel configured with infos.
+    void pack_weights() const;
+
 protected:
     FacadeKernel() = default;
     FacadeKernel(FacadeKernel&&) noexcept = default;
@@ -46,6 +49,9 @@ protected:
 
     /// What `run_once` does, given the tensors that `configure` will bind.
     Status configure_and_run(const ITensorPack& tensors, detail::FunctionRef<void()> configure);
+
+    /// The first output that it was configured with. Throws Error if there is none.
+    const ITensor& bound_output() const;
 
     void on_empty_window() const override;
     void before_parts() const override;

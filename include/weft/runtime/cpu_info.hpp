@@ -7,6 +7,10 @@ namespace weft {
 /// names one that cannot be used.
 const char* active_isa();
 
+/// What network layers use beyond that: "dotprod", "avx512-vnni", or "" if the processor has neither or WEFT_ISA is
+/// set.
+const char* active_extension();
+
 /// What a kernel may ask about the machine.
 class CPUInfo {
 public:

@@ -4,6 +4,9 @@
 
 namespace weft {
 
+class IMemoryManager;
+class IWeightsManager;
+
 /// Work that is configured once and run any number of times.
 class IFunction {
 public:
@@ -25,10 +28,20 @@ protected:
 template <class Kernel>
 class Function : public IFunction, private Kernel {
 public:
-    // A kernel has a `prepare` too, for its arguments.
-    using IFunction::prepare;
+    Function() = default;
+    /// It needs neither: its scratch is that of the thread which runs it, and all functions share that.
+    Function(const std::shared_ptr<IMemoryManager>& /*memory*/, IWeightsManager* /*weights*/ = nullptr) {}
+
     using Kernel::configure;
     using Kernel::validate;
+
+    void prepare() override {
+        if constexpr (requires(const Kernel& kernel) { kernel.pack_weights(); }) {
+            if (Kernel::is_window_configured()) {
+                Kernel::pack_weights();
+            }
+        }
+    }
 
     void run() override { Scheduler::get().schedule(this, Window::DimY); }
 

@@ -28,15 +28,41 @@ public:
     /// Writes the values, one row to a line, with an empty line after each plane.
     void print(std::ostream& stream) const;
 
+    /// False once a layer has packed these constant weights, and no longer needs them.
+    bool is_used() const { return !__atomic_load_n(&is_unused_, __ATOMIC_RELAXED); }
+    void mark_as_unused() const { __atomic_store_n(&is_unused_, true, __ATOMIC_RELAXED); }
+
 protected:
     ITensor() = default;
     ITensor(const ITensor&) = default;
     ITensor(ITensor&&) = default;
     ITensor& operator=(const ITensor&) = default;
     ITensor& operator=(ITensor&&) = default;
+
+private:
+    /// Layers on several threads may share weights. A std::atomic would keep a tensor from being copied.
+    mutable bool is_unused_ = false;
 };
 
 using IImage = ITensor;
+
+namespace detail {
+
+/// What a MemoryGroup and one of its tensors share, so that either may move or end first.
+struct Lifetime {
+    /// Each call gives a later time.
+    static std::uint64_t now();
+
+    std::uint64_t start = now();
+    /// 0 until `allocate`.
+    std::uint64_t end = 0;
+    std::size_t bytes = 0;
+    std::size_t alignment = 0;
+    /// While the group is acquired.
+    std::uint8_t* memory = nullptr;
+};
+
+} // namespace detail
 
 /// A Tensor's description and memory.
 class TensorAllocator {
@@ -52,9 +78,9 @@ public:
     void init(const ITensorInfo& info, std::size_t alignment = 0);
 
     /// Gives the tensor zeroed memory and freezes its info. Throws Error for elements that have no type, or too
-    /// many bytes.
+    /// many bytes. For a tensor that a MemoryGroup manages, it ends its lifetime instead of giving it memory.
     void allocate();
-    /// Lets go of the memory and unfreezes the info.
+    /// Lets go of the memory, or of its MemoryGroup, and unfreezes the info.
     void free();
     /// Borrows info().total_size() bytes, without copying, and freezes the info. The tensor holds `owner` for as long
     /// as it has the memory. A shape with no elements takes null.
@@ -64,10 +90,14 @@ public:
 
     TensorInfo& info() { return info_; }
     const TensorInfo& info() const { return info_; }
-    std::uint8_t* data() const { return memory_.get(); }
+    std::uint8_t* data() const { return lifetime_ == nullptr ? memory_.get() : lifetime_->memory; }
     std::size_t alignment() const { return alignment_; }
+    /// Whether its memory comes from a MemoryGroup.
+    bool is_managed() const { return lifetime_ != nullptr; }
 
 private:
+    friend class MemoryGroup;
+
     struct Release {
         /// Null for borrowed memory.
         void* allocation;
@@ -78,6 +108,7 @@ private:
     std::size_t alignment_ = 0;
     std::unique_ptr<std::uint8_t, Release> memory_{nullptr, Release{nullptr}};
     std::shared_ptr<const void> owner_;
+    std::shared_ptr<detail::Lifetime> lifetime_;
 };
 
 /// A tensor that owns or borrows its memory. It moves and does not copy. Kernels hold its address.

@@ -40,6 +40,8 @@ public:
     bool is_resizable() const { return storage().resizable_; }
     /// Whether the tensor's memory must not be written. A copy of the info has no memory, so it says false.
     bool is_read_only() const { return storage().backing_.read_only; }
+    /// Whether a layer may pack these weights once, and never read them again. By default it may not.
+    bool are_values_constant() const { return storage().constant_; }
 
     /// False only for a SubTensor whose parent has since become too small for it.
     bool is_inside_parent() const;
@@ -61,6 +63,11 @@ public:
     ITensorInfo& set_quantization_info(const QuantizationInfo& quantization);
     ITensorInfo& set_is_resizable(bool resizable);
     ITensorInfo& set_valid_region(const ValidRegion& region);
+    /// It counts for kernels that are configured afterwards.
+    ITensorInfo& set_are_values_constant(bool constant) {
+        storage().constant_ = constant;
+        return *this;
+    }
 
     /// Grows the padding of axes 0 and 1 to at least this, and says whether it grew. Throws once frozen, or if
     /// the strides must stay.
@@ -146,6 +153,7 @@ private:
     /// Whether the strides or the offset are other than `lay_out` gives.
     bool has_custom_strides_ = false;
     bool resizable_ = true;
+    bool constant_ = false;
     /// For a SubTensor: the outermost parent, whose layout it follows, and its own place there.
     ITensorInfo* whole_ = nullptr;
     Coordinates corner_;

@@ -49,9 +49,11 @@ struct Holding {
     Box<Rank> needs(std::size_t k, const Box<Rank>& work) const {
         Box<Rank> read = stage().needs(k, work, node->inputs);
         const Node<Rank>& input = *node->inputs[k];
-        if (input.stage != nullptr && input.stage->traits.whole_axes > 0 && !read.empty()) {
-            std::fill_n(read.start.begin(), input.stage->traits.whole_axes, 0);
-            std::copy_n(input.array.extents.begin(), input.stage->traits.whole_axes, read.end.begin());
+        if (input.stage == nullptr || (input.stage->traits.whole_axes | input.stage->traits.line_axes) == 0) {
+            return read;
+        }
+        for (std::size_t axis = 0; axis < Rank && !read.empty(); ++axis) {
+            read = input.stage->traits.is_whole_on(axis) ? read.with(axis, 0, input.array.extents[axis]) : read;
         }
         return read;
     }

@@ -64,8 +64,8 @@ Status run_schedule(Schedule<Rank>& schedule, Arena& arena, std::span<const Arra
     return arena.is_full() ? Status() : run_phases(schedule, outputs, placement, bands, inputs, memory);
 }
 
-/// An input may be the output if only element-wise stages and reductions lie between them. The reductions then run
-/// first, and each band of the rest is read before it is written.
+/// An input may be the output if only element-wise stages, reductions and stages of whole lines lie between them. The
+/// last two then run first, and each band of the rest is read before it is written.
 template <std::size_t Rank>
 bool arrange_in_place(Schedule<Rank>& schedule, std::size_t input) {
     const std::span<Holding<Rank>> values = schedule.values;
@@ -78,7 +78,9 @@ bool arrange_in_place(Schedule<Rank>& schedule, std::size_t input) {
             value.reads_output |= values[read->number].reads_output;
         }
         if (value.reads_output && number != input && !value.stage().traits.is_elementwise) {
-            is_safe = is_safe && value.stage().traits.folded_axis != no_axis && number + 1 < values.size();
+            const StageTraits& traits = value.stage().traits;
+            is_safe =
+                is_safe && (traits.line_axes != 0 || (traits.folded_axis != no_axis && number + 1 < values.size()));
             value.is_whole = true;
         }
     }

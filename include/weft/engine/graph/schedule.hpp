@@ -20,7 +20,7 @@ void choose_bands(Phase<Rank>& phase, const std::array<std::size_t, Rank>& order
     // A few channels or planes stay together, since the stages before them make them together.
     for (std::size_t axis = 0; axis < Rank; ++axis) {
         const Index least = axis == traits.folded_axis ? traits.fold_step : 1;
-        const bool is_whole = axis < traits.whole_axes || ((traits.spanned_axes >> axis) & 1U) != 0 ||
+        const bool is_whole = traits.is_whole_on(axis) || has_bit(traits.spanned_axes, axis) ||
                               (extents[axis] <= 4 && !traits.is_ordered);
         band[axis] = is_whole ? extents[axis] : std::min(least, extents[axis]);
     }
@@ -225,7 +225,7 @@ private:
         Shape<Rank> shared = phase.work.extents();
         for (std::size_t axis = 0; axis < Rank; ++axis) {
             const bool is_short = shared[axis] <= 4 && phase.members.size() > 1 && traits.fixed_parts == 0;
-            const bool is_undivided = axis < traits.whole_axes || ((traits.undivided_axes >> axis) & 1U) != 0;
+            const bool is_undivided = traits.is_whole_on(axis) || has_bit(traits.undivided_axes, axis);
             shared[axis] = is_short || is_undivided ? 1 : shared[axis];
         }
         const std::size_t worth = std::clamp<std::size_t>(static_cast<std::size_t>(effort / bytes_worth_a_thread), 1,
@@ -299,10 +299,11 @@ private:
         if (band.work.empty()) {
             return;
         }
-        for (std::size_t axis = 0; value.place && axis < value.stage().traits.whole_axes; ++axis) {
+        for (std::size_t axis = 0; value.place && axis < Rank; ++axis) {
             const Box<Rank>& host = bands_[value.reader->node->number].work;
             const Index start = (*value.place)[axis];
-            value.needs_buffer |= start < host.start[axis] || start + value.array.extents[axis] > host.end[axis];
+            value.needs_buffer |= value.stage().traits.is_whole_on(axis) &&
+                                  (start < host.start[axis] || start + value.array.extents[axis] > host.end[axis]);
         }
         Shape<Rank> extents = (band.kept | band.fresh).extents();
         if (const std::size_t axis = value.slide_axis; !band.kept.empty() && is_worth_leaving(band, axis)) {

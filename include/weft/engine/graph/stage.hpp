@@ -88,6 +88,10 @@ struct StageTraits {
     /// So many axes, from 0, are one run without gaps in its output, and in those inputs that `with_dense_rows` gave.
     std::size_t row_axes = 0;
     std::size_t input_row_axes = 0;
+    /// Bit k is set if its boxes span axis k too, and it reads its input only in them, as a softmax does.
+    std::uint64_t line_axes = 0;
+
+    constexpr bool is_whole_on(std::size_t axis) const { return axis < whole_axes || has_bit(line_axes, axis); }
 };
 
 /// Whether the first `axes` are one run without gaps.
@@ -105,8 +109,8 @@ constexpr bool has_dense_rows(const Array<Rank>& array, std::size_t axes) {
 /// Whether a stage can write a box of the caller's memory itself, with no copy after it.
 template <std::size_t Rank>
 constexpr bool can_write(const StageTraits& traits, const Array<Rank>& output, const Box<Rank>& box) {
-    for (std::size_t axis = 0; axis < traits.whole_axes; ++axis) {
-        if (box.extent(axis) < output.extents[axis]) {
+    for (std::size_t axis = 0; axis < Rank; ++axis) {
+        if (traits.is_whole_on(axis) && box.extent(axis) < output.extents[axis]) {
             return false;
         }
     }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <weft/simd/batch.hpp>
-#include <weft/simd/floating.hpp>
+#include <weft/simd/wide.hpp>
 
 // What the transcendental functions share. Their polynomials are minimax fits of the relative error. They fuse
 // products where the processor can, which is why SSE2 may differ from NEON and AVX2 in the last bits.
@@ -15,12 +15,12 @@ inline constexpr float not_a_number = std::numeric_limits<float>::quiet_NaN();
 inline constexpr float whole_anchor = 0x1.8p23F;
 
 /// Coefficients from the constant term up.
-template <bool Fused = has_fma, class... Higher>
-WEFT_IN_LOOP inline Floats polynomial(Floats x, float lowest, Higher... higher) {
+template <bool Fused = has_fma, class Lanes, class... Higher>
+WEFT_IN_LOOP inline Lanes polynomial(Lanes x, float lowest, Higher... higher) {
     if constexpr (sizeof...(Higher) == 0) {
-        return Floats::broadcast(lowest);
+        return Lanes::broadcast(lowest);
     } else {
-        return multiply_add<Fused>(polynomial<Fused>(x, higher...), x, Floats(lowest));
+        return multiply_add<Fused>(polynomial<Fused>(x, higher...), x, Lanes(lowest));
     }
 }
 

@@ -11,30 +11,31 @@ namespace weft::detail::inline WEFT_ISA::simd {
 inline constexpr float exponent_anchor = whole_anchor + 2 * 127;
 
 /// e^r - 1.
-template <bool Fused>
-Floats growth(Floats r) {
-    Floats series = polynomial<Fused>(r, 0.49999997F, 0.166665465F, 0.0416674353F, 0.00836625881F, 0.00138706458F);
+template <bool Fused, class Lanes>
+Lanes growth(Lanes r) {
+    Lanes series = polynomial<Fused>(r, 0.49999997F, 0.166665465F, 0.0416674353F, 0.00836625881F, 0.00138706458F);
     return multiply_add<Fused>(rounded_product(r, r), series, r);
 }
 
+template <class Lanes>
 struct ReducedExponent {
-    /// n + exponent_anchor.
-    Floats anchored;
-    Floats remainder;
+    /// n + the anchor.
+    Lanes anchored;
+    Lanes remainder;
 };
 
-template <bool Fused>
-ReducedExponent reduce_exponent(Floats x) {
-    Floats anchored = multiply_add<Fused>(x, Floats(std::numbers::log2e_v<float>), Floats(exponent_anchor));
-    Floats n = anchored - Floats(exponent_anchor);
+template <bool Fused, class Lanes>
+ReducedExponent<Lanes> reduce_exponent(Lanes x, float anchor = exponent_anchor) {
+    Lanes anchored = multiply_add<Fused>(x, Lanes(std::numbers::log2e_v<float>), Lanes(anchor));
+    Lanes n = anchored - Lanes(anchor);
     constexpr float ln2_head = 45426.0F / 65536; // Short enough for an exact product.
     constexpr auto ln2_tail = static_cast<float>(std::numbers::ln2 - ln2_head);
-    return {anchored, multiply_add<Fused>(n, Floats(-ln2_tail), multiply_add<Fused>(n, Floats(-ln2_head), x))};
+    return {anchored, multiply_add<Fused>(n, Lanes(-ln2_tail), multiply_add<Fused>(n, Lanes(-ln2_head), x))};
 }
 
 /// Scales in two steps, so that the result may overflow or be subnormal.
 template <bool Fused>
-Floats restore_exponent(ReducedExponent reduced) {
+Floats restore_exponent(ReducedExponent<Floats> reduced) {
     auto bits = as<std::int32_t>(reduced.anchored);
     Integers first = shift_left(bits, 22) & as<std::int32_t>(Floats(-infinity));
     Integers second = shift_left(bits, 23) - first;
@@ -50,10 +51,18 @@ Floats bounded_exponential(Floats x) {
 
 inline Floats exponential(Floats x) { return bounded_exponential<has_fma>(at_most(x, 89)); }
 
+/// For x up to 0. It saves steps by giving 0 for results under 2^-126.5.
+template <bool Fused>
+WideFloats decay_of(WideFloats x) {
+    ReducedExponent<WideFloats> reduced = reduce_exponent<Fused>(at_least(x, -88), whole_anchor + 127);
+    WideFloats scale = as_wide<float>(lanes_as<std::uint32_t>(reduced.anchored) << 23);
+    return multiply_add<Fused>(growth<Fused>(reduced.remainder), scale, scale);
+}
+
 /// e^x - 1, for |x| up to 80.
 template <bool Fused>
 Floats exponential_less_one(Floats x) {
-    ReducedExponent reduced = reduce_exponent<Fused>(x);
+    ReducedExponent<Floats> reduced = reduce_exponent<Fused>(x);
     auto scale = as<float>(shift_left(as<std::int32_t>(reduced.anchored), 23) - as<std::int32_t>(Floats(1.0F)));
     return multiply_add<Fused>(growth<Fused>(reduced.remainder), scale, scale - Floats(1.0F));
 }

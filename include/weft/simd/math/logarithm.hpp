@@ -29,14 +29,23 @@ inline SplitFloat split_positive(Floats x) {
 }
 
 /// ln(1 + r).
-inline Floats log_near_one(Floats r) {
-    Floats series = polynomial(r, -0.499999911F, 0.333339453F, -0.250017732F, 0.199622348F, -0.165703952F, 0.149165004F,
-                               -0.143071741F, 0.0873768106F);
-    return multiply_add(rounded_product(r, r), series, r);
+template <bool Fused = has_fma>
+Floats log_near_one(Floats r) {
+    Floats series = polynomial<Fused>(r, -0.499999911F, 0.333339453F, -0.250017732F, 0.199622348F, -0.165703952F,
+                                      0.149165004F, -0.143071741F, 0.0873768106F);
+    return multiply_add<Fused>(rounded_product(r, r), series, r);
 }
 
-inline Floats log_of_parts(const SplitFloat& parts) {
-    return multiply_add(parts.exponent, Floats(std::numbers::ln2_v<float>), log_near_one(parts.remainder));
+template <bool Fused = has_fma>
+Floats log_of_parts(const SplitFloat& parts) {
+    return multiply_add<Fused>(parts.exponent, Floats(std::numbers::ln2_v<float>),
+                               log_near_one<Fused>(parts.remainder));
+}
+
+/// For a softmax's sum, which is 1 or more, or NaN.
+template <bool Fused>
+Floats log_of_sum(Floats x) {
+    return blend(equal(x, x), log_of_parts<Fused>(split_normal(x)), x);
 }
 
 inline Attempt quick_log(Floats x) { return {log_of_parts(split_normal(x)), is_unusual(x)}; }

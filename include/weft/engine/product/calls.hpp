@@ -1,0 +1,86 @@
+#pragma once
+
+#include <weft/engine/layer/ending.hpp>
+
+// What the product engine asks of its loops. Sums are floats or s32, and operands are words of 32 bits: a float, or a
+// few codes that follow each other along the sum.
+namespace weft::detail {
+
+/// The weights of as many columns as one tile takes, or fewer: a row of whole registers for each word of the sum. Those
+/// of bytes have one more row, with each column's total.
+struct Panel {
+    PitchedRows words;
+    /// Counted from the first panel of a block.
+    Index column;
+    Index width;
+};
+
+/// to = clamp(start + row term + the products, one after another, + addend), in whole registers. Any of those terms may
+/// be null. Panels say at which column of `start`, `addend` and `to` they lie.
+struct TileCall {
+    PitchedRows rows;
+    /// The words of each row, and the panel's row that the first one meets.
+    Index depth;
+    Index first;
+    PitchedRows start;
+    const std::int32_t* row_terms;
+    PitchedRows addend;
+    PitchedRows to;
+    const Clamp* clamp;
+};
+
+/// Runs so many rows, up to a tile's, with each panel.
+using TileLoop = void (*)(const TileCall& call, std::span<const Panel> panels);
+
+/// Rows of `depth` codes that become words. Each may be written as far as the end of a register.
+struct RowPacking {
+    PitchedRows to;
+    PitchedRows from;
+    Index depth;
+    Index height;
+    std::uint8_t flip;
+    /// If the factor is not 0, each row's term becomes its total times that.
+    std::int32_t factor;
+    std::int32_t* terms;
+};
+
+/// Weights whose columns lie side by side.
+struct ColumnPacking {
+    std::span<const Panel> panels;
+    PitchedRows from;
+    Index depth;
+    std::uint8_t flip;
+    bool needs_totals;
+};
+
+/// F(2x2, 3x3): a tile of 4x4 pixels becomes 16 rows, `spacing` apart, and 16 rows of sums become 2x2 pixels.
+struct WinogradLoops {
+    /// In place: 9 planes of so many bytes become 16.
+    void (*weights)(std::byte* planes, Index bytes);
+    void (*input)(const std::byte* const* pixels, Index bytes, std::byte* rows, Index spacing);
+    void (*output)(const std::byte* sums, Index spacing, const std::byte* bias, const Clamp& clamp,
+                   std::byte* const* pixels, Index bytes);
+};
+
+struct ProductLoops {
+    /// 4 for floats, and 1 for codes.
+    Index element_size;
+    Index values_in_word;
+    /// The columns of a register, and of a panel.
+    Index lanes;
+    Index panel_width;
+    /// For 1 row, 2 rows and so on.
+    std::span<const TileLoop> tiles;
+    void (*pack_columns)(const ColumnPacking&);
+    EndingLoop end;
+
+    /// For codes.
+    void (*pack_rows)(const RowPacking&) = nullptr;
+    bool has_signed_rows = false;
+    /// For floats.
+    WinogradLoops winograd{};
+
+    Index tile_height() const { return std::ssize(tiles); }
+};
+
+} // namespace weft::detail

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "job.hpp"
+
+#include <weft/engine/graph/graph.hpp>
+
+// Jobs that run a graph of stages.
+namespace weft::detail {
+
+using TensorGraph = Graph<engine_rank>;
+using TensorNode = Node<engine_rank>;
+using TensorStage = Stage<engine_rank>;
+
+/// How stages see a tensor: their axis k is its axis `axes[k]`.
+struct Arrangement {
+    std::array<std::size_t, engine_rank> axes{0, 1, 2, 3, 4, 5, 6};
+    /// Where not 0, their axis has so many elements, `steps` of the tensor's apart, and every run spans it.
+    TensorExtents lengths{};
+    TensorExtents steps = filled<engine_rank>(1);
+
+    TensorExtents extents_of(const TensorExtents& extents) const;
+    TensorArray operator()(const TensorArray& array) const;
+    TensorBox operator()(const TensorBox& box) const;
+};
+
+inline constexpr std::size_t most_graph_inputs = 6;
+
+/// Adds `count` elements along an axis, or one alone. They must outlive the graph.
+TensorNode* add_constants(TensorGraph& graph, std::span<const std::byte> bytes, Index element_size, Index count = 1,
+                          std::size_t axis = 0);
+
+/// Adds stages, given the inputs. The last one added has the output's extents, and what it borrows must outlive the
+/// job. If the graph `has_fixed_scratch`, it is only measured, and the inputs cannot be read.
+using BuildGraph = std::function<void(TensorGraph& graph, TensorGraph::Values inputs)>;
+
+struct GraphWork {
+    /// One for each parameter.
+    std::vector<Arrangement> arrangements;
+    /// One for each output.
+    std::vector<BuildGraph> builds;
+    /// If set, it may do a run of the one output without the graph, and says whether it has.
+    std::function<bool(TensorRun&)> shortcut = nullptr;
+};
+
+/// Each run builds the graphs, and they are built now, so that what they refuse throws Error. The window has one step
+/// on the axes that every run spans. A job that is not parallelisable writes all of each output.
+Prepared make_graph_job(std::vector<Parameter> parameters, JobTraits traits, GraphWork work);
+
+/// Runs a stage without a graph, in the thread's scratch.
+void run_alone(const TensorStage& stage, TensorRun& run, Index scratch_bytes);
+
+} // namespace weft::detail
