@@ -229,7 +229,7 @@ void layer_norm_layer(Index columns, Index rows) {
     Values<float, 2> out({columns, rows});
     network_layers(name, out.buffer, 2 * in.bytes(), ties_with_onednn,
                    kernel<weft::LayerNormalizationKernel>(&in.tensor, &gamma.tensor, &beta.tensor, &out.tensor),
-                   {typed(out.view, weft::layer_norm<0>(in.view) * gamma.view + beta.view),
+                   {typed(out.view, weft::layer_norm(in.view, weft::at<1>(gamma.view, 0), weft::at<1>(beta.view, 0))),
                     ONEDNN(layer_norm_peer(in, gamma, beta, out))},
                    fused_rounding);
 }

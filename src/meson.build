@@ -62,9 +62,9 @@ parts = {
       'batch_normalization', 'convolution', 'dense', 'layer_engine', 'layer_job', 'line_engine', 'line_layer', 'normalization',
       'output_stage', 'pooling', 'pooling_engine', 'products', 'weighted_layer',
     ],
-    'tables': ['byte_products', 'depthwise', 'float_products', 'lines', 'pooling', 'steps'],
+    'tables': ['byte_depthwise', 'byte_products', 'float_depthwise', 'float_products', 'lines', 'pooling', 'steps'],
     # Those that are built once more: with dot products, and on x86 with AVX-512.
-    'extended': is_x86 ? ['byte_products', 'depthwise', 'float_products', 'lines', 'pooling'] : ['byte_products'],
+    'extended': ['byte_depthwise', 'byte_products'] + (is_x86 ? ['float_depthwise', 'float_products', 'lines', 'pooling'] : []),
   },
 }
 

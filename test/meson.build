@@ -55,14 +55,15 @@ suites = {
     'typed': ['reductions', 'statistics'],
   },
   'network': {
-    'kernels': ['other_trials', 'trials', 'weighted_trials'],
+    'kernels': ['cases', 'other_trials', 'trials', 'weighted_trials', 'weights'],
+    'typed': ['pooling_and_lines', 'weighted'],
   },
   'engine': {'typed': ['assign', 'chains', 'constants', 'map', 'resources', 'streaming']},
   'facade': {'kernels': ['facade_kernel', 'run_once', 'shapes']},
   'runtime': {
     'kernels': [
-      'acl', 'allocation_failures', 'containers', 'descriptions', 'float_control', 'printing', 'processors', 'ranges',
-      'schedulers', 'shared_totals', 'tensor_view', 'tensors',
+      'acl', 'allocation_failures', 'containers', 'descriptions', 'float_control', 'memory_groups', 'printing',
+      'processors', 'ranges', 'schedulers', 'shared_totals', 'tensor_view', 'tensors',
     ],
   },
 }
@@ -136,6 +137,9 @@ if meson.is_cross_build()
 else
   test('kernels-extended', programs['network'], suite: 'network', timeout: 1200)
 endif
+network_alone = executable('network-alone', 'network/alone.cpp', cpp_args: typed_flags, dependencies: [support, weft_headers_dep], override_options: cpp20)
+test('alone', network_alone, suite: 'network', timeout: 600)
+test('threads', executable('network-digests', 'network/digests.cpp', cpp_args: quick_build, dependencies: weft_dep, override_options: cpp20), suite: 'network', timeout: 600)
 
 core = executable(
   'core-tests',
@@ -173,7 +177,7 @@ endif
 
 if not meson.is_cross_build()
   pages = ['../README.md']
-  names = ['architecture', 'colour', 'facade', 'filters', 'getting-started', 'model', 'porting', 'resizing', 'statistics', 'typed-layer', 'warps']
+  names = ['architecture', 'colour', 'facade', 'filters', 'getting-started', 'model', 'network', 'porting', 'resizing', 'statistics', 'typed-layer', 'warps']
   foreach page : names + (has_dlpack and opencv.found() ? ['interop'] : [])
     pages += '../docs' / page + '.md'
   endforeach

@@ -157,6 +157,22 @@ void measure_warp() {
                                         InterpolationPolicy::BILINEAR, BorderMode::CONSTANT);
 }
 
+/// Of the catalogue's cases.
+int target_for(std::string_view name) {
+    constexpr std::array<Case, 6> targets{{{"layer gemm f32 (96,64)", 61000},
+                                           {"layer convolution 3x3 NHWC f32 (16,12,12)", 50400},
+                                           {"layer depthwise 3x3 NHWC f32 (32,20,20)", 19000},
+                                           {"layer convolution 1x1 NHWC qa8,qa8,s32>qa8 (64,12,12)", 33000},
+                                           {"layer maximum 2x2 NHWC f32 (32,20,20)", 4500},
+                                           {"layer softmax f32 (1000,4)", 16000}}};
+    for (const Case& which : targets) {
+        if (which.name == name) {
+            return which.target;
+        }
+    }
+    return no_slower_than_acl;
+}
+
 void measure_beside_acl(differential::Case which) {
     if (!is_wanted(which.name)) {
         return;
@@ -165,7 +181,7 @@ void measure_beside_acl(differential::Case which) {
     which.shape = TensorShape(320U, 8U);
     // Filling is traced too, and would take most of the time.
     differential::Instance instance(which, 1);
-    measure({which.name.c_str(), no_slower_than_acl}, instance);
+    measure({which.name.c_str(), target_for(which.name)}, instance);
 }
 
 /// ACL 20.08 has no logical functions. Its bitwise ones, which do less, stand in for them.

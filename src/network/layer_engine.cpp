@@ -9,8 +9,8 @@ template Index layer_scratch_bytes(const LayerPlan&);
 template void run_layer(const LayerPlan&, const LayerRun&);
 
 LayerLoops library_layer_loops(bool has_codes) {
-    return {&(has_codes ? byte_product_table : float_product_table).preferred(), &depthwise_table.preferred(),
-            &library_copy_engine()};
+    return {&(has_codes ? byte_product_table : float_product_table).preferred(),
+            &(has_codes ? byte_depthwise_table : float_depthwise_table).preferred(), &library_copy_engine()};
 }
 
 } // namespace weft::detail

@@ -9,7 +9,7 @@ namespace weft::detail {
 
 /// In the order of their rules.
 struct PoolingTable {
-    std::array<PoolingLoops, 6> loops;
+    std::array<PoolingLoops, 7> loops;
 };
 struct LineTable {
     std::array<LineLoops, 11> loops;
@@ -36,7 +36,7 @@ struct StepTable {
 };
 
 extern const PerIsa<ProductLoops> float_product_table, byte_product_table;
-extern const PerIsa<DepthwiseLoops> depthwise_table;
+extern const PerIsa<DepthwiseLoops> float_depthwise_table, byte_depthwise_table;
 extern const PerIsa<PoolingTable> pooling_table;
 extern const PerIsa<LineTable> line_table;
 extern const PerIsa<StepTable> step_table;

@@ -50,24 +50,28 @@ BuildLayer pooling_between(const std::vector<MapStep>& before, const PoolingPlan
     };
 }
 
-void add_pooled_values(LayerWork& work, const TensorInfo& input, const PoolingPlan& plan, PoolingType type) {
+void add_pooled_values(LayerWork& work, const TensorInfo& input, PoolingPlan plan, PoolingType type) {
     using enum PoolingRule;
     const TensorInfo& output = work.operands[0].info();
     PoolingRule rule = std::array{greatest, sum, squares}[static_cast<std::size_t>(type)];
-    std::vector<MapStep> before;
     std::vector<MapStep> after;
     if (input.element_size() == 1) {
-        const MapStep widen = from_codes(input);
-        const MapStep narrow = to_codes(output, input.quantization_info().uniform().scale);
+        const UniformQuantizationInfo from = check_quantization("input", input);
+        const UniformQuantizationInfo to = check_quantization("output", output);
+        const bool is_signed = input.data_type() == DataType::QASYMM8_SIGNED;
         if (type != PoolingType::MAX) {
-            before = {widen};
-            after = {narrow};
+            rule = mean_of_codes;
+            plan.recoding = {
+                {is_signed, from.offset}, {is_signed, to.offset}, std::min(from.scale / to.scale, FLT_MAX)};
+            refuse_if(check_code_sums(plan));
         } else {
-            rule = input.data_type() == DataType::QASYMM8 ? greatest_u8 : greatest_s8;
-            after = input.quantization_info() == output.quantization_info() ? after : std::vector{widen, narrow};
+            rule = is_signed ? greatest_s8 : greatest_u8;
+            if (input.quantization_info() != output.quantization_info()) {
+                after = {from_codes(input), to_codes(output, from.scale)};
+            }
         }
     }
-    work.builds.push_back(pooling_between(before, plan, rule, after));
+    work.builds.push_back(pooling_between({}, plan, rule, after));
     if (after.empty()) {
         work.alone = std::make_shared<PoolingStage>(plan, library_pooling_loops(rule), library_copy_engine());
     }
@@ -85,7 +89,8 @@ Prepared PoolingKernel::prepare(const ITensorInfo* input, const ITensorInfo* out
     const auto covers = [](const Slide& slide) {
         return slide.size == slide.input && slide.before == 0 && slide.after == 0;
     };
-    if (indices == nullptr && covers(plan.slides[0]) && covers(plan.slides[1])) {
+    if (indices == nullptr && covers(plan.slides[0]) && covers(plan.slides[1]) &&
+        !is_small_plane(image.extents(), pixels.axes[0] != 0)) {
         using enum LineRule;
         LineLayer layer{{{result}, {image.parameter}},
                         std::array{greatest, mean, root_mean_square}[static_cast<std::size_t>(info.pool_type)],

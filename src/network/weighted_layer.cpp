@@ -152,11 +152,8 @@ void WeightedLayer::requantize_with(std::span<const std::int32_t> multipliers, s
     };
     multipliers_ = padded(multipliers);
     shifts_ = padded(shifts);
-    Requantization& codes = plan_.ending.codes;
-    codes.is_usual = std::ranges::min(shifts_) > 0 && std::ranges::min(multipliers_) > INT32_MIN;
-    codes.output = {output_->info().data_type() == DataType::QASYMM8_SIGNED, zero};
-    codes.low = -codes.output.flip();
-    codes.high = codes.low + 255;
+    plan_.ending.codes =
+        Requantization::with(multipliers_, shifts_, {output_->info().data_type() == DataType::QASYMM8_SIGNED, zero});
 }
 
 void WeightedLayer::set_bias(const char* name, const ITensorInfo* bias) {
@@ -216,8 +213,6 @@ void WeightedLayer::set_activation(const ActivationLayerInfo& activation) {
 }
 
 Prepared WeightedLayer::make_job(std::size_t split_axis) {
-    plan_.ending.codes.multipliers = multipliers_.empty() ? nullptr : multipliers_.data();
-    plan_.ending.codes.shifts = shifts_.data();
     const Index element_size = plan_.ending.requantizes() ? 1 : 4;
     const auto kept = std::make_shared<KeptLayer>(
         KeptLayer{WeightedStage(plan_), std::move(multipliers_), std::move(shifts_), nullptr});

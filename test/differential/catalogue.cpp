@@ -43,6 +43,10 @@ Catalogue::Catalogue() {
     add_resizing(*this);
     add_reductions(*this);
     add_warps(*this);
+    add_products(*this);
+    add_convolution_layers(*this);
+    add_pooling(*this);
+    add_normalizations(*this);
 }
 
 Case& Catalogue::add(const std::string& title, const Configure& configure, const std::vector<Operand>& inputs,

@@ -72,8 +72,12 @@ Status map_trees(std::span<const Argument<Rank>> outputs, const Placement& place
             std::array<Node<Rank>*, Compiled::count - Compiled::outputs> inputs;
             MapInputs<Rank> visitor{graph, inputs.data()};
             (visit_tree<Context>(trees, visitor), ...);
-            add_map<Rank, map_capacity<Compiled::count>>(graph, call_of<Compiled, all.has_positions>(&program), inputs,
-                                                         outputs[0].array.element_size, &outputs[0].array);
+            [[maybe_unused]] Node<Rank>* const value =
+                add_map<Rank, map_capacity<Compiled::count>>(graph, call_of<Compiled, all.has_positions>(&program),
+                                                             inputs, outputs[0].array.element_size, &outputs[0].array);
+            if constexpr (sizeof...(Trees) == 1) {
+                with_joined(graph, trees..., value, &outputs[0].array);
+            }
         };
         return run_graph<Rank>("assign", outputs, placement, build, [] {});
     } else {

@@ -54,16 +54,25 @@ WEFT_IN_LOOP inline void add_word_products(WideIntegers& sums, WideIntegers weig
 #endif
 }
 
+/// Adds the products of each lane's own two words.
+WEFT_IN_LOOP inline void add_lane_products(WideIntegers& sums, WideIntegers weights, WideIntegers row) {
+#if WEFT_NEON && WEFT_DOT
+    sums = vdotq_s32(sums, as<std::int8_t>(weights), as<std::int8_t>(row));
+#elif WEFT_NEON
+    const int16x8_t a = as<std::int16_t>(weights);
+    const int16x8_t b = as<std::int16_t>(row);
+    sums = vmlal_high_s16(vmlal_s16(sums, vget_low_s16(a), vget_low_s16(b)), a, b);
+#else
+    add_word_products<0>(sums, weights, row);
+#endif
+}
+
 /// A word of codes that are all 1.
 WEFT_IN_LOOP inline WideIntegers unit_word() { return WideIntegers::broadcast(WEFT_DOT ? 0x01010101 : 0x00010001); }
 
 /// Adds up all the codes of a row's words, in any lanes.
 WEFT_IN_LOOP inline void add_codes(WideIntegers& sums, WideIntegers words) {
-#if WEFT_AVX512
-    add_word_products<0>(sums, unit_word(), words);
-#else
-    add_word_products<0>(sums, words, unit_word());
-#endif
+    add_lane_products(sums, unit_word(), words);
 }
 
 /// The words of a row's codes.

@@ -38,47 +38,40 @@ inline Integers even_products(Integers a, Integers b) {
 inline WideIntegers even_products(WideIntegers a, WideIntegers b) { return _mm512_maskz_mul_epi32(0xFF, a, b); }
 #endif
 
-template <class Vector, std::size_t... I>
-[[gnu::always_inline]] inline Vector even_and_odd_lanes(Vector even, Vector odd, std::index_sequence<I...> /*lanes*/) {
-    return __builtin_shufflevector(even, odd, (I + I % 2 * sizeof...(I))...);
-}
-
-/// (a * b + 2^30) >> 31, unless both are -2^31.
 template <class Lanes>
-WEFT_IN_LOOP inline Lanes doubled_high_product(Lanes a, Lanes b) {
-#if WEFT_NEON
-    return vqrdmulhq_s32(a, b);
-#else
-    const auto odd_lanes = [](Lanes value)
-                               WEFT_IN_LOOP { return from_vector<Lanes>(viewed_as<std::uint64_t>(value) >> 32); };
-    const auto rounded = [](Lanes x, Lanes y)
-                             WEFT_IN_LOOP { return viewed_as<std::uint64_t>(even_products(x, y)) + (1U << 30); };
-    return from_vector<Lanes>(
-        even_and_odd_lanes(viewed_as<std::int32_t>(from_vector<Lanes>(rounded(a, b) >> 31)),
-                           viewed_as<std::int32_t>(from_vector<Lanes>(rounded(odd_lanes(a), odd_lanes(b)) << 1)),
-                           std::make_index_sequence<Lanes::size>{}));
-#endif
+WEFT_IN_LOOP inline Lanes odd_lanes(Lanes value) {
+    return from_vector<Lanes>(viewed_as<std::uint64_t>(value) >> 32);
 }
 
-/// A multiplier and a shift from -31 to 31 for each lane. If `IsUsual`, all shifts are above 0 and no multiplier is
-/// -2^31.
-template <class Lanes, bool IsUsual = false>
+/// The upper halves of two vectors of 64-bit lanes, in turn.
+template <class Lanes, class Vector>
+WEFT_IN_LOOP inline Lanes upper_halves(Vector even, Vector odd) {
+    return []<std::size_t... I>(auto a, auto b, std::index_sequence<I...>) WEFT_IN_LOOP {
+        return from_vector<Lanes>(__builtin_shufflevector(a, b, ((I | 1) + I % 2 * sizeof...(I))...));
+    }(viewed_as<std::int32_t>(from_vector<Lanes>(even)), viewed_as<std::int32_t>(from_vector<Lanes>(odd)),
+           std::make_index_sequence<Lanes::size>{});
+}
+
+/// A multiplier and a shift from -31 to 31 for each lane.
+template <class Lanes>
 class FixedScales {
 public:
     WEFT_IN_LOOP FixedScales(Lanes multipliers, Lanes shifts)
-        : multipliers_(multipliers), right_(IsUsual ? shifts : xsimd::max(shifts, Lanes(0))), left_(right_ - shifts) {}
+        : multipliers_(multipliers), right_(xsimd::max(shifts, Lanes(0))), left_(right_ - shifts) {}
 
     WEFT_IN_LOOP Lanes operator()(Lanes value) const {
 #if WEFT_NEON
-        Lanes high = doubled_high_product<Lanes>(IsUsual ? value : Lanes(vqshlq_s32(value, left_)), multipliers_);
+        Lanes high = vqrdmulhq_s32(vqshlq_s32(value, left_), multipliers_);
         // The shift takes halves up, so negative values lose 1 first.
-        return vrshlq_s32(vsraq_n_s32(high, IsUsual ? high : high & -right_, 31), -right_);
+        return vrshlq_s32(vsraq_n_s32(high, high & -right_, 31), -right_);
 #else
-        auto shifted = viewed_as<std::int32_t>(IsUsual ? value : shift_left_saturating(value));
-        auto high = viewed_as<std::int32_t>(doubled_high_product(from_vector<Lanes>(shifted), multipliers_));
-        if constexpr (!IsUsual) {
-            high = high == INT32_MIN ? ~high : high;
-        }
+        const auto doubled = [](Lanes x, Lanes y) WEFT_IN_LOOP {
+            return (viewed_as<std::uint64_t>(even_products(x, y)) + (1U << 30)) << 1;
+        };
+        Lanes shifted = shift_left_saturating(value);
+        auto high = viewed_as<std::int32_t>(
+            upper_halves<Lanes>(doubled(shifted, multipliers_), doubled(odd_lanes(shifted), odd_lanes(multipliers_))));
+        high = high == INT32_MIN ? ~high : high;
         auto right = viewed_as<std::uint32_t>(right_);
         auto magnitude = viewed_as<std::uint32_t>(from_vector<Lanes>(high < 0 ? -high : high));
         auto rounded = viewed_as<std::int32_t>(from_vector<Lanes>((magnitude + ((1U << right) >> 1)) >> right));
@@ -98,6 +91,51 @@ private:
     Lanes multipliers_;
     Lanes right_;
     Lanes left_;
+};
+
+/// The same for shifts above 0 and multipliers from 0 up. If it `Rectifies`, a negative result is any that is not above
+/// 0.
+template <bool Rectifies>
+class ShrinkingScales {
+public:
+#if WEFT_NEON
+    WEFT_IN_LOOP ShrinkingScales(WideIntegers multipliers, WideIntegers shifts)
+        : multipliers_(multipliers), left_(-shifts) {}
+
+    WEFT_IN_LOOP WideIntegers operator()(WideIntegers value) const {
+        const int32x4_t high = vqrdmulhq_s32(value, multipliers_);
+        return vrshlq_s32(Rectifies ? high : vsraq_n_s32(high, high, 31), left_);
+    }
+
+private:
+    WideIntegers multipliers_;
+    WideIntegers left_;
+#else
+    // Both roundings are one addition to the product.
+    WEFT_IN_LOOP ShrinkingScales(WideIntegers multipliers, WideIntegers shifts)
+        : even_(multipliers), odd_(odd_lanes(multipliers)), right_(shifts - WideIntegers(1)) {
+        auto halves = lanes_as<std::uint64_t>(as_wide<std::int32_t>(1U << lanes_as<std::uint32_t>(right_)));
+        even_halves_ = as_wide<std::int32_t>(((halves << 32) >> 1) + (1U << 30));
+        odd_halves_ = as_wide<std::int32_t>(((halves >> 32) << 31) + (1U << 30));
+    }
+
+    WEFT_IN_LOOP WideIntegers operator()(WideIntegers value) const {
+        const auto rounded = [](WideIntegers x, WideIntegers multipliers, WideIntegers halves) WEFT_IN_LOOP {
+            auto sum = lanes_as<std::uint64_t>(even_products(x, multipliers)) + lanes_as<std::uint64_t>(halves);
+            return Rectifies ? sum : sum - (lanes_as<std::uint64_t>(x) & (1U << 31));
+        };
+        auto high = upper_halves<WideIntegers>(rounded(value, even_, even_halves_),
+                                               rounded(odd_lanes(value), odd_, odd_halves_));
+        return as_wide<std::int32_t>(lanes_as<std::int32_t>(high) >> lanes_as<std::int32_t>(right_));
+    }
+
+private:
+    WideIntegers even_;
+    WideIntegers odd_;
+    WideIntegers right_;
+    WideIntegers even_halves_;
+    WideIntegers odd_halves_;
+#endif
 };
 
 /// clamp(value + offset) as unsigned bytes, whose top bits are then flipped by `flip`.

@@ -46,7 +46,9 @@ template <class T, class Lanes>
 
 template <class T>
 [[gnu::always_inline]] inline Wide<T> load_wide(const void* from) {
-    return as_wide<T>(WideBytes::load_unaligned(static_cast<const std::uint8_t*>(from)));
+    // NEON's loads of other types may not alias, and on x86 GCC spills what was loaded as bytes.
+    using Loaded = std::conditional_t<WEFT_NEON, std::uint8_t, T>;
+    return as_wide<T>(Wide<Loaded>::load_unaligned(static_cast<const Loaded*>(from)));
 }
 
 template <class T>
@@ -54,16 +56,29 @@ template <class T>
     as_wide<std::uint8_t>(value).store_unaligned(static_cast<std::uint8_t*>(to));
 }
 
+/// Hides how an address came about. GCC would keep one for each unrolled use, and run out of registers.
+[[gnu::always_inline]] inline const std::byte* opaque(const std::byte* address) {
+    asm("" : "+r"(address));
+    return address;
+}
+
+/// Like `pinned`. GCC would load a value again for each of its uses.
+template <class T>
+[[gnu::always_inline]] inline Wide<T> pinned_wide(Wide<T> value) {
+#if WEFT_AVX512
+    asm("" : "+v"(value.data));
+    return value;
+#else
+    return pinned(value);
+#endif
+}
+
 #if WEFT_AVX512
 inline __mmask64 first_bytes(Index count) {
     return count >= wide_bytes ? ~__mmask64{0} : (__mmask64{1} << std::max<Index>(count, 0)) - 1;
 }
 
-inline WideFloats rounded_product(WideFloats a, WideFloats b) {
-    auto product = (a * b).data;
-    asm("" : "+v"(product));
-    return product;
-}
+inline WideFloats rounded_product(WideFloats a, WideFloats b) { return pinned_wide(a * b); }
 
 template <bool Fused = true>
 WideFloats multiply_add(WideFloats a, WideFloats b, WideFloats c) {
@@ -89,7 +104,7 @@ Wide<T> maximum(Wide<T> a, Wide<T> b) {
 template <Index Least, Index Piece = wide_bytes / 2>
 WEFT_IN_LOOP inline void move_few(std::byte* to, const std::byte* from, Index count) {
     if ((count & Piece) != 0) {
-        const Index done = count & ~(2 * Piece - 1);
+        const Index done = count & (wide_bytes - 2 * Piece);
         std::memcpy(to + done, from + done, Piece);
     }
     if constexpr (Piece > Least) {
@@ -102,7 +117,8 @@ WEFT_IN_LOOP inline void move_few(std::byte* to, const std::byte* from, Index co
 template <class T>
 WEFT_IN_LOOP inline Wide<T> load_first(const std::byte* from, Index count) {
 #if WEFT_AVX512
-    return as_wide<T>(_mm512_maskz_loadu_epi8(first_bytes(count), from));
+    const bool is_whole = __builtin_constant_p(count) != 0 && count >= wide_bytes;
+    return is_whole ? load_wide<T>(from) : as_wide<T>(_mm512_maskz_loadu_epi8(first_bytes(count), from));
 #else
     if (count >= wide_bytes) {
         return load_wide<T>(from);
@@ -189,6 +205,15 @@ WEFT_IN_LOOP inline WideIntegers nearest_integers(WideFloats value) {
 #endif
 }
 
+/// For values that fit. Halves go away from 0.
+WEFT_IN_LOOP inline WideIntegers rounded_away(WideFloats value) {
+#if WEFT_NEON
+    return vcvtaq_s32_f32(value);
+#else
+    return WEFT_WIDE_X86(cvttps_epi32)(value + ((value & WideFloats(-0.0F)) | WideFloats(0x1.fffffep-2F)));
+#endif
+}
+
 /// The greater, where neither NaN nor the sign of 0 matters.
 WEFT_IN_LOOP inline WideFloats quick_maximum(WideFloats a, WideFloats b) {
 #if WEFT_NEON
@@ -231,6 +256,25 @@ WEFT_IN_LOOP inline Wide<T> join_lanes(Wide<T> value, const Join& join) {
     } else {
         return join_lanes<Distance / 2>(
             join(value, swap_lanes<Distance>(value, std::make_index_sequence<wide_lanes>{})), join);
+    }
+}
+
+/// Transposes a square of floats.
+template <std::size_t Distance = wide_lanes / 2>
+WEFT_IN_LOOP inline void transpose_wide(std::array<WideFloats, wide_lanes>& rows) {
+    [&]<std::size_t... I>(std::index_sequence<I...>) WEFT_IN_LOOP {
+        repeat<wide_lanes / 2>([&](std::size_t pair) WEFT_IN_LOOP {
+            const std::size_t first = pair / Distance * 2 * Distance + pair % Distance;
+            auto a = lanes_as<float>(rows[first]);
+            auto b = lanes_as<float>(rows[first + Distance]);
+            rows[first] = as_wide<float>(
+                __builtin_shufflevector(a, b, ((I & Distance) == 0 ? I : I - Distance + sizeof...(I))...));
+            rows[first + Distance] = as_wide<float>(
+                __builtin_shufflevector(a, b, ((I & Distance) == 0 ? I + Distance : I + sizeof...(I))...));
+        });
+    }(std::make_index_sequence<wide_lanes>{});
+    if constexpr (Distance > 1) {
+        transpose_wide<Distance / 2>(rows);
     }
 }
 

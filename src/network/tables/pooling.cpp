@@ -5,6 +5,6 @@
 namespace weft::detail {
 
 WEFT_DEFINE_WIDE_TABLE(PoolingTable, pooling_table,
-                       generate_static<6>([](auto rule) { return pooling_loops<static_cast<PoolingRule>(rule())>; }));
+                       generate_static<7>([](auto rule) { return pooling_loops<static_cast<PoolingRule>(rule())>; }));
 
 } // namespace weft::detail

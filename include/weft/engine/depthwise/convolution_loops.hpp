@@ -1,25 +1,86 @@
 #pragma once
 
 #include <weft/engine/depthwise/loops.hpp>
+#include <weft/simd/products.hpp>
 
 namespace weft::detail::inline WEFT_ISA {
 
-/// A CodeWidening.
+/// Sum is float, or std::int32_t for words of codes.
+template <class Sum>
+struct WeightedRule;
+
+template <>
+struct WeightedRule<float> : PlainRule<float> {
+    static constexpr bool has_weights = true;
+
+    WEFT_IN_LOOP explicit WeightedRule(const ChannelRow& row)
+        : bounds(row.clamp.low, row.clamp.high), bias(row.bias), clamps(row.clamp.is_set()) {}
+
+    WEFT_IN_LOOP Value start(Index offset, Index count) const {
+        return bias == nullptr ? Value(0.0F) : load(bias + offset, count);
+    }
+    WEFT_IN_LOOP static Value take(Value sum, Value value, Value weight) {
+        return simd::multiply_add(value, weight, sum);
+    }
+    WEFT_IN_LOOP bool finishes() const { return clamps; }
+    WEFT_IN_LOOP Value finish(Value sum, bool /*facts*/) const { return bounds(sum); }
+
+    simd::Bounds bounds;
+    const std::byte* bias;
+    bool clamps;
+};
+
+template <>
+struct WeightedRule<std::int32_t> : PlainRule<std::int32_t> {
+    static constexpr bool has_weights = true;
+    static constexpr bool may_have_weight_zero = simd::codes_in_word == 4;
+
+    WEFT_IN_LOOP explicit WeightedRule(const ChannelRow& row)
+        : bias(row.bias), excess(row.excess), weight_zero(row.weight_zero) {}
+
+    WEFT_IN_LOOP Value start(Index offset, Index count) const {
+        Value sum = bias == nullptr ? Value(0) : load(bias + offset, count);
+        return excess == nullptr ? sum : sum - load(excess + offset, count);
+    }
+    WEFT_IN_LOOP static Value take(Value sum, Value words, Value weights) {
+        simd::add_lane_products(sum, weights, words);
+        return sum;
+    }
+    WEFT_IN_LOOP static Value unit_weight() { return simd::unit_word(); }
+
+    const std::byte* bias;
+    const std::byte* excess;
+    std::int32_t weight_zero;
+};
+
 template <class = void>
-[[gnu::flatten]] void widen_codes(PitchedRows to, PitchedRows from, Index width, Index height, Codes codes) {
+[[gnu::flatten]] void interleave_codes(const WordPacking& given) {
     using namespace simd;
-    for (Index row = 0; row < height; ++row) {
-        const auto widen_from = [&](Index x, Index count) WEFT_IN_LOOP {
-            store_wide(to.at(row) + 4 * x,
-                       reals_of_codes(load_codes(from.at(row) + x, count), codes.flip(), codes.zero));
+    constexpr Index most = tile_vectors * wide_lanes;
+    const WordPacking rows = given;
+    WideBytes flip(rows.flip);
+    auto fillers = generate<codes_in_word>([&](std::size_t k) { return WideBytes(rows.filler[k]) ^ flip; });
+    for (Index pixel = 0; pixel < rows.pixels; ++pixel) {
+        const auto interleave = [&](Index x, Index count) WEFT_IN_LOOP {
+            auto words = words_of_columns(generate<codes_in_word>([&](std::size_t k) WEFT_IN_LOOP {
+                return rows.from[k] == nullptr ? fillers[k]
+                                               : load_columns(rows.from[k] + pixel * rows.from_pitch + x, count) ^ flip;
+            }));
+            repeat<tile_vectors>([&](std::size_t v) WEFT_IN_LOOP {
+                if (const Index first = static_cast<Index>(v) * wide_lanes; first < count) {
+                    auto halves = as_wide<std::int16_t>(words[v]);
+                    halves -= Wide<std::int16_t>(static_cast<std::int16_t>(codes_in_word == 2 ? rows.zero : 0));
+                    store_first(rows.to.at(pixel) + 4 * (x + first), as_wide<std::int32_t>(halves),
+                                4 * (count - first));
+                }
+            });
         };
-        Index x = 0;
-#pragma GCC unroll 4
-        for (; x + wide_lanes <= width; x += wide_lanes) {
-            widen_from(x, wide_lanes);
+        if (rows.width < most) {
+            interleave(0, rows.width);
+            continue;
         }
-        if (x < width) {
-            widen_from(x, width - x);
+        for (Index x = 0; x < rows.width; x += most) {
+            interleave(std::min(x, rows.width - most), most);
         }
     }
 }
@@ -28,7 +89,13 @@ template <class Rule>
 inline constexpr std::array weighted_loops_of{channel_loop<Rule, 3, 1>, channel_loop<Rule, 3, 2>,
                                               channel_loop<Rule, 5, 1>, channel_loop<Rule, 5, 2>, channel_loop<Rule>};
 
-template <class Rule = WeightedRule>
-inline constexpr DepthwiseLoops depthwise_loops{simd::wide_bytes, weighted_loops_of<Rule>, widen_codes<Rule>};
+template <class Sum>
+inline constexpr DepthwiseLoops depthwise_loops = [] {
+    DepthwiseLoops loops{simd::wide_bytes, weighted_loops_of<WeightedRule<Sum>>};
+    if constexpr (std::integral<Sum>) {
+        loops.interleave = interleave_codes<Sum>;
+    }
+    return loops;
+}();
 
 } // namespace weft::detail::inline WEFT_ISA

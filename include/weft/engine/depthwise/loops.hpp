@@ -3,207 +3,228 @@
 #include <weft/engine/depthwise/calls.hpp>
 #include <weft/simd/wide.hpp>
 
+// The loops that slide a *rule* along a row. A rule is the arithmetic of a window: where it starts, how it takes a
+// value, and how it finishes.
 namespace weft::detail::inline WEFT_ISA {
 
 /// The output pixels that stay in registers together, and so share the loads of their taps.
-inline constexpr std::size_t block_pixels = 8;
+inline constexpr std::size_t block_pixels = 4;
 
-template <class T, std::size_t Vectors>
-using ChannelValues = std::array<std::array<simd::Wide<T>, Vectors>, block_pixels>;
-
-// A rule is the arithmetic of a window: where it starts, how it takes a value, and how it finishes. The last gets the
-// block's first pixel, and load(address), which reads the block's channels of such a row.
-
-struct WeightedRule {
-    using Value = float;
-    static constexpr bool has_weights = true;
-
-    template <class Load>
-    WEFT_IN_LOOP static simd::WideFloats start(const ChannelRow& row, const Load& load) {
-        return row.bias == nullptr || row.gives_integers ? simd::WideFloats(0.0F) : load(row.bias);
-    }
-    WEFT_IN_LOOP static simd::WideFloats take(simd::WideFloats sum, simd::WideFloats value, simd::WideFloats weight) {
-        return simd::multiply_add(value, weight, sum);
-    }
-    template <std::size_t Vectors, class Load>
-    WEFT_IN_LOOP static void finish(const ChannelRow& row, ChannelValues<float, Vectors>& sums, Index /*x*/,
-                                    const Load& load) {
-        using namespace simd;
-        if (row.gives_integers) {
-            repeat<Vectors>([&](std::size_t v) WEFT_IN_LOOP {
-                WideIntegers bias =
-                    row.bias == nullptr ? WideIntegers(0) : as_wide<std::int32_t>(load(row.bias + v * wide_bytes));
-                repeat<block_pixels>([&](std::size_t p) WEFT_IN_LOOP {
-                    sums[p][v] = as_wide<float>(nearest_integers(sums[p][v]) + bias);
-                });
-            });
-        } else if (row.clamp.is_set()) {
-            Bounds bounds(row.clamp.low, row.clamp.high);
-            repeat<block_pixels * Vectors>([&](std::size_t k) WEFT_IN_LOOP {
-                sums[k / Vectors][k % Vectors] = bounds(sums[k / Vectors][k % Vectors]);
-            });
-        }
-    }
-};
-
+/// What most rules share.
 template <class T>
-struct GreatestRule {
-    using Value = T;
+struct PlainRule {
+    using Value = simd::Wide<T>;
+    /// Of a pixel, in one register.
+    static constexpr Index bytes = simd::wide_bytes;
     static constexpr bool has_weights = false;
+    static constexpr bool may_have_weight_zero = false;
 
-    WEFT_IN_LOOP static simd::Wide<T> start(const ChannelRow& /*row*/, const auto& /*load*/) {
-        return simd::Wide<T>(std::integral<T> ? std::numeric_limits<T>::min()
-                                              : static_cast<T>(-std::numeric_limits<T>::infinity()));
-    }
-    WEFT_IN_LOOP static simd::Wide<T> take(simd::Wide<T> greatest, simd::Wide<T> value) {
-        return simd::maximum(greatest, value);
-    }
-    WEFT_IN_LOOP static void finish(const ChannelRow& /*row*/, auto& /*values*/, Index /*x*/, const auto& /*load*/) {}
-};
-
-/// The mean of squares ends in its root.
-template <bool OfSquares>
-struct SumRule {
-    using Value = float;
-    static constexpr bool has_weights = false;
-
-    WEFT_IN_LOOP static simd::WideFloats start(const ChannelRow& /*row*/, const auto& /*load*/) { return simd::WideFloats::broadcast(0); }
-    WEFT_IN_LOOP static simd::WideFloats take(simd::WideFloats sum, simd::WideFloats value) {
-        return OfSquares ? simd::multiply_add(value, value, sum) : sum + value;
-    }
-    template <std::size_t Vectors>
-    WEFT_IN_LOOP static void finish(const ChannelRow& row, ChannelValues<float, Vectors>& sums, Index x,
-                                    const auto& /*load*/) {
-        repeat<block_pixels>([&](std::size_t p) WEFT_IN_LOOP {
-            if (const Index pixel = x + static_cast<Index>(p); row.counted_rows > 0 && pixel < row.outputs.end) {
-                simd::WideFloats count(
-                    static_cast<float>(row.counted_rows * row.x.counted_taps(pixel, row.counts_padding)));
-                repeat<Vectors>([&](std::size_t v) WEFT_IN_LOOP {
-                    sums[p][v] = simd::quotient(sums[p][v], count);
-                    sums[p][v] = OfSquares ? simd::square_root(sums[p][v]) : sums[p][v];
-                });
-            }
-        });
-    }
+    WEFT_IN_LOOP static Value load(const std::byte* from, Index count) { return simd::load_first<T>(from, count); }
+    WEFT_IN_LOOP static void store(std::byte* to, Value value, Index count) { simd::store_first(to, value, count); }
+    /// What `finish` must know of output pixel x.
+    WEFT_IN_LOOP static bool facts_of(const ChannelRow& /*row*/, Index /*x*/) { return {}; }
+    WEFT_IN_LOOP static bool finishes() { return false; }
+    WEFT_IN_LOOP static Value finish(Value value, bool /*facts*/) { return value; }
 };
 
 /// One block of pixels. Each pass over a row of the input takes Size taps: all of a row of the window, or else one.
-template <class Rule, std::size_t Size, std::size_t Stride>
+/// With one, all the pixels have the same taps inside the image. With more, half a window may lie outside.
+///
+/// Its loops are written out, since GCC keeps in memory what nested lambdas capture.
+template <class Rule, std::size_t Pixels, std::size_t Size = 1, std::size_t Stride = 1>
 class ChannelBlock {
 public:
-    WEFT_IN_LOOP ChannelBlock(const ChannelRow& row, Index x)
-        : row_(row), x_(x), count_(std::min<Index>(block_pixels, row.outputs.end - x)) {
-        for (Index tap = 0; tap < std::min(passes(), std::ssize(inside_)); ++tap) {
-            inside_[static_cast<std::size_t>(tap)] = columns_inside(tap);
-        }
-    }
+    WEFT_IN_LOOP explicit ChannelBlock(const ChannelRow& row)
+        : rule_(row), bytes_(row.bytes), height_(row.height), step_((Size == 1 ? row.x.stride : 1) * row.pixel_step),
+          tap_step_(row.tap_step), row_step_(row.row_step), weight_pitch_(row.weights.pitch),
+          weight_row_step_(row.weight_row_step), to_pitch_(row.to.pitch), from_(row.from) {}
 
-    /// The channels of Vectors registers from `offset` on, or of the first `bytes` of one.
+    /// Runs the pixels from x on, so many registers of channels at a time. The last register overlaps the one before,
+    /// if there is one.
     template <std::size_t Vectors>
-    WEFT_IN_LOOP void run(Index offset, Index bytes) const {
-        const auto load = [&](const std::byte* row)
-                              WEFT_IN_LOOP { return simd::load_first<Value>(row + offset, bytes); };
-        auto start = generate<Vectors>([&](std::size_t v) WEFT_IN_LOOP {
-            return Rule::start(row_,
-                               [&](const std::byte* row) WEFT_IN_LOOP { return load(row + v * simd::wide_bytes); });
-        });
-        ChannelValues<Value, Vectors> values;
-        repeat<block_pixels * Vectors>([&](std::size_t k) { values[k / Vectors][k % Vectors] = start[k % Vectors]; });
-        Index first = row_.x.first(x_) * row_.pixel_step;
-        for (Index y = 0; y < row_.height; ++y, first += row_.row_step) {
-            for (Index tap = 0; tap < passes(); ++tap) {
-                const std::uint32_t inside =
-                    tap < std::ssize(inside_) ? inside_[static_cast<std::size_t>(tap)] : columns_inside(tap);
-                pass(values, first + tap * row_.tap_step, y * row_.weight_row_step + tap * row_.weights.pitch, inside,
-                     load);
+    WEFT_IN_LOOP void run(const ChannelRow& row, Index x) {
+        const Interval taps = Pixels == 1 ? row.x.taps_inside(x) : Interval{0, Size == 1 ? row.x.size : 1};
+        const Index first = row.x.first(x);
+        passes_ = Size == 1 ? taps.size() : 1;
+        first_ = first * row.pixel_step + taps.start * tap_step_;
+        weights_ = Rule::has_weights ? row.weights.first + taps.start * weight_pitch_ : nullptr;
+        first_inside_ = -first;
+        end_inside_ = row.x.input - first;
+        to_ = row.to.at(x - row.outputs.start);
+#pragma GCC unroll 16
+        for (std::size_t p = 0; p < Pixels; ++p) {
+            facts_[p] = Rule::facts_of(row, x + static_cast<Index>(p));
+        }
+
+        Index done = 0;
+        for (; done + Index{Vectors} * Rule::bytes <= bytes_; done += Index{Vectors} * Rule::bytes) {
+            run_channels<Vectors>(done, Rule::bytes);
+        }
+        if constexpr (Vectors > 2) {
+            for (; done + 2 * Rule::bytes <= bytes_; done += 2 * Rule::bytes) {
+                run_channels<2>(done, Rule::bytes);
             }
         }
-        Rule::finish(row_, values, x_, load);
-        std::byte* to = row_.to.at(x_ - row_.outputs.start) + offset;
-        repeat<block_pixels>([&](std::size_t p) WEFT_IN_LOOP {
-            if (static_cast<Index>(p) < count_) {
-                to += p == 0 ? 0 : row_.to.pitch;
-                repeat<Vectors>([&](std::size_t v) WEFT_IN_LOOP {
-                    simd::store_first(to + v * simd::wide_bytes, values[p][v], bytes);
-                });
-            }
-        });
+        for (; done < bytes_; done += Rule::bytes) {
+            run_channels<1>(std::max<Index>(std::min(done, bytes_ - Rule::bytes), 0), bytes_);
+        }
     }
 
 private:
     using Value = typename Rule::Value;
-    static constexpr std::size_t columns = (block_pixels - 1) * Stride + Size;
-
-    WEFT_IN_LOOP Index passes() const { return Size == 1 ? row_.x.size : 1; }
-    /// The pixels between the columns of a pass.
-    WEFT_IN_LOOP Index spacing() const { return Size == 1 ? row_.x.stride : 1; }
-
-    /// Bit k is set if column k of a pass lies inside the image, and is of use.
-    WEFT_IN_LOOP std::uint32_t columns_inside(Index tap) const {
-        const Index first = row_.x.first(x_) + tap * row_.x.dilation;
-        const Slide columns_of_pass{row_.x.input, (count_ - 1) * Index{Stride} + Index{Size}, 1, spacing()};
-        const bool is_inside = first >= 0 && first + columns_of_pass.reach() <= row_.x.input;
-        const Interval inside = is_inside ? Interval{0, columns_of_pass.size} : columns_of_pass.taps_inside(first);
-        return inside.size() == 0 ? 0 : (1U << inside.end) - (1U << inside.start);
-    }
-
-    template <std::size_t Vectors, class Load>
-    WEFT_IN_LOOP void pass(ChannelValues<Value, Vectors>& values, Index first, Index first_weight, std::uint32_t inside,
-                           const Load& load) const {
-        const auto load_all = [&](const std::byte* row) WEFT_IN_LOOP {
-            return generate<Vectors>([&](std::size_t v) WEFT_IN_LOOP { return load(row + v * simd::wide_bytes); });
-        };
-        auto weights = generate<Rule::has_weights ? Size : 0>([&](std::size_t tap) WEFT_IN_LOOP {
-            return load_all(row_.weights.at(static_cast<Index>(tap)) + first_weight);
-        });
-        const Index step = spacing() * row_.pixel_step;
-        repeat<columns>([&](std::size_t column) WEFT_IN_LOOP {
-            if (((inside >> column) & 1U) != 0) [[likely]] {
-                auto pixel = load_all(row_.from + first);
-                repeat<Size * Vectors>([&](std::size_t k) WEFT_IN_LOOP {
-                    take<Vectors>(values, column, k / Vectors, k % Vectors, pixel[k % Vectors], weights);
-                });
-            }
-            first += step;
-        });
-    }
-
-    /// Gives register v of a column to the pixel, if any, of which that is this tap.
     template <std::size_t Vectors>
-    WEFT_IN_LOOP static void take(ChannelValues<Value, Vectors>& values, std::size_t column, std::size_t tap,
-                                  std::size_t v, simd::Wide<Value> value, const auto& weights) {
-        if (const std::size_t p = (column - tap) / Stride;
-            column >= tap && (column - tap) % Stride == 0 && p < block_pixels) {
-            if constexpr (Rule::has_weights) {
-                values[p][v] = Rule::take(values[p][v], value, weights[tap][v]);
-            } else {
-                values[p][v] = Rule::take(values[p][v], value);
+    using Values = std::array<Value, Pixels * Vectors>;
+    static constexpr std::size_t columns = (Pixels - 1) * Stride + Size;
+
+    /// Those of Vectors registers from `offset` on, or the first `bytes` of one.
+    template <std::size_t Vectors>
+    WEFT_IN_LOOP void run_channels(Index offset, Index bytes) const {
+        Values<Vectors> values;
+        std::array<Value, Vectors> start;
+#pragma GCC unroll 16
+        for (std::size_t v = 0; v < Vectors; ++v) {
+            start[v] = rule_.start(offset + static_cast<Index>(v) * Rule::bytes, bytes);
+        }
+#pragma GCC unroll 16
+        for (std::size_t k = 0; k < Pixels * Vectors; ++k) {
+            values[k] = start[k % Vectors];
+        }
+        if constexpr (Rule::may_have_weight_zero) {
+            if (rule_.weight_zero != 0) {
+#pragma GCC unroll 16
+                for (std::size_t k = 0; k < Pixels * Vectors; ++k) {
+                    values[k] = Value(0);
+                }
+                sweep<Vectors, true>(values, offset, bytes);
+#pragma GCC unroll 16
+                for (std::size_t k = 0; k < Pixels * Vectors; ++k) {
+                    values[k] = start[k % Vectors] - values[k] * Value(rule_.weight_zero);
+                }
+            }
+        }
+        sweep<Vectors, false>(values, offset, bytes);
+        if (rule_.finishes()) {
+#pragma GCC unroll 16
+            for (std::size_t k = 0; k < Pixels * Vectors; ++k) {
+                values[k] = rule_.finish(values[k], facts_[k / Vectors]);
+            }
+        }
+#pragma GCC unroll 16
+        for (std::size_t k = 0; k < Pixels * Vectors; ++k) {
+            rule_.store(to_ + static_cast<Index>(k / Vectors) * to_pitch_ + offset + k % Vectors * Rule::bytes,
+                        values[k], bytes);
+        }
+    }
+
+    /// Takes all the windows' values, with their weights or with weights of 1.
+    template <std::size_t Vectors, bool WithUnits>
+    WEFT_IN_LOOP void sweep(Values<Vectors>& values, Index offset, Index bytes) const {
+        Index first = first_ + offset;
+        for (Index y = height_; y > 0; --y, first += row_step_, offset += weight_row_step_) {
+            for (Index tap = 0; tap < passes_; ++tap) {
+                std::array<Value, Size * Vectors> weights;
+                const std::byte* from = Rule::has_weights ? weights_ + (offset + tap * weight_pitch_) : nullptr;
+#pragma GCC unroll 16
+                for (std::size_t k = 0; k < Size * Vectors; ++k) {
+                    if constexpr (WithUnits) {
+                        weights[k] = Rule::unit_weight();
+                    } else if constexpr (Rule::has_weights) {
+                        from = k > 0 && k % Vectors == 0 ? simd::opaque(from + weight_pitch_) : from;
+                        weights[k] = simd::pinned_wide(rule_.load(from + k % Vectors * Rule::bytes, bytes));
+                    }
+                }
+                pass<Vectors>(values, first + tap * tap_step_, bytes, weights);
             }
         }
     }
 
-    const ChannelRow& row_;
-    Index x_;
-    Index count_;
-    /// For the first passes.
-    std::array<std::uint32_t, Size == 1 ? 16 : 1> inside_{};
+    template <std::size_t Vectors>
+    WEFT_IN_LOOP void pass(Values<Vectors>& values, Index first, Index bytes,
+                           std::array<Value, Size * Vectors>& weights) const {
+        const std::byte* address = from_ + first;
+#pragma GCC unroll 16
+        for (std::size_t column = 0; column < columns; ++column) {
+            const auto place = static_cast<Index>(column);
+            address = column == 0 ? address : simd::opaque(address + step_);
+            if ((2 * column + 1 < Size && place < first_inside_) ||
+                (column + Size / 2 >= columns && place >= end_inside_)) [[unlikely]] {
+                continue;
+            }
+#pragma GCC unroll 16
+            for (std::size_t v = 0; v < Vectors; ++v) {
+                Value value = rule_.load(address + v * Rule::bytes, bytes);
+                take<Vectors>(values, column, v, Size > 1 ? simd::pinned_wide(value) : value, weights);
+            }
+        }
+    }
+
+    /// Gives register v of a column to each pixel of which that is a tap.
+    template <std::size_t Vectors>
+    WEFT_IN_LOOP static void take(Values<Vectors>& values, std::size_t column, std::size_t v, Value value,
+                                  std::array<Value, Size * Vectors>& weights) {
+#pragma GCC unroll 16
+        for (std::size_t p = 0; p < Pixels; ++p) {
+            if (const std::size_t tap = column - p * Stride; tap < Size) {
+                if constexpr (Rule::has_weights) {
+                    values[p * Vectors + v] = Rule::take(values[p * Vectors + v], value, weights[tap * Vectors + v]);
+                } else {
+                    values[p * Vectors + v] = Rule::take(values[p * Vectors + v], value);
+                }
+            }
+        }
+    }
+
+    // Copies, which no store can change.
+    Rule rule_;
+    Index bytes_;
+    Index height_;
+    /// The bytes between the columns of a pass.
+    Index step_;
+    Index tap_step_;
+    Index row_step_;
+    Index weight_pitch_;
+    Index weight_row_step_;
+    Index to_pitch_;
+    const std::byte* from_;
+
+    Index passes_ = 0;
+    Index first_ = 0;
+    const std::byte* weights_ = nullptr;
+    /// Counted from the first column of a pass.
+    Index first_inside_ = 0;
+    Index end_inside_ = 0;
+    std::byte* to_ = nullptr;
+    std::array<decltype(Rule::facts_of(ChannelRow(), 0)), Pixels> facts_{};
 };
 
+template <class Rule>
+[[gnu::flatten, gnu::noinline]] void slide_single_pixels(const ChannelRow& row, Interval outputs) {
+    ChannelBlock<Rule, 1> block(row);
+    for (Index x = outputs.start; x < outputs.end; ++x) {
+        block.template run<(simd::has_32_registers || !Rule::has_weights ? 8 : 4)>(row, x);
+    }
+}
+
 template <class Rule, std::size_t Size, std::size_t Stride>
-[[gnu::flatten]] void slide_pixels(const ChannelRow& given) {
-    using simd::wide_bytes;
-    constexpr Index vectors = simd::has_32_registers ? 2 : 1;
-    const ChannelRow row = given;
-    for (Index x = row.outputs.start; x < row.outputs.end; x += Index{block_pixels}) {
-        const ChannelBlock<Rule, Size, Stride> block(row, x);
-        Index done = 0;
-        for (; done + vectors * wide_bytes <= row.bytes; done += vectors * wide_bytes) {
-            block.template run<vectors>(done, wide_bytes);
-        }
-        // The last register overlaps the one before, if there is one.
-        for (; done < row.bytes; done += wide_bytes) {
-            block.template run<1>(std::max<Index>(std::min(done, row.bytes - wide_bytes), 0), row.bytes);
-        }
+[[gnu::flatten]] void slide_pixels(const ChannelRow& row) {
+    constexpr Index pixels = block_pixels;
+    constexpr Index halo = Size / 2;
+    const Slide& x = row.x;
+    Interval blocks =
+        Slide{x.input + 2 * halo, x.size, Size == 1 ? x.stride : Index{Stride}, x.dilation, x.before - halo}.middle() &
+        row.outputs;
+    blocks = blocks.size() < pixels ? Interval{row.outputs.end, row.outputs.end} : blocks;
+    // The last block overlaps the one before, unless that would be for a single pixel.
+    blocks.end -= blocks.size() % pixels == 1 ? 1 : 0;
+    if (row.outputs.start < blocks.start) {
+        slide_single_pixels<Rule>(row, {row.outputs.start, blocks.start});
+    }
+    ChannelBlock<Rule, block_pixels, Size, Stride> block(row);
+    for (Index next = blocks.start; next < blocks.end; next += pixels) {
+        block.template run<(simd::has_32_registers || Size <= 3 ? 2 : 1)>(row, std::min(next, blocks.end - pixels));
+    }
+    if (blocks.end < row.outputs.end) {
+        slide_single_pixels<Rule>(row, {blocks.end, row.outputs.end});
     }
 }
 

@@ -13,6 +13,7 @@ struct PoolingPlan {
     /// What a channel, a column and a row add to the index of a maximum.
     std::array<std::uint32_t, 3> index_steps{};
     Fault fault;
+    Recoding recoding{}; // NOLINT(readability-redundant-member-init): lets a list leave it out.
 };
 
 /// Whether some window has no tap inside the image.
@@ -49,6 +50,22 @@ constexpr PoolingPlan plan_pooling(const LayerShape& input, const PoolingOptions
     return plan;
 }
 
+/// For a mean of codes.
+constexpr Fault check_code_sums(const PoolingPlan& plan) {
+    const auto& [x, y] = plan.slides;
+    const Index pixels = std::min(x.size, x.input) * std::min(y.size, y.input);
+    const Index most = INT32_MAX / plan.recoding.input.largest_magnitude();
+    return pixels > most
+               ? Fault{"a window has {} pixels, whose sum could pass 32 bits; wanted at most {}", {pixels, most}}
+               : Fault{};
+}
+
+/// Whether a window that covers the image suits this engine better than that of lines. Its sums are then short.
+constexpr bool is_small_plane(const LayerShape& image, bool is_planar) {
+    const Index pixels = saturating_product(image[1], image[2]);
+    return !is_planar && image[0] >= 16 && pixels > 0 && pixels <= 256;
+}
+
 constexpr Fault check_indexed(const LayerShape& image) {
     const Index count = element_count(Shape<3>{image[0], image[1], image[2]});
     return count > Index{1} << 32 ? Fault{"an image has {} elements; wanted at most 2^32, for indices", {count}}
@@ -60,7 +77,7 @@ constexpr PoolingPlan plan_neighbourhood(const LayerShape& input, Index size, bo
     if (size < 1 || size % 2 == 0) {
         return {.slides = {}, .fault = {"the size is {}; wanted an odd one", {size}}};
     }
-    // TapBox further out than the image is long change nothing.
+    // Taps further out than the image is long change nothing.
     const auto around = [](Index length, Index reach) {
         const Index side = std::min(reach, length);
         return Slide{length, 2 * side + 1, 1, 1, side, side};
@@ -77,23 +94,23 @@ void run_pooling(const PoolingPlan& plan, const PoolingLoops& loops, const Layer
     const LayerArray& output = run.outputs[0];
     const Index size = input.element_size;
     input.first += run.box.start[0] * size;
-    ChannelRow model;
-    model.x = plan.slides[0];
-    model.bytes = run.box.extent(0) * size;
-    model.counts_padding = plan.counts_padding;
-    const bool folds = loops.can_fold && is_worth_folding(model.bytes, loops.register_bytes, model.x.stride);
-    const ChannelPass pass{loops.rule, &copies, plan.slides, folds ? folded_bytes / size : 0, run.scratch};
+    ChannelRow row = row_over(input, plan.slides, run.box);
+    row.counts_padding = plan.counts_padding;
+    row.recoding = plan.recoding;
+    const bool folds = loops.can_fold && is_worth_folding(row.bytes, loops.register_bytes, row.x.stride);
+    const ChannelPass pass(loops.rule, row.x, copies, folds ? folded_bytes / size : 0, run.scratch);
     const auto [per_channel, per_pixel, per_row] = plan.index_steps;
     const Slide& down = plan.slides[1];
-    model.index_steps = {per_channel, per_pixel, per_row * static_cast<std::uint32_t>(down.dilation)};
+    row.index_steps = {per_channel, per_pixel, per_row * static_cast<std::uint32_t>(down.dilation)};
     for_each_image(run.box, [&](const LayerBox& box) {
-        model.to = {output.at(box.start), output.strides[1]};
+        const std::byte* const image = image_of(input, box);
+        const PitchedRows results{output.at(box.start), output.strides[2]};
         for (Index y = box.start[2]; y < box.end[2]; ++y) {
-            ChannelRow row = pass.placed(model, input, box, y);
-            row.to.first += (y - box.start[2]) * output.strides[2];
+            const Index top = down.first(y) + place_row(row, image, input.strides[2], down, y) * down.dilation;
+            row.to = {results.at(y - box.start[2]), output.strides[1]};
             row.counted_rows = plan.divides ? down.counted_taps(y, plan.counts_padding) : 0;
-            row.first_index = static_cast<std::uint32_t>(
-                box.start[0] * per_channel + (down.first(y) + down.taps_inside(y).start * down.dilation) * per_row);
+            row.first_index =
+                static_cast<std::uint32_t>(box.start[0] * plan.index_steps[0] + top * plan.index_steps[2]);
             pass.run(row);
         }
     });

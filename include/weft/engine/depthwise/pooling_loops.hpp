@@ -1,8 +1,88 @@
 #pragma once
 
 #include <weft/engine/depthwise/loops.hpp>
+#include <weft/simd/requantize.hpp>
 
 namespace weft::detail::inline WEFT_ISA {
+
+template <class T>
+struct GreatestRule : PlainRule<T> {
+    using Value = simd::Wide<T>;
+
+    explicit GreatestRule(const ChannelRow& /*row*/) {}
+
+    WEFT_IN_LOOP static Value start(Index /*offset*/, Index /*count*/) {
+        return Value(std::integral<T> ? std::numeric_limits<T>::min()
+                                      : static_cast<T>(-std::numeric_limits<T>::infinity()));
+    }
+    WEFT_IN_LOOP static Value take(Value greatest, Value value) { return simd::maximum(greatest, value); }
+};
+
+/// What an average divides the sum of output pixel x by.
+WEFT_IN_LOOP inline float divisor_of(const ChannelRow& row, Index x) {
+    return static_cast<float>(row.counted_rows * row.x.counted_taps(x, row.counts_padding));
+}
+
+/// The mean of squares ends in its root.
+template <bool OfSquares>
+struct SumRule : PlainRule<float> {
+    explicit SumRule(const ChannelRow& row) : divides(row.counted_rows > 0) {}
+
+    WEFT_IN_LOOP static Value start(Index /*offset*/, Index /*count*/) { return Value::broadcast(0); }
+    WEFT_IN_LOOP static Value take(Value sum, Value value) {
+        return OfSquares ? simd::multiply_add(value, value, sum) : sum + value;
+    }
+    WEFT_IN_LOOP static float facts_of(const ChannelRow& row, Index x) { return divisor_of(row, x); }
+    WEFT_IN_LOOP bool finishes() const { return divides; }
+    WEFT_IN_LOOP static Value finish(Value sum, float divisor) {
+        Value mean = simd::quotient(sum, Value(divisor));
+        return OfSquares ? simd::square_root(mean) : mean;
+    }
+
+    bool divides;
+};
+
+/// Each code takes a lane of 32 bits, as if it were unsigned.
+struct CodeMeanRule : PlainRule<std::int32_t> {
+    using Floats = simd::WideFloats;
+    static constexpr Index bytes = simd::wide_lanes;
+
+    struct Facts {
+        /// What the zero point adds to the sum. It may wrap.
+        std::int32_t excess;
+        float divisor;
+    };
+
+    WEFT_IN_LOOP explicit CodeMeanRule(const ChannelRow& row)
+        : flip(row.recoding.input.flip()), factor(row.recoding.factor),
+          zero(static_cast<float>(row.recoding.output.zero)),
+          range(static_cast<std::int16_t>(row.recoding.output.flip()), 0, 255,
+                static_cast<std::uint8_t>(row.recoding.output.flip())) {}
+
+    WEFT_IN_LOOP static Value start(Index /*offset*/, Index /*count*/) { return Value::broadcast(0); }
+    WEFT_IN_LOOP Value load(const std::byte* from, Index count) const { return simd::load_codes(from, count) ^ flip; }
+    WEFT_IN_LOOP static Value take(Value sum, Value value) { return sum + value; }
+    WEFT_IN_LOOP static Facts facts_of(const ChannelRow& row, Index x) {
+        const Codes codes = row.recoding.input;
+        return {static_cast<std::int32_t>(row.height * row.x.taps_inside(x).size() * (codes.zero + codes.flip())),
+                divisor_of(row, x)};
+    }
+    WEFT_IN_LOOP static bool finishes() { return true; }
+    WEFT_IN_LOOP Value finish(Value sum, Facts facts) const {
+        Floats mean = simd::quotient(xsimd::to_float(sum - Value(facts.excess)), Floats(facts.divisor));
+        // On x86 any value that does not fit becomes the least.
+        Floats code = simd::rounded_product(mean, factor) + zero;
+        return simd::rounded_away(WEFT_NEON ? code : xsimd::min(code, Floats(256.0F)));
+    }
+    WEFT_IN_LOOP void store(std::byte* to, Value value, Index count) const {
+        simd::store_first(to, range({value, value, value, value}), std::min(count, bytes));
+    }
+
+    Value flip;
+    Floats factor;
+    Floats zero;
+    simd::CodeRange range;
+};
 
 /// Writes the index of each window's first maximum, row by row, or of its first NaN.
 template <class = void>
@@ -49,6 +129,8 @@ inline constexpr auto pooling_loops_of = [] {
     } else if constexpr (Rule == greatest_u8 || Rule == greatest_s8) {
         return std::array{
             channel_loop<GreatestRule<std::conditional_t<Rule == greatest_u8, std::uint8_t, std::int8_t>>>};
+    } else if constexpr (Rule == mean_of_codes) {
+        return std::array{channel_loop<CodeMeanRule, 3, 1>, channel_loop<CodeMeanRule>};
     } else {
         using Arithmetic = std::conditional_t<Rule == sum, SumRule<false>, GreatestRule<float>>;
         return std::array{channel_loop<Arithmetic, 3, 1>, channel_loop<Arithmetic, 3, 2>, channel_loop<Arithmetic>};
@@ -56,7 +138,7 @@ inline constexpr auto pooling_loops_of = [] {
 }();
 
 template <PoolingRule Rule>
-inline constexpr PoolingLoops pooling_loops{simd::wide_bytes, pooling_loops_of<Rule>,
-                                            Rule != PoolingRule::index_of_greatest};
+inline constexpr PoolingLoops pooling_loops{Rule == PoolingRule::mean_of_codes ? simd::wide_lanes : simd::wide_bytes,
+                                            pooling_loops_of<Rule>, Rule != PoolingRule::index_of_greatest};
 
 } // namespace weft::detail::inline WEFT_ISA

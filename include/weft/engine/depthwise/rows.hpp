@@ -16,34 +16,23 @@ constexpr bool is_worth_folding(Index pixel_bytes, Index register_bytes, Index s
     return pixel_bytes < register_bytes && pixel_bytes * stride <= register_bytes;
 }
 
-struct ChannelPass {
-    ChannelRule rule;
-    const LayerCopies* copies;
-    Slides slides;
-    /// The pixels that count as one, or 0 if none may. Weights and bias are repeated as often.
-    Index fold;
-    std::byte* scratch;
-
-    /// `row` has what does not depend on the place, and the weights' first row. `input` is at the first channel.
-    ChannelRow placed(ChannelRow row, const LayerArray& input, const LayerBox& box, Index y) const {
-        const Interval taps = slides[1].taps_inside(y);
-        row.height = row.x.read_by(interval_of(box, 1)).size() == 0 ? 0 : taps.size();
-        row.pixel_step = input.strides[1];
-        row.tap_step = row.x.dilation * row.pixel_step;
-        row.row_step = slides[1].dilation * input.strides[2];
-        row.outputs = interval_of(box, 1);
-        if (row.height > 0) {
-            row.from = image_of(input, box) + (slides[1].first(y) + taps.start * slides[1].dilation) * input.strides[2];
-            row.weights = row.weights.from(0, taps.start * row.weight_row_step);
-        }
-        return row;
+/// Runs the rows of one box.
+class ChannelPass {
+public:
+    /// `fold` pixels may count as one, or with 0 none. Weights and bias are repeated as often.
+    ChannelPass(ChannelRule rule, const Slide& x, const LayerCopies& copies, Index fold, std::byte* scratch)
+        : rule_(rule), copies_(copies), fold_(fold), scratch_(scratch) {
+        const auto fits = [&](const ChannelLoop& loop) {
+            return loop.size == 0 || (loop.size == x.size && loop.stride == x.stride && x.dilation == 1);
+        };
+        loop_ = &*std::find_if(rule.begin(), rule.end(), fits);
     }
 
     void run(const ChannelRow& row) const {
         const Interval middle =
-            fold > 0 && row.pixel_step == row.bytes && row.height > 0 ? row.x.middle() & row.outputs : Interval();
+            fold_ > 0 && row.pixel_step == row.bytes && row.height > 0 ? row.x.middle() & row.outputs : Interval();
         if (middle.size() < 8) {
-            run_part(row, row.outputs);
+            loop_->run(row);
             return;
         }
         run_part(row, {row.outputs.start, middle.start});
@@ -56,13 +45,10 @@ struct ChannelPass {
 
 private:
     void run_part(ChannelRow row, Interval outputs) const {
-        const auto fits = [&](const ChannelLoop& loop) {
-            return loop.size == 0 || (loop.size == row.x.size && loop.stride == row.x.stride && row.x.dilation == 1);
-        };
         if (outputs.size() > 0) {
             row.to = row.to.from(outputs.start - row.outputs.start);
             row.outputs = outputs;
-            std::find_if(rule.begin(), rule.end(), fits)->run(row);
+            loop_->run(row);
         }
     }
 
@@ -73,20 +59,46 @@ private:
         ChannelRow folded = row;
         folded.from += row.x.first(x) * row.pixel_step;
         folded.x = {too_large / 2, row.x.size};
-        folded.pixel_step = folded.bytes = fold * row.bytes;
-        folded.to = {is_direct ? to : scratch, folded.bytes};
-        folded.outputs = {0, places / fold};
-        rule.back().run(folded);
-        if (places % fold > 0) {
-            folded.to = folded.to.from(places / fold);
-            folded.outputs = {places / fold, places / fold + 1};
-            folded.bytes = places % fold * row.bytes;
-            rule.back().run(folded);
+        folded.pixel_step = folded.bytes = fold_ * row.bytes;
+        folded.to = {is_direct ? to : scratch_, folded.bytes};
+        folded.outputs = {0, places / fold_};
+        rule_.back().run(folded);
+        if (places % fold_ > 0) {
+            folded.to = folded.to.from(places / fold_);
+            folded.outputs = {places / fold_, places / fold_ + 1};
+            folded.bytes = places % fold_ * row.bytes;
+            rule_.back().run(folded);
         }
         if (!is_direct) {
-            copies->block_copy(row.bytes)({{to, row.to.pitch}, {scratch, row.bytes * row.x.stride}, row.bytes, count});
+            copies_.block_copy(row.bytes)({{to, row.to.pitch}, {scratch_, row.bytes * row.x.stride}, row.bytes, count});
         }
     }
+
+    ChannelRule rule_;
+    const ChannelLoop* loop_;
+    const LayerCopies& copies_;
+    Index fold_;
+    std::byte* scratch_;
 };
+
+/// A row of a box that reads the input where it lies. `place_row` says which.
+inline ChannelRow row_over(const LayerArray& input, const Slides& slides, const LayerBox& box) {
+    ChannelRow row;
+    row.pixel_step = input.strides[1];
+    row.tap_step = slides[0].dilation * row.pixel_step;
+    row.row_step = slides[1].dilation * input.strides[2];
+    row.x = slides[0];
+    row.outputs = interval_of(box, 1);
+    row.bytes = box.extent(0) * input.element_size;
+    return row;
+}
+
+/// Makes it output row y of the image at that address, and returns the first row of the window that lies inside.
+inline Index place_row(ChannelRow& row, const std::byte* image, Index pitch, const Slide& down, Index y) {
+    const Interval taps = down.taps_inside(y);
+    row.height = row.x.read_by(row.outputs).size() == 0 ? 0 : taps.size();
+    row.from = row.height == 0 ? nullptr : image + (down.first(y) + taps.start * down.dilation) * pitch;
+    return row.height == 0 ? 0 : taps.start;
+}
 
 } // namespace weft::detail

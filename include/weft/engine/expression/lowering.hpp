@@ -149,6 +149,16 @@ void run_tree(const void* tree, const Cursor* cursors, Index width, Index height
     Compiled::run_rows(&program, cursors, width, height, streaming);
 }
 
+/// Lets the stage under an element-wise tree do the tree's work too, if it has an `offer_to_join` for such a tree. The
+/// value is written to `output`, or with null to the graph's own memory.
+template <std::size_t Rank, class Tree>
+Node<Rank>* with_joined(Graph<Rank>& graph, const Tree& tree, Node<Rank>* value, const Array<Rank>* output) {
+    if constexpr (requires { offer_to_join(graph, tree, *value, output); }) {
+        offer_to_join(graph, tree, *value, output);
+    }
+    return value;
+}
+
 template <std::size_t Rank, class Tree>
 Node<Rank>* lower_map(Graph<Rank>& graph, const Tree& tree) {
     using Compiled = Program<decltype(arithmetic_of<Tree>(tree))>;
@@ -158,8 +168,9 @@ Node<Rank>* lower_map(Graph<Rank>& graph, const Tree& tree) {
     return graph.merged(key_of(tree), inputs, [&] {
         MapCall call = call_of<Compiled, facts<Tree>.has_positions>(&tree);
         call.loop.run = run_tree<Tree, Compiled>;
-        return add_map<Rank, map_capacity<Compiled::count>>(graph, call, inputs, sizeof(typename Tree::value_type),
-                                                            nullptr);
+        Node<Rank>* const value = add_map<Rank, map_capacity<Compiled::count>>(
+            graph, call, inputs, sizeof(typename Tree::value_type), nullptr);
+        return with_joined<Rank>(graph, tree, value, nullptr);
     });
 }
 

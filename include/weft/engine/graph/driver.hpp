@@ -100,6 +100,7 @@ Status run_graph(const char* name, std::span<const Argument<Rank>> outputs, cons
         Graph<Rank> graph(arena);
         graph.has_fixed_scratch = placement.scratch != nullptr || placement.measured != nullptr;
         build(graph);
+        graph.join_stages();
         Schedule<Rank> schedule(graph, arena);
         const std::span arrays = arena.make<Array<Rank>>(outputs.size());
         if (!graph.is_sound()) {

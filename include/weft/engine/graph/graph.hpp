@@ -91,6 +91,9 @@ public:
     /// Refuses a value that has neither `wanted`'s extents, which are `whose`, nor 1s that `may_broadcast`.
     void check_fit(const Node<Rank>& value, const Array<Rank>& wanted, bool may_broadcast, const char* whose);
 
+    /// Gives each value its `joined` stage, where that is of use.
+    void join_stages();
+
     bool is_sound() const { return status && !arena.is_full(); }
     std::size_t size() const { return last == nullptr ? 0 : last->number + 1; }
 
@@ -169,6 +172,20 @@ Node<Rank>* Graph<Rank>::add_node(Node<Rank> node) {
     node.previous = last;
     Node<Rank>* const added = keep(node);
     return is_sound() ? last = added : &nothing_;
+}
+
+template <std::size_t Rank>
+void Graph<Rank>::join_stages() {
+    for (Node<Rank>* node = last; node != nullptr; node = node->previous) {
+        std::ptrdiff_t readers = 0;
+        for (const Node<Rank>* other = last; node->joined != nullptr && other != nullptr; other = other->previous) {
+            readers += std::count(other->inputs.begin(), other->inputs.end(), node->inputs[0]);
+        }
+        if (readers == 1) {
+            node->stage = node->joined;
+            node->inputs = node->inputs[0]->inputs;
+        }
+    }
 }
 
 template <std::size_t Rank>

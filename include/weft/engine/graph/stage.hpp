@@ -25,6 +25,8 @@ struct Node {
     Node* previous = nullptr;
     /// Bit k is set if axis k may be 1 long only because positions have no length of their own.
     std::uint64_t counted_axes = 0;
+    /// A stage that makes it straight from the inputs of its first input. That is of use if nothing else reads this.
+    const Stage<Rank>* joined = nullptr;
 };
 
 /// What one call of a stage works on. Its arrays hold all that `box` needs, at their own coordinates.

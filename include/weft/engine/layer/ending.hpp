@@ -13,8 +13,8 @@ struct Requantization {
     /// For each column.
     const std::int32_t* multipliers = nullptr;
     const std::int32_t* shifts = nullptr;
-    /// Whether all shifts are above 0, and no multiplier is -2^31.
-    bool is_usual = false;
+    /// Whether all shifts are above 0, and no multiplier is negative.
+    bool shrinks = false;
     Codes output;
     /// Codes of the output.
     std::int32_t low = 0;
@@ -22,6 +22,16 @@ struct Requantization {
     Codes residual;
     /// Its scale over the output's.
     float residual_factor = 0;
+
+    /// To all the codes of `to`. The lists have their slack, and must outlive it.
+    static Requantization with(std::span<const std::int32_t> multipliers, std::span<const std::int32_t> shifts,
+                               Codes to) {
+        std::int32_t signs = 0;
+        for (std::size_t k = 0; k < shifts.size(); ++k) {
+            signs |= multipliers[k] | (shifts[k] - 1);
+        }
+        return {multipliers.data(), shifts.data(), signs >= 0, to, -to.flip(), 255 - to.flip(), {}};
+    }
 };
 
 /// Floats become clamp(alpha * sum + beta * residual). Sums of bytes stay as they are without multipliers.

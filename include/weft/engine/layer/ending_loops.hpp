@@ -34,21 +34,21 @@ template <class = void>
 }
 
 /// As many columns, from `x` on, as Vectors registers hold, or the last `count`.
-template <bool IsUsual, std::size_t Vectors>
+template <class Scales, std::size_t Vectors>
 WEFT_IN_LOOP inline void requantize_columns(const Requantization& codes, const simd::CodeRange& range,
                                             const EndingRows& rows, Index x, Index count) {
     using namespace simd;
     const auto first_of = [](std::size_t vector) { return static_cast<Index>(vector) * wide_lanes; };
     auto scales = generate<Vectors>([&](std::size_t v) WEFT_IN_LOOP {
         const Index column = rows.column + x + first_of(v);
-        return FixedScales<WideIntegers, IsUsual>(load_wide<std::int32_t>(codes.multipliers + column),
-                                                  load_wide<std::int32_t>(codes.shifts + column));
+        return Scales(load_wide<std::int32_t>(codes.multipliers + column),
+                      load_wide<std::int32_t>(codes.shifts + column));
     });
     for (Index row = 0; row < rows.height; ++row) {
         auto values = generate<Vectors>([&](std::size_t v) WEFT_IN_LOOP {
             return scales[v](load_wide<std::int32_t>(rows.sums.at(row) + 4 * (x + first_of(v))));
         });
-        if (!IsUsual && rows.residual.first != nullptr) {
+        if (std::same_as<Scales, FixedScales<WideIntegers>> && rows.residual.first != nullptr) {
             repeat<Vectors>([&](std::size_t v) WEFT_IN_LOOP {
                 WideIntegers given =
                     load_codes(rows.residual.at(row) + x + std::min(first_of(v), count), count - first_of(v));
@@ -62,7 +62,7 @@ WEFT_IN_LOOP inline void requantize_columns(const Requantization& codes, const s
     }
 }
 
-template <bool IsUsual>
+template <class Scales>
 [[gnu::flatten, gnu::noinline]] void requantize_rows(const Requantization& given_codes, const EndingRows& given) {
     constexpr Index lanes = simd::wide_lanes;
     const Requantization codes = given_codes;
@@ -72,19 +72,24 @@ template <bool IsUsual>
                           unsigned_code(codes.high), unsigned_code(0));
     Index x = 0;
     for (; x + 4 * lanes <= rows.width; x += 4 * lanes) {
-        requantize_columns<IsUsual, 4>(codes, range, rows, x, 4 * lanes);
+        requantize_columns<Scales, 4>(codes, range, rows, x, 4 * lanes);
     }
     for (; x < rows.width; x += 2 * lanes) {
-        requantize_columns<IsUsual, 2>(codes, range, rows, x, std::min(rows.width - x, 2 * lanes));
+        requantize_columns<Scales, 2>(codes, range, rows, x, std::min(rows.width - x, 2 * lanes));
     }
 }
 
 /// An EndingLoop.
 template <class = void>
 void end_codes(const Ending& ending, const EndingRows& rows) {
-    if (ending.requantizes()) {
-        (ending.codes.is_usual && rows.residual.first == nullptr ? requantize_rows<true>
-                                                                 : requantize_rows<false>)(ending.codes, rows);
+    if (const Requantization& codes = ending.codes; ending.requantizes()) {
+        if (!codes.shrinks || rows.residual.first != nullptr) {
+            requantize_rows<simd::FixedScales<simd::WideIntegers>>(codes, rows);
+        } else if (codes.low >= codes.output.zero) {
+            requantize_rows<simd::ShrinkingScales<true>>(codes, rows);
+        } else {
+            requantize_rows<simd::ShrinkingScales<false>>(codes, rows);
+        }
         return;
     }
     for (Index row = 0; row < rows.height; ++row) {

@@ -53,6 +53,13 @@ struct LayerPlan {
     Index depth() const { return element_count(Shape<3>{filters[0], filters[1], filters[2]}); }
     Index outputs_of_group() const { return filters[output_axis] / groups; }
     Index pixels() const { return LayerBox{{}, output}.with(0, 0, 1).count(); }
+    /// What turns bytes into the codes that the loops take, and the zero points among those. Weights are signed there.
+    std::uint8_t input_flip() const { return input_codes.is_signed == loops.products->has_signed_rows ? 0 : 128; }
+    std::uint8_t weight_flip() const { return weight_codes.is_signed ? 0 : 128; }
+    std::int32_t input_zero() const {
+        return input_codes.zero + input_codes.flip() - (loops.products->has_signed_rows ? 128 : 0);
+    }
+    std::int32_t weight_zero() const { return weight_codes.zero - weight_flip(); }
     /// What a sum of bytes can reach, before its bias.
     Index largest_sum() const {
         return saturating_product(
@@ -66,9 +73,7 @@ inline LayerMethod method_for(const LayerPlan& plan) {
     if (plan.kind == LayerKind::matrix || plan.kind == LayerKind::dense) {
         return LayerMethod::product;
     }
-    // Sums of bytes are floats there, which must be exact.
-    if (channels == 1 && (plan.kind == LayerKind::depthwise || plan.groups > 1 || outputs < 4) &&
-        (!plan.has_codes() || plan.depth() <= (1 << 24) / (255 * plan.weight_codes.largest_magnitude()))) {
+    if (channels == 1 && (plan.kind == LayerKind::depthwise || plan.groups > 1 || outputs < 4)) {
         return LayerMethod::depthwise;
     }
     const auto suits = [](const Slide& slide) { return slide.size == 3 && slide.stride == 1 && slide.dilation == 1; };

@@ -92,7 +92,7 @@ inline void run_convolution(const LayerPlan& plan, const PlainConvolution& job, 
     switch (plan.method) {
     case LayerMethod::product: Multiplication(plan, job, ProductScratch(plan, arena)).run(); break;
     case LayerMethod::winograd: WinogradConvolution(plan, job, WinogradScratch(plan, arena)).run(); break;
-    case LayerMethod::depthwise: run_depthwise(plan, job, DepthwiseScratch(plan, arena));
+    case LayerMethod::depthwise: DepthwiseConvolution(plan, job, DepthwiseScratch(plan, arena)).run();
     }
 }
 

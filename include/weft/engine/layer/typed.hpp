@@ -36,7 +36,7 @@ LayerLoops layer_loops_for() {
         loops.products = &float_product_loops<T>;
     }
     if constexpr (IsConvolution) {
-        loops.depthwise = &depthwise_loops<>;
+        loops.depthwise = &depthwise_loops<std::conditional_t<ByteCode<T>, std::int32_t, float>>;
     }
     return loops;
 #endif

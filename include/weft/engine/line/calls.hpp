@@ -18,6 +18,9 @@ struct LineCall {
     Index count;
     /// Softmax's beta, or a normalisation's epsilon.
     float parameter;
+    /// A normalisation's scale and shift for each element of a line, or null.
+    const std::byte* gamma = nullptr;
+    const std::byte* beta = nullptr;
 };
 
 enum class LineRule {

@@ -74,16 +74,40 @@ public:
     /// Writes make(value, v) for each register: of the input, or of what a fold has written.
     template <class Make>
     WEFT_IN_LOOP void write(bool of_output, const Make& make) {
+        write_each(of_output,
+                   [&](Floats value, std::size_t v, const auto& /*of*/) WEFT_IN_LOOP { return make(value, v); });
+    }
+
+    /// The same of the input, times any gamma, plus any beta.
+    template <class Make>
+    WEFT_IN_LOOP void write_scaled(const LineCall& call, const Make& make) {
+        write_each(false, [&](Floats value, std::size_t v, const auto& of) WEFT_IN_LOOP {
+            value = simd::pinned_wide(make(value, v));
+            value = call.gamma == nullptr ? value : simd::rounded_product(value, of(call.gamma));
+            return call.beta == nullptr ? value : value + of(call.beta);
+        });
+    }
+
+    /// `make` also gets of(list), which reads what a list has for the register's elements of a line.
+    template <class Make>
+    WEFT_IN_LOOP void write_each(bool of_output, const Make& make) {
         const PitchedRows from = of_output ? to_ : from_;
         for (Index row = 0; row < rows_; ++row) {
             auto values = generate<vectors>([&](std::size_t v) WEFT_IN_LOOP {
-                return make(simd::load_wide<float>(from.at(row) + v * simd::wide_bytes), v);
+                const auto of = [&](const std::byte* list) WEFT_IN_LOOP {
+                    return IsAlong ? simd::load_wide<float>(list + 4 * line_lanes * row + v * simd::wide_bytes)
+                                   : Floats(reinterpret_cast<const float*>(list)[row]);
+                };
+                return make(simd::load_wide<float>(from.at(row) + v * simd::wide_bytes), v, of);
             });
             repeat<vectors>([&](std::size_t v)
                                 WEFT_IN_LOOP { simd::store_wide(to_.at(row) + v * simd::wide_bytes, values[v]); });
         }
         for (Index offset = 0; offset < rest_; offset += simd::wide_bytes) {
-            simd::store_first(to_.at(rows_) + offset, make(simd::load_wide<float>(last_.data() + offset), 0),
+            const auto of = [&](const std::byte* list) WEFT_IN_LOOP {
+                return simd::load_first<float>(list + 4 * line_lanes * rows_ + offset, rest_ - offset);
+            };
+            simd::store_first(to_.at(rows_) + offset, make(simd::load_wide<float>(last_.data() + offset), 0, of),
                               rest_ - offset);
         }
     }
@@ -170,7 +194,7 @@ WEFT_IN_LOOP inline void softmax_lines(Walk& walk, float beta) {
 
 /// A first mean is taken off before anything is squared, and the mean of what is left corrects it.
 template <class Walk>
-WEFT_IN_LOOP inline void standardize_lines(Walk& walk, float epsilon) {
+WEFT_IN_LOOP inline void standardize_lines(Walk& walk, const LineCall& call) {
     using namespace simd;
     auto sum = walk.total(0, std::plus(), std::plus());
     auto mean = Walk::for_lines([&](std::size_t v) WEFT_IN_LOOP { return quotient(sum[v], walk.length); });
@@ -184,15 +208,16 @@ WEFT_IN_LOOP inline void standardize_lines(Walk& walk, float epsilon) {
     auto excess = Walk::for_lines([&](std::size_t v) WEFT_IN_LOOP { return quotient(sums[0][v], walk.length); });
     auto factor = Walk::for_lines([&](std::size_t v) WEFT_IN_LOOP {
         WideFloats variance = at_least(quotient(sums[1][v], walk.length) - rounded_product(excess[v], excess[v]), 0);
-        return quotient(WideFloats(1.0F), square_root(variance + WideFloats(epsilon)));
+        return quotient(WideFloats(1.0F), square_root(variance + WideFloats(call.parameter)));
     });
-    walk.write(false,
-               [&](WideFloats value, std::size_t v) WEFT_IN_LOOP { return (value - mean[v] - excess[v]) * factor[v]; });
+    walk.write_scaled(call, [&](WideFloats value, std::size_t v)
+                                WEFT_IN_LOOP { return (value - mean[v] - excess[v]) * factor[v]; });
 }
 
 template <LineRule Rule, class Walk>
-WEFT_IN_LOOP inline void square_lines(Walk& walk, float epsilon) {
+WEFT_IN_LOOP inline void square_lines(Walk& walk, const LineCall& call) {
     using namespace simd;
+    const float epsilon = call.parameter;
     auto sum = walk.total(
         0, [](WideFloats total, WideFloats value) WEFT_IN_LOOP { return multiply_add(value, value, total); },
         std::plus());
@@ -204,7 +229,7 @@ WEFT_IN_LOOP inline void square_lines(Walk& walk, float epsilon) {
         walk.give(root);
     } else {
         auto factor = Walk::for_lines([&](std::size_t v) WEFT_IN_LOOP { return quotient(WideFloats(1.0F), root[v]); });
-        walk.write(false, [&](WideFloats value, std::size_t v) WEFT_IN_LOOP { return value * factor[v]; });
+        walk.write_scaled(call, [&](WideFloats value, std::size_t v) WEFT_IN_LOOP { return value * factor[v]; });
     }
 }
 
@@ -219,7 +244,7 @@ template <LineRule Rule, bool IsAlong>
         if constexpr (Rule < standardize) {
             softmax_lines<Rule>(walk, call.parameter);
         } else if constexpr (Rule == standardize) {
-            standardize_lines(walk, call.parameter);
+            standardize_lines(walk, call);
         } else if constexpr (Rule == mean) {
             auto sum = walk.total(0, std::plus(), std::plus());
             walk.give(Walk::for_lines([&](std::size_t v) WEFT_IN_LOOP { return quotient(sum[v], walk.length); }));
@@ -228,7 +253,7 @@ template <LineRule Rule, bool IsAlong>
                                      WEFT_IN_LOOP { return Rule == least ? -maximum(-a, -b) : maximum(a, b); };
             walk.give(walk.total(Rule == least ? infinity : -infinity, extreme, extreme));
         } else {
-            square_lines<Rule>(walk, call.parameter);
+            square_lines<Rule>(walk, call);
         }
     }
 }

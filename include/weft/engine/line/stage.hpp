@@ -1,6 +1,7 @@
 #pragma once
 
 #include <weft/core/unroll.hpp>
+#include <weft/engine/copy/stage.hpp>
 #include <weft/engine/line/calls.hpp>
 
 namespace weft::detail {
@@ -32,6 +33,19 @@ struct LinePlan {
     bool is_along;
     /// Those that are copied at once, where they do not lie as the loops want them.
     Index staged_lines;
+    /// For a normalisation along axis 0 alone: whether it has these as further inputs, each a dense row.
+    bool has_gamma = false;
+    bool has_beta = false;
+
+    LineCall call_of(const LayerRun& run, PitchedRows to, PitchedRows from, Index count) const {
+        return {to,
+                from,
+                length,
+                count,
+                parameter,
+                has_gamma ? run.inputs[1].first : nullptr,
+                has_beta ? run.inputs.back().first : nullptr};
+    }
 };
 
 /// The first of some axes that lie evenly spaced in two arrays, as one axis.
@@ -83,7 +97,7 @@ inline void run_staged_lines(const LinePlan& plan, const LineLoops& loops, const
             std::fill_n(rows.first, 4 * plan.length * count, std::byte{0});
         }
         copy_box(copies, array_at(rows, plan.extents, box), run.inputs[0], box, false);
-        (plan.is_along ? loops.along : loops.across)({results, rows, plan.length, count, plan.parameter});
+        (plan.is_along ? loops.along : loops.across)(plan.call_of(run, results, rows, count));
         copy_box(copies, run.outputs[0], array_at(results, run.outputs[0].extents, box & run.box), box & run.box,
                  false);
     });
@@ -95,7 +109,7 @@ inline void run_last_lines(const LineLoops& loops, const LayerCopies& copies, co
     const PitchedRows rows{scratch, 4 * line_lanes};
     std::fill_n(scratch, rows.pitch * call.length, std::byte{0});
     copies.block_copy(4)({{scratch, 4, rows.pitch}, {call.from.first, 4, call.from.pitch}, 4, call.count, call.length});
-    loops.across({rows, rows, call.length, line_lanes, call.parameter});
+    loops.across({rows, rows, call.length, line_lanes, call.parameter, call.gamma, call.beta});
     copies.block_copy(4)(
         {{call.to.first, 4, call.to.pitch}, {scratch, 4, rows.pitch}, 4, call.count, loops.reduces ? 1 : call.length});
 }
@@ -122,14 +136,14 @@ void run_line_stage(const LinePlan& plan, const LineLoops& loops, const LayerCop
     const Shape<2> pitches = (plan.is_along ? lines : line).steps;
     const Index whole = plan.is_along ? lines.count : lines.count & -line_lanes;
     for_each_part(read, lines.tile, [&](const LayerBox& box) {
-        const LineCall call{
-            {output.at(box.start), pitches[0]}, {input.at(box.start), pitches[1]}, plan.length, whole, plan.parameter};
+        const LineCall call =
+            plan.call_of(run, {output.at(box.start), pitches[0]}, {input.at(box.start), pitches[1]}, whole);
         (plan.is_along ? loops.along : loops.across)(call);
         if (whole < lines.count) {
-            run_last_lines(loops, copies,
-                           {call.to.from(0, 4 * whole), call.from.from(0, 4 * whole), plan.length, lines.count - whole,
-                            plan.parameter},
-                           run.scratch);
+            run_last_lines(
+                loops, copies,
+                plan.call_of(run, call.to.from(0, 4 * whole), call.from.from(0, 4 * whole), lines.count - whole),
+                run.scratch);
         }
     });
 }
@@ -141,14 +155,24 @@ extern template void run_line_stage(const LinePlan&, const LineLoops&, const Lay
 class LineStage final : public LayerStage {
 public:
     LineStage(const LinePlan& plan, const LineLoops& loops, const LayerCopies& copies)
-        : LayerStage({.effort = loops.reduces ? 1 : 3, .line_axes = plan.axes}), plan_(plan), loops_(&loops),
-          copies_(&copies) {}
+        : LayerStage({.effort = loops.reduces ? 1 : 3,
+                      .input_row_axes = plan.has_gamma || plan.has_beta ? 1U : 0U,
+                      .line_axes = plan.axes}),
+          plan_(plan), loops_(&loops), copies_(&copies) {}
 
     LayerShape extents() const { return loops_->reduces ? plan_.others : plan_.extents; }
 
+    Node<engine_rank>* add_to(Graph<engine_rank>& graph, Inputs inputs) const {
+        std::array<Node<engine_rank>*, 3> dense{};
+        for (std::size_t k = 0; k < inputs.size(); ++k) {
+            dense[k] = with_dense_rows(graph, *copies_, inputs[k], k == 0 ? 0 : 1);
+        }
+        return graph.add(*this, std::span(dense).first(inputs.size()), extents(), 4);
+    }
+
     void run(const LayerRun& run) const override { run_line_stage(plan_, *loops_, *copies_, run); }
-    LayerBox needs(std::size_t /*k*/, LayerBox box, Inputs /*inputs*/) const override {
-        return with_whole_lines(plan_, box);
+    LayerBox needs(std::size_t k, LayerBox box, Inputs inputs) const override {
+        return k == 0 ? with_whole_lines(plan_, box) : inputs[k]->array.box();
     }
     Index prepare(Arena& /*arena*/, const LayerBox& /*total*/) const override {
         return saturating_product(4 * plan_.staged_lines, saturating_sum(plan_.length, 1));

@@ -27,9 +27,14 @@ struct TileCall {
     PitchedRows addend;
     PitchedRows to;
     const Clamp* clamp;
+    /// The tiles below one another.
+    Index count = 1;
+    /// A row may be several runs of `depth` words, so many bytes apart.
+    Index runs = 1;
+    Index run_step = 0;
 };
 
-/// Runs so many rows, up to a tile's, with each panel.
+/// Runs tiles of so many rows with each panel.
 using TileLoop = void (*)(const TileCall& call, std::span<const Panel> panels);
 
 /// Rows of `depth` codes that become words. Each may be written as far as the end of a register.
@@ -51,6 +56,17 @@ struct ColumnPacking {
     Index depth;
     std::uint8_t flip;
     bool needs_totals;
+};
+
+/// Adds to each of `count` sums the products of its own row with one list, one after another. It serves a matrix that
+/// meets a single vector, and whose rows lie along the sum.
+struct DotProducts {
+    PitchedRows sums;
+    PitchedRows rows;
+    /// It has a value in each of its rows.
+    PitchedRows list;
+    Index depth;
+    Index count;
 };
 
 /// F(2x2, 3x3): a tile of 4x4 pixels becomes 16 rows, `spacing` apart, and 16 rows of sums become 2x2 pixels.
@@ -78,6 +94,7 @@ struct ProductLoops {
     void (*pack_rows)(const RowPacking&) = nullptr;
     bool has_signed_rows = false;
     /// For floats.
+    void (*add_dot_products)(const DotProducts&) = nullptr;
     WinogradLoops winograd{};
 
     Index tile_height() const { return std::ssize(tiles); }

@@ -1,70 +1,28 @@
 #pragma once
 
-#include <weft/engine/product/patches.hpp>
-#include <weft/engine/product/pixels.hpp>
-#include <weft/engine/product/weights.hpp>
+#include <weft/engine/product/strips.hpp>
 
 // A convolution as a matrix product. A block of panels stays in the second-level cache, and a tile's rows in the first,
-// while they meet each panel. Rows are read where they lie, or else gathered a strip at a time.
+// while they meet each panel.
 namespace weft::detail {
-
-struct ProductScratch {
-    /// The rows of a strip.
-    static constexpr Index tallest_strip = 48;
-    /// The rows whose totals are kept from chunk to chunk.
-    static constexpr Index tallest_block = 240;
-    /// With no more rows than this, packing floats costs more than it saves.
-    static constexpr Index few_rows = 12;
-
-    ProductScratch(const LayerPlan& plan, Arena& arena) {
-        const ProductLoops& loops = *plan.loops.products;
-        const Index values = std::min(plan.depth(), chunk_words * loops.values_in_word);
-        const Index pixels = plan.pixels();
-        columns = block_columns(plan, panel_rows(plan, values));
-        const Index widest = std::min(round_up(plan.outputs_of_group(), loops.panel_width), widest_block);
-        const Index strip = std::min(pixels, tallest_strip);
-        panels = arena.take(packed_chunk_bytes(plan, plan.is_packed ? 0 : values, columns));
-        loose = arena.take(plan.is_packed ? 0 : loose_bytes(plan));
-        patches = arena.take(strip * pitch_for(values * loops.element_size));
-        words = arena.take(plan.has_codes() ? strip * word_pitch(loops, values) : 0);
-        row_terms = reinterpret_cast<std::int32_t*>(arena.take(4 * strip));
-        start = arena.take(4 * widest);
-        sums = arena.take((loops.tile_height() + 1) * pitch_for(4 * widest));
-        totals = arena.take(values == plan.depth() ? 0
-                                                   : std::max(std::min(pixels, tallest_block) * pitch_for(4 * columns),
-                                                              few_rows * pitch_for(4 * widest)));
-    }
-
-    /// Whole cache lines, and an odd number, so that rows share no cache set.
-    static constexpr Index pitch_for(Index bytes) { return ((bytes + 63) & -64) | 64; }
-    static Index word_pitch(const ProductLoops& loops, Index values) {
-        return pitch_for(((values + 63) & -64) * (loops.values_in_word == 4 ? 1 : 2));
-    }
-
-    /// Of a block.
-    Index columns;
-    std::byte* panels;
-    std::byte* loose;
-    std::byte* patches;
-    std::byte* words;
-    std::int32_t* row_terms;
-    std::byte* start;
-    std::byte* sums;
-    std::byte* totals;
-};
 
 class Multiplication {
 public:
     Multiplication(const LayerPlan& plan, const PlainConvolution& job, const ProductScratch& scratch)
-        : plan_(plan), loops_(*plan.loops.products), job_(job), scratch_(scratch), pixels_(job) {
-        const bool may_stay = job.packed == nullptr && !plan.has_codes() && job.filters.extents[0] > 0 &&
-                              has_dense_columns(plan, job.filters);
-        streams_weights_ = may_stay && pixels_.count <= ProductScratch::few_rows;
-        weights_stay_ =
-            streams_weights_ ||
-            (may_stay && job.filters.extents[0] * magnitude_of(job.filters.strides[0]) <= first_level_bytes);
-        row_zero_ = plan.input_codes.zero + plan.input_codes.flip() - (loops_.has_signed_rows ? 128 : 0);
-        weight_zero_ = plan.weight_codes.zero + plan.weight_codes.flip() - 128;
+        : plan_(plan), loops_(*plan.loops.products), job_(job), scratch_(scratch), pixels_(job),
+          row_zero_(plan.input_zero()), weight_zero_(plan.weight_zero()) {
+        const Filters& filters = job.filters;
+        if (job.packed != nullptr || plan.has_codes() || filters.extents[0] == 0) {
+            return;
+        }
+        if (!has_dense_columns(plan, filters)) {
+            const bool has_dense_sums = filters.extents[1] * filters.extents[2] == 1 && filters.strides[0] == 4;
+            reading_ = has_dense_sums && pixels_.count <= 3 ? Reading::crosswise : Reading::packed;
+        } else if (pixels_.count <= ProductScratch::few_rows) {
+            reading_ = Reading::streamed;
+        } else if (filters.extents[0] * magnitude_of(filters.strides[0]) <= ProductScratch::first_level_bytes) {
+            reading_ = Reading::direct;
+        }
     }
 
     void run() {
@@ -72,7 +30,7 @@ public:
             job_.packed == nullptr || plan_.groups == 1 ? 0 : group_bytes(plan_, job_.filters.extents);
         const Index height =
             plan_.depth() <= chunk_words * loops_.values_in_word ? pixels_.count : ProductScratch::tallest_block;
-        for_each_block(plan_, interval_of(job_.box, 0), streams_weights_ ? widest_block : scratch_.columns,
+        for_each_block(plan_, interval_of(job_.box, 0), reading_ == Reading::streamed ? widest_block : scratch_.columns,
                        job_.packed != nullptr, [&](const ColumnBlock& block) {
                            block_ = block;
                            for (Index first = 0; first < pixels_.count; first += height) {
@@ -87,10 +45,12 @@ public:
     }
 
 private:
-    /// What may be sure to stay in the first-level cache.
-    static constexpr Index first_level_bytes = 16384;
+    /// Weights that are few, or that few rows meet, are read where they lie: by the tiles, by those a few rows at a
+    /// time, or by dot products.
+    enum class Reading { packed, direct, streamed, crosswise };
+
     /// The rows of weights that are read side by side, where each is read only once.
-    static constexpr Index streams = 16;
+    static constexpr Index streams = 32;
 
     void enter_chunk(const TapBox& taps, bool is_last, Index packed_offset) {
         taps_ = taps;
@@ -124,11 +84,11 @@ private:
     }
 
     void pack_panels() {
-        panels_ =
-            list_panels(list_, plan_, scratch_.panels, weights_stay_ ? 0 : values_, 0, block_.width, block_.width);
-        std::span<Panel> to_pack = panels_;
+        const bool weights_stay = reading_ != Reading::packed;
+        panels_ = list_panels(list_, plan_, scratch_.panels, weights_stay ? 0 : values_, 0, block_.width, block_.width);
+        std::span<Panel> to_pack = panels_.first(reading_ == Reading::crosswise ? 0 : panels_.size());
         // A last panel that ends within a register is packed all the same.
-        for (; weights_stay_ && !to_pack.empty() && (to_pack[0].width & (loops_.lanes - 1)) == 0;
+        for (; weights_stay && !to_pack.empty() && (to_pack[0].width & (loops_.lanes - 1)) == 0;
              to_pack = to_pack.subspan(1)) {
             const Filters& filters = job_.filters;
             to_pack[0].words = {filters.first + taps_.start[0] * filters.strides[0] +
@@ -141,54 +101,17 @@ private:
     }
 
     void run_rows(Interval rows) const {
-        const bool is_dense = pixels_.is_pointwise && (job_.input.strides[0] == loops_.element_size || values_ == 1);
-        const bool are_words = !plan_.has_codes() ||
-                               (loops_.values_in_word == 4 && values_ % 4 == 0 && row_flip() == 0 && weight_zero_ == 0);
-        // A transpose wants many rows at once, and any other copy a strip that stays in the first-level cache.
-        const Index tiles = first_level_bytes / std::max<Index>(4 * depth() * loops_.tile_height(), 1);
-        Index tallest = pixels_.is_pointwise && !is_dense
-                            ? ProductScratch::tallest_strip
-                            : std::min(std::max<Index>(tiles, 1) * loops_.tile_height(), ProductScratch::tallest_strip);
-        tallest = is_dense && are_words ? pixels_.count : tallest;
-        for (Index first = rows.start, count = 0; first < rows.end; first += count) {
-            count = std::min({tallest, rows.end - first, pixels_.evenly_spaced(first)});
-            LayerShape at = pixels_.coordinates(first, block_.group * job_.filters.extents[0] + taps_.start[0]);
-            PitchedRows strip = is_dense ? pixels_.inputs(at) : gather(first, at, count);
-            if (!are_words) {
-                const PitchedRows words{scratch_.words, ProductScratch::word_pitch(loops_, values_)};
-                loops_.pack_rows({words, std::exchange(strip, words), values_, count, row_flip(), -weight_zero_,
-                                  scratch_.row_terms});
-            }
-            at[0] = block_.first + block_.skipped;
-            run_strip(strip, at, first - rows.start, count);
+        const RowStrips strips(plan_, job_, scratch_, pixels_, taps_, block_.group * job_.filters.extents[0]);
+        for (Index first = rows.start; first < rows.end;) {
+            const LayerShape at = pixels_.coordinates(first, block_.first + block_.skipped);
+            const RowStrip strip = strips.next(first, at, rows.end - first);
+            run_strip(strip, at, first - rows.start);
+            first += strip.count;
         }
-    }
-
-    Index depth() const { return plan_.has_codes() ? panel_rows(plan_, values_) - 1 : values_; }
-    std::uint8_t row_flip() const { return plan_.input_codes.is_signed == loops_.has_signed_rows ? 0 : 128; }
-
-    PitchedRows gather(Index first, const LayerShape& at, Index count) const {
-        const Index size = loops_.element_size;
-        const PitchedRows to{scratch_.patches, ProductScratch::pitch_for(values_ * size)};
-        if (pixels_.is_pointwise) {
-            const PitchedRows from = pixels_.inputs(at);
-            plan_.loops.copies->block_copy(size)(
-                {{to.first, size, to.pitch}, {from.first, job_.input.strides[0], from.pitch}, size, values_, count});
-            return to;
-        }
-        const Patches patches(job_.input, job_.slides, *plan_.loops.copies,
-                              static_cast<std::uint32_t>(plan_.input_codes.zero));
-        const Shape<3> steps{size, size * taps_.extent(0), size * taps_.extent(0) * taps_.extent(1)};
-        for (Index done = 0, pixels = 0; done < count && values_ > 0; done += pixels) {
-            const LayerShape place = done == 0 ? at : pixels_.coordinates(first + done, 0);
-            pixels = std::min(count - done, job_.box.end[1] - place[1]);
-            patches.gather(to.from(done), steps, taps_.with(0, at[0], at[0] + taps_.extent(0)), place, pixels);
-        }
-        return to;
     }
 
     /// `at` is where the strip's results go, and `number` its first row among those that have totals.
-    void run_strip(PitchedRows strip, const LayerShape& at, Index number, Index count) const {
+    void run_strip(const RowStrip& strip, const LayerShape& at, Index number) const {
         const Ending& ending = plan_.ending;
         const Index pitch = ProductScratch::pitch_for(4 * round_up(block_.width, loops_.lanes));
         const PitchedRows sums{scratch_.sums, pitch};
@@ -203,20 +126,62 @@ private:
         const PitchedRows to = is_last_ ? PitchedRows{job_.output.at(at), pixels_.output_pitch()} : totals;
         const PitchedRows first_addend = is_last_ && is_direct ? residual : PitchedRows();
         const PitchedRows addend = is_first_ ? first_addend : totals;
-        TileCall call{{},      depth(), 0,  {start_, 0},
-                      nullptr, {},      {}, is_last_ && is_direct && ending.clamp.is_set() ? &ending.clamp : nullptr};
-        for (Index row = 0, height = 0; row < count; row += height) {
-            height = std::min(loops_.tile_height(), count - row);
-            call.rows = strip.from(row);
+        const Index words = plan_.has_codes() ? panel_rows(plan_, values_) - 1 : values_;
+        const Clamp* const clamp = is_last_ && is_direct && ending.clamp.is_set() ? &ending.clamp : nullptr;
+        TileCall call{{}, words / strip.runs, 0, {start_, 0}, nullptr, {}, {}, clamp, 1, strip.runs, strip.run_step};
+        if (!plan_.has_codes() && plan_.outputs_of_group() == 1 && reading_ != Reading::crosswise && values_ >= 32) {
+            start_with_column(call, strip.rows, strip.count);
+        }
+        const PitchedRows start = call.start;
+        // Sums that are to be ended stay in the first-level cache.
+        const Index tallest = ProductScratch::whole_tiles(
+            loops_,
+            reading_ < Reading::streamed ? ProductScratch::first_level_bytes / 2 / (needs_ending ? pitch : 256) : 0);
+        for (Index row = 0, height = 0; row < strip.count; row += height) {
+            height = std::min(tallest, strip.count - row);
+            call.count = std::max<Index>(height / loops_.tile_height(), 1);
+            const Index tile_height = std::min(height, loops_.tile_height());
+            height = call.count * tile_height;
+            call.rows = strip.rows.from(row);
+            call.start = start.from(row);
             call.row_terms = plan_.has_codes() && weight_zero_ != 0 ? scratch_.row_terms + row : nullptr;
             call.addend = addend.from(row);
             call.to = needs_ending ? sums : to.from(row);
-            streams_weights_ ? run_streams(call, height, sums) : run_tiles(call, height);
+            switch (reading_) {
+            case Reading::streamed: run_streams(call, tile_height, sums); break;
+            case Reading::crosswise: run_crosswise(call, tile_height, sums); break;
+            default: run_tiles(call, tile_height);
+            }
             if (needs_ending) {
                 job_.end(plan_, {sums.from(0, 4 * block_.skipped), to.from(row), residual.from(row), at[0],
                                  block_.width - block_.skipped, height});
             }
         }
+    }
+
+    /// Makes the sums of a single column, which leaves the tiles only to end them.
+    void start_with_column(TileCall& call, PitchedRows strip, Index count) const {
+        call.start = {scratch_.column, 64};
+        call.depth = 0;
+        for (Index row = 0; row < count; ++row) {
+            std::fill_n(call.start.at(row), 64, std::byte{0});
+            std::copy_n(start_, start_ == nullptr ? 0 : 4, call.start.at(row));
+        }
+        loops_.add_dot_products({call.start, strip, panels_[0].words, values_, count});
+    }
+
+    void run_crosswise(TileCall call, Index height, PitchedRows sums) const {
+        const Filters& filters = job_.filters;
+        const PitchedRows weights{filters.first + 4 * taps_.start[0], filters.strides[output_axis]};
+        for (Index row = 0; row < height; ++row) {
+            std::fill_n(sums.at(row), sums.pitch, std::byte{0});
+            std::copy_n(start_, start_ == nullptr ? 0 : 4 * block_.width, sums.at(row));
+            loops_.add_dot_products(
+                {{sums.at(row), 4}, weights.from(block_.first), {call.rows.at(row), 4}, values_, block_.width});
+        }
+        call.start = sums;
+        call.depth = 0;
+        run_tiles(call, height);
     }
 
     void run_tiles(const TileCall& call, Index height) const {
@@ -239,10 +204,7 @@ private:
     const PlainConvolution& job_;
     const ProductScratch& scratch_;
     PixelRows pixels_;
-    /// Whether weights are read where they lie, and whether each only once or twice.
-    bool weights_stay_;
-    bool streams_weights_;
-    /// The zero points, among the codes that the loops see.
+    Reading reading_ = Reading::packed;
     std::int32_t row_zero_;
     std::int32_t weight_zero_;
 

@@ -13,51 +13,64 @@ public:
           padding_(padding) {}
 
     /// Writes a row for each of `count` pixels of an output row, from `at` on. `taps` has the input's channels, and
-    /// `steps` are the bytes between them in a row.
+    /// `steps` are the bytes between them in a row, which has no gaps.
     void gather(PitchedRows to, const Shape<3>& steps, const Box<3>& taps, const LayerShape& at, Index count) const {
         const auto& [across, down] = slides_;
-        const Interval wanted{taps.start[1], taps.end[1]};
-        const Interval rows_inside = down.taps_inside(at[2]);
+        const Interval rows = down.taps_inside(at[2]) & Interval{taps.start[2], taps.end[2]};
+        const Index size = input_.element_size;
         const Index end = at[1] + count;
         for (Index x = at[1], pixels = 0; x < end; x += pixels) {
             pixels = middle_.contains(x) ? std::min(middle_.end, end) - x : 1;
-            const Interval inside = across.taps_inside(x) & wanted;
-            for (Index y = taps.start[2]; y < taps.end[2]; ++y) {
-                const PitchedRows rows = to.from(x - at[1], (y - taps.start[2]) * steps[2]);
-                const Index real = rows_inside.contains(y) ? inside.size() : 0;
-                if (real < wanted.size()) {
-                    move(rows, steps, {reinterpret_cast<const std::byte*>(&padding_), 0}, taps.extent(0), wanted.size(),
-                         pixels);
-                }
-                if (real > 0) {
-                    LayerShape first = at;
-                    first[0] = taps.start[0];
-                    first[1] = across.first(x) + inside.start * across.dilation;
-                    first[2] = down.first(at[2]) + y * down.dilation;
-                    move(rows.from(0, (inside.start - wanted.start) * steps[1]), steps,
-                         {input_.at(first), input_.strides[0], across.stride * input_.strides[1],
-                          across.dilation * input_.strides[1]},
-                         taps.extent(0), real, pixels);
-                }
+            const Interval columns = across.taps_inside(x) & Interval{taps.start[1], taps.end[1]};
+            std::byte* const patch = to.at(x - at[1]);
+            if (columns.size() < taps.extent(1) || rows.size() < taps.extent(2)) {
+                copy_({{patch, size, to.pitch},
+                       {reinterpret_cast<const std::byte*>(&padding_), 0},
+                       size,
+                       taps.count(),
+                       pixels});
+            }
+            if (columns.size() > 0 && rows.size() > 0) {
+                LayerShape first = at;
+                first[0] = taps.start[0];
+                first[1] = across.first(x) + columns.start * across.dilation;
+                first[2] = down.first(at[2]) + rows.start * down.dilation;
+                move({patch + (columns.start - taps.start[1]) * steps[1] + (rows.start - taps.start[2]) * steps[2],
+                      to.pitch},
+                     steps, input_.at(first), {taps.extent(0), columns.size(), rows.size()}, pixels);
             }
         }
     }
 
 private:
-    /// The layers of `from` are the taps along x.
-    void move(PitchedRows to, const Shape<3>& steps, BlockSide<const std::byte> from, Index channels, Index taps,
-              Index pixels) const {
-        Block block{{to.first, steps[0], to.pitch, steps[1]}, from, input_.element_size, channels, pixels, taps};
-        if (steps[1] < steps[0] || channels == 1) {
+    void move(PitchedRows to, const Shape<3>& steps, const std::byte* from, const Shape<3>& taps, Index pixels) const {
+        const auto& [across, down] = slides_;
+        const Index row_step = down.dilation * input_.strides[2];
+        Block block{{to.first, steps[0], to.pitch, steps[1]},
+                    {from, input_.strides[0], across.stride * input_.strides[1], across.dilation * input_.strides[1]},
+                    input_.element_size,
+                    taps[0],
+                    pixels,
+                    taps[1]};
+        if (steps[1] < steps[0] || taps[0] == 1) {
             std::swap(block.width, block.layers);
             std::swap(block.to.step, block.to.layer_stride);
             std::swap(block.from.step, block.from.layer_stride);
         }
-        if (block.to.layer_stride == block.width * block.to.step &&
-            block.from.layer_stride == block.width * block.from.step) {
-            block.width *= std::exchange(block.layers, 1);
+        Index rows = taps[2];
+        // Where a row of the window is one run, the layers are free to take its rows.
+        if (block.layers == 1 || (block.to.layer_stride == block.width * block.to.step &&
+                                  block.from.layer_stride == block.width * block.from.step)) {
+            block.width *= std::exchange(block.layers, std::exchange(rows, 1));
+            block.to.layer_stride = steps[2];
+            block.from.layer_stride = row_step;
         }
-        copy_(std::move(block)); // NOLINT(performance-move-const-arg): it is the callee's scratch.
+        for (Index y = 0; y < rows; ++y) {
+            Block row = block;
+            row.to.first += y * steps[2];
+            row.from.first += y * row_step;
+            copy_(std::move(row)); // NOLINT(performance-move-const-arg): it is the callee's scratch.
+        }
     }
 
     const LayerArray& input_;

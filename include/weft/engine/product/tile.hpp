@@ -5,127 +5,165 @@
 
 namespace weft::detail::inline WEFT_ISA {
 
-/// The sums of Height rows and Vectors registers of columns. Sum is float or std::int32_t.
+/// The sums of Height rows and Vectors registers of columns. Sum is float or std::int32_t. Its loops are written out,
+/// since GCC keeps in memory what nested lambdas capture.
 template <class Sum, std::size_t Height, std::size_t Vectors>
 class Tile {
 public:
-    WEFT_IN_LOOP static void run(const TileCall& call, const Panel& panel) {
+    WEFT_IN_LOOP static void run(const TileCall& call, Index top, const Panel& panel) {
         Tile tile;
-        tile.start(call, 4 * panel.column);
-        tile.multiply(call.rows, panel.words.from(call.first), call.depth);
-        tile.store(call, 4 * panel.column);
+        tile.start(call, top, 4 * panel.column);
+        tile.weights_ = panel.words.at(call.first);
+        tile.pitch_ = panel.words.pitch;
+        const std::byte* first = call.rows.at(top);
+        for (Index run = call.runs; run > 0; --run, first += call.run_step) {
+            tile.multiply(first, call.rows.pitch, call.depth);
+        }
+        tile.store(call, top, 4 * panel.column);
     }
 
 private:
     using Sums = simd::Wide<Sum>;
     using Words = simd::WideIntegers;
+    static constexpr std::size_t count = Height * Vectors;
 
     /// Calls body(sums, its address in those rows).
     template <class Body>
-    WEFT_IN_LOOP void for_each_in(PitchedRows rows, Index offset, const Body& body) {
-        std::byte* row = rows.first + offset;
-        repeat<Height>([&](std::size_t r) WEFT_IN_LOOP {
-            row += r == 0 ? 0 : rows.pitch;
-            repeat<Vectors>([&](std::size_t v)
-                                WEFT_IN_LOOP { body(sums_[r * Vectors + v], row + v * simd::wide_bytes); });
-        });
+    WEFT_IN_LOOP void for_each_in(PitchedRows rows, Index top, Index offset, Body body) {
+        std::byte* row = rows.at(top) + offset;
+#pragma GCC unroll 32
+        for (std::size_t k = 0; k < count; ++k) {
+            row += k > 0 && k % Vectors == 0 ? rows.pitch : 0;
+            sums_[k] = body(sums_[k], row + k % Vectors * simd::wide_bytes);
+        }
     }
 
-    WEFT_IN_LOOP void start(const TileCall& call, Index offset) {
-        if (call.start.first == nullptr) {
-            repeat<Height * Vectors>([&](std::size_t k) { sums_[k] = Sums(Sum{0}); });
-        } else {
-            for_each_in(call.start, offset,
-                        [](Sums& sums, const std::byte* from) { sums = simd::load_wide<Sum>(from); });
+    WEFT_IN_LOOP void start(const TileCall& call, Index top, Index offset) {
+#pragma GCC unroll 32
+        for (std::size_t k = 0; k < count; ++k) {
+            sums_[k] = Sums(Sum{0});
+        }
+        if (call.start.first != nullptr) {
+            for_each_in(call.start, top, offset,
+                        [](Sums /*zero*/, const std::byte* from) { return simd::load_wide<Sum>(from); });
         }
         if constexpr (std::integral<Sum>) {
             if (call.row_terms != nullptr) {
-                repeat<Height * Vectors>([&](std::size_t k) { sums_[k] += Sums(call.row_terms[k / Vectors]); });
+#pragma GCC unroll 32
+                for (std::size_t k = 0; k < count; ++k) {
+                    sums_[k] += Sums((call.row_terms + top)[k / Vectors]);
+                }
             }
         }
     }
 
-    /// Takes Count words of each row.
-    template <std::size_t Count>
-    WEFT_IN_LOOP void step(std::array<const std::byte*, Height>& rows, PitchedRows& weights) {
-        const auto next_of = [&](std::size_t r) WEFT_IN_LOOP {
-            const std::byte* const from = std::exchange(rows[r], rows[r] + 4 * Count);
-            return Count == 1 ? simd::load_word(from) : simd::load_wide<std::int32_t>(from);
-        };
-        const auto weights_at = [&](std::size_t v) WEFT_IN_LOOP {
-            return simd::load_wide<std::int32_t>(weights.first + v * simd::wide_bytes);
-        };
-        if constexpr (simd::words_in_row_register == 1) {
-            auto columns = generate<Vectors>(weights_at);
-            weights.first += weights.pitch;
-            repeat<Height>([&](std::size_t r) WEFT_IN_LOOP {
-                Words word = next_of(r);
-                repeat<Vectors>([&](std::size_t v) WEFT_IN_LOOP {
-                    simd::add_word_products<0>(sums_[r * Vectors + v], columns[v], word);
-                });
-            });
-        } else {
-            // Two registers are left for weights: one is loaded while the other is used.
-            Words next = weights_at(0);
-            auto words = generate<Height>(next_of);
-            repeat_static<Count>([&](auto lane) WEFT_IN_LOOP {
-                repeat<Vectors>([&](std::size_t v) WEFT_IN_LOOP {
-                    Words column = next;
-                    weights.first += v + 1 == Vectors ? weights.pitch : 0;
-                    if (v + 1 < Vectors || lane + 1 < Count) {
-                        next = weights_at((v + 1) % Vectors);
-                    }
-                    repeat<Height>([&](std::size_t r) WEFT_IN_LOOP {
-                        simd::add_word_products<decltype(lane)::value>(sums_[r * Vectors + v], column, words[r]);
-                    });
-                });
-            });
+    WEFT_IN_LOOP Words weights_at(std::size_t v) const {
+        return simd::load_wide<std::int32_t>(weights_ + v * simd::wide_bytes);
+    }
+
+    /// Takes one word of each row.
+    WEFT_IN_LOOP void step(std::array<const std::byte*, Height>& rows) {
+        std::array<Words, Vectors> columns;
+#pragma GCC unroll 8
+        for (std::size_t v = 0; v < Vectors; ++v) {
+            columns[v] = weights_at(v);
+        }
+        weights_ += pitch_;
+        Words word(0);
+#pragma GCC unroll 32
+        for (std::size_t k = 0; k < count; ++k) {
+            if (k % Vectors == 0) {
+                word = simd::load_word(rows[k / Vectors]);
+                rows[k / Vectors] += 4;
+            }
+            simd::add_word_products<0>(sums_[k], columns[k % Vectors], word);
         }
     }
 
-    WEFT_IN_LOOP void multiply(PitchedRows given, PitchedRows weights, Index depth) {
-        constexpr Index count = simd::words_in_row_register;
-        auto rows =
-            generate<Height>([&](std::size_t r) -> const std::byte* { return given.at(static_cast<Index>(r)); });
-        if constexpr (count > 1) {
-            for (; depth >= count; depth -= count) {
-                step<count>(rows, weights);
+    /// Takes a register of each row's words, from number Lane on. Two registers are left for weights: `next` is loaded
+    /// while the other is used.
+    template <std::size_t Lane>
+    WEFT_IN_LOOP void step_by_lanes(std::array<Words, Height>& words, Words next) {
+        constexpr bool is_last = Lane + 1 == simd::words_in_row_register;
+#pragma GCC unroll 8
+        for (std::size_t v = 0; v < Vectors; ++v) {
+            Words column = next;
+            weights_ += v + 1 == Vectors ? pitch_ : 0;
+            if (v + 1 < Vectors || !is_last) {
+                next = weights_at((v + 1) % Vectors);
+            }
+#pragma GCC unroll 8
+            for (std::size_t r = 0; r < Height; ++r) {
+                simd::add_word_products<Lane>(sums_[r * Vectors + v], column, words[r]);
+            }
+        }
+        if constexpr (!is_last) {
+            step_by_lanes<Lane + 1>(words, next);
+        }
+    }
+
+    WEFT_IN_LOOP void multiply(const std::byte* first, Index pitch, Index depth) {
+        std::array<const std::byte*, Height> rows;
+#pragma GCC unroll 8
+        for (std::size_t r = 0; r < Height; ++r) {
+            rows[r] = first + static_cast<Index>(r) * pitch;
+        }
+        if constexpr (constexpr Index lanes = simd::words_in_row_register; lanes > 1) {
+            for (; depth >= lanes; depth -= lanes) {
+                Words next = weights_at(0);
+                std::array<Words, Height> words;
+#pragma GCC unroll 8
+                for (std::size_t r = 0; r < Height; ++r) {
+                    words[r] = simd::load_wide<std::int32_t>(rows[r]);
+                    rows[r] += 4 * lanes;
+                }
+                step_by_lanes<0>(words, next);
             }
         }
         for (; depth > 0; --depth) {
-            step<1>(rows, weights);
+            step(rows);
         }
     }
 
-    WEFT_IN_LOOP void store(const TileCall& call, Index offset) {
+    WEFT_IN_LOOP void store(const TileCall& call, Index top, Index offset) {
         if (call.addend.first != nullptr) {
-            for_each_in(call.addend, offset,
-                        [](Sums& sums, const std::byte* from) { sums += simd::load_wide<Sum>(from); });
+            for_each_in(call.addend, top, offset,
+                        [](Sums sums, const std::byte* from) { return sums + simd::load_wide<Sum>(from); });
         }
         if constexpr (std::same_as<Sum, float>) {
             if (call.clamp != nullptr) {
                 simd::Bounds bounds(call.clamp->low, call.clamp->high);
-                repeat<Height * Vectors>([&](std::size_t k) WEFT_IN_LOOP { sums_[k] = bounds(sums_[k]); });
+#pragma GCC unroll 32
+                for (std::size_t k = 0; k < count; ++k) {
+                    sums_[k] = bounds(sums_[k]);
+                }
             }
         }
-        for_each_in(call.to, offset, [](Sums& sums, std::byte* to) { simd::store_wide(to, sums); });
+        for_each_in(call.to, top, offset, [](Sums sums, std::byte* to) {
+            simd::store_wide(to, sums);
+            return sums;
+        });
     }
 
-    std::array<Sums, Height * Vectors> sums_;
+    std::array<Sums, count> sums_;
+    const std::byte* weights_;
+    Index pitch_;
 };
 
 /// A TileLoop. Only the last panel may be narrow.
 template <class Sum, std::size_t Height, std::size_t Vectors = simd::tile_vectors>
 [[gnu::flatten, gnu::noinline]] void multiply_tiles(const TileCall& call, std::span<const Panel> panels) {
-    constexpr Index narrower = (Vectors - 1) * simd::wide_lanes;
-    for (const Panel& panel : panels) {
-        if constexpr (Vectors > 1) {
-            if (panel.width <= narrower) {
-                multiply_tiles<Sum, Height, Vectors - 1>(call, {&panel, 1});
-                return;
-            }
+    const bool has_narrow = Vectors > 1 && panels.back().width <= Index{(Vectors - 1) * simd::wide_lanes};
+    const auto whole = panels.first(panels.size() - (has_narrow ? 1 : 0));
+    for (Index top = 0; top < call.count * Index{Height} && !whole.empty(); top += Index{Height}) {
+        for (const Panel& panel : whole) {
+            Tile<Sum, Height, Vectors>::run(call, top, panel);
         }
-        Tile<Sum, Height, Vectors>::run(call, panel);
+    }
+    if constexpr (Vectors > 1) {
+        if (has_narrow) {
+            multiply_tiles<Sum, Height, Vectors - 1>(call, panels.last(1));
+        }
     }
 }
 

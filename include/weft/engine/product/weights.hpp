@@ -113,8 +113,7 @@ inline void pack_chunk(const LayerPlan& plan, const Filters& filters, const TapB
     const ProductLoops& loops = *plan.loops.products;
     const Index size = loops.element_size;
     const Index values = taps.count();
-    // The loops take signed weights.
-    const auto flip = static_cast<std::uint8_t>(128 - plan.weight_codes.flip());
+    const std::uint8_t flip = plan.weight_flip();
     const auto [channel_step, x_step, y_step, output_step] = filters.strides;
     std::byte* const corner =
         values == 0 ? nullptr

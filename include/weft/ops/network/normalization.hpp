@@ -20,6 +20,9 @@ struct BatchStatistics {
 
 namespace weft::detail::inline WEFT_ISA {
 
+template <class Row>
+concept RowOfReals = OfRank<Row> && facts<Row>.rank == 1 && Reals<Row>;
+
 /// A row as Rank axes, along Axis.
 template <std::size_t Axis, std::size_t Rank>
 View<const float, Rank> row_along(const View<const float, 1>& row) {
@@ -92,8 +95,8 @@ struct QlstmNormalizing {
 
 } // namespace weft::detail::inline WEFT_ISA
 
-// Normalisations of floats. Variances divide by n. A scale and a shift that were learnt are plain arithmetic, and fuse:
-// `layer_norm<0>(x) * gamma + beta`. All but the last two may work in place.
+// Normalisations of floats. Variances divide by n. A gamma and a beta on other axes are plain arithmetic, and fuse:
+// `instance_norm<Layout>(x) * gamma + beta`. All but the last two may work in place.
 namespace weft::inline WEFT_ISA {
 
 /// (a - mean) / sqrt(variance + epsilon), along one axis or several.
@@ -103,7 +106,14 @@ auto layer_norm(const A& a, float epsilon = 1e-5F) {
     return detail::along_lines<detail::LineRule::standardize, Axes.bits>(a, epsilon);
 }
 
-/// The same over each plane of an image.
+/// The same along axis 0, times a row of gammas, plus one of betas.
+template <OfRank A, detail::RowOfReals Gamma, detail::RowOfReals Beta>
+    requires Reals<A>
+auto layer_norm(const A& a, const Gamma& gamma, const Beta& beta, float epsilon = 1e-5F) {
+    return detail::along_lines<detail::LineRule::standardize, 1>(a, epsilon, gamma, beta);
+}
+
+/// The first over each plane of an image.
 template <DataLayout Layout, OfRank<3> A>
     requires Reals<A>
 auto instance_norm(const A& image, float epsilon = 1e-5F) {
@@ -115,6 +125,13 @@ template <AxisSet Axes, OfRank A>
     requires Reals<A>
 auto rms_norm(const A& a, float epsilon = 1e-5F) {
     return detail::along_lines<detail::LineRule::rms_norm, Axes.bits>(a, epsilon);
+}
+
+/// The same along axis 0, times a row of gammas.
+template <OfRank A, detail::RowOfReals Gamma>
+    requires Reals<A>
+auto rms_norm(const A& a, const Gamma& gamma, float epsilon = 1e-5F) {
+    return detail::along_lines<detail::LineRule::rms_norm, 1>(a, epsilon, gamma);
 }
 
 /// a / sqrt(max(the sum of the squares, epsilon)).

@@ -8,31 +8,65 @@ namespace weft::detail::inline WEFT_ISA {
 
 template <PoolingRule Rule>
 LayerNode* add_pooling(LayerGraph& graph, const PoolingPlan& plan, LayerNode* input) {
+    using enum PoolingRule;
     using T =
-        std::conditional_t<Rule == PoolingRule::greatest_u8 || Rule == PoolingRule::greatest_s8, std::uint8_t, float>;
-    if (plan.fault) {
-        return graph.refuse(plan.fault);
+        std::conditional_t<Rule == greatest_u8 || Rule == greatest_s8 || Rule == mean_of_codes, std::uint8_t, float>;
+    if (const Fault fault = plan.fault || Rule != mean_of_codes ? plan.fault : check_code_sums(plan)) {
+        return graph.refuse(fault);
     }
     LayerNode* const dense = with_dense_rows(graph, layer_copies<T>(), input, 1);
     return graph.add(PoolingStage(plan, pooling_loops_for<Rule>(), layer_copies<T>()), {&dense, 1}, plan.output,
                      sizeof(T));
 }
 
-template <PoolingRule Rule, bool IsPlanar>
+/// For floats or bytes.
+template <class T, PoolingType Type>
+inline constexpr PoolingRule pooling_rule = [] {
+    using enum PoolingRule;
+    constexpr std::array of_codes{std::is_signed_v<T> ? greatest_s8 : greatest_u8, mean_of_codes, squares};
+    return (ByteCode<T> ? of_codes : std::array{greatest, sum, squares})[static_cast<std::size_t>(Type)];
+}();
+
+/// T is the result's type.
+template <class T, PoolingRule Rule, bool IsPlanar>
 struct Pooling {
     PoolingOptions options;
 
     LayerNode* add_to(LayerGraph& graph, LayerStage::Inputs inputs) const {
         graph.refuse(Rule == PoolingRule::index_of_greatest ? check_indexed(inputs[0]->array.extents) : Fault());
-        return add_pooling<Rule>(graph, plan_pooling(inputs[0]->array.extents, options, IsPlanar), inputs[0]);
+        PoolingPlan plan = plan_pooling(inputs[0]->array.extents, options, IsPlanar);
+        plan.recoding = {{std::is_signed_v<T>}, {std::is_signed_v<T>}};
+        return add_pooling<Rule>(graph, plan, inputs[0]);
     }
     bool operator==(const Pooling&) const = default;
 };
 
+/// Its operands are an NHWC image and its global pooling by lines, which it passes over if the image is small.
+template <class T, PoolingRule Rule>
+struct PoolingPlanes {
+    static LayerNode* add_to(LayerGraph& graph, LayerStage::Inputs inputs) {
+        const LayerShape& image = inputs[0]->array.extents;
+        return is_small_plane(image, false) ? Pooling<T, Rule, false>{{{image[1], image[2]}}}.add_to(graph, inputs)
+                                            : inputs[1];
+    }
+    bool operator==(const PoolingPlanes&) const = default;
+};
+
+template <PoolingType Type, std::uint64_t Axes, class A>
+auto pooled_along_lines(const A& image) {
+    using enum LineRule;
+    constexpr LineRule rule = std::array{greatest, mean, root_mean_square}[static_cast<std::size_t>(Type)];
+    if constexpr (ByteCode<ElementOf<A>>) {
+        return weft::cast<ElementOf<A>, Rounding::nearest_away>(along_lines<rule, Axes>(weft::cast<float>(image), 0));
+    } else {
+        return along_lines<rule, Axes>(image, 0);
+    }
+}
+
 template <class T, PoolingRule Rule, DataLayout Layout, class A>
 auto pooled(const A& image, const PoolingOptions& options) {
     return from_pixels<Layout>(
-        layered<T, facts<A>.rank>(Pooling<Rule, is_planar<Layout>>{options}, to_pixels<Layout>(image)));
+        layered<T, facts<A>.rank>(Pooling<T, Rule, is_planar<Layout>>{options}, to_pixels<Layout>(image)));
 }
 
 template <class T, bool IsPlanar>
@@ -66,28 +100,22 @@ namespace weft::inline WEFT_ISA {
 /// mean of bytes takes halves away from 0.
 template <PoolingType Type, DataLayout Layout, detail::Poolable<Type> A>
 auto pool(const A& image, const PoolingOptions& options) {
-    using T = detail::ElementOf<A>;
-    using enum detail::PoolingRule;
-    if constexpr (detail::ByteCode<T> && Type == PoolingType::MAX) {
-        return detail::pooled<T, std::is_signed_v<T> ? greatest_s8 : greatest_u8, Layout>(image, options);
-    } else if constexpr (std::same_as<T, float>) {
-        return detail::pooled<T, std::array{greatest, sum, squares}[static_cast<std::size_t>(Type)], Layout>(image,
-                                                                                                             options);
-    } else {
-        return weft::cast<T, Rounding::nearest_away>(weft::pool<Type, Layout>(weft::cast<float>(image), options));
-    }
+    using T = detail::ElementOf<decltype(detail::widened(image))>;
+    return detail::narrowed_like<A>(
+        detail::pooled<T, detail::pooling_rule<T, Type>, Layout>(detail::widened(image), options));
 }
 
 /// The same of each whole plane, which becomes one pixel.
 template <PoolingType Type, DataLayout Layout, detail::Poolable<Type> A>
 auto global_pool(const A& image) {
-    using T = detail::ElementOf<A>;
-    using enum detail::LineRule;
-    if constexpr (std::same_as<T, float>) {
-        return detail::along_lines<std::array{greatest, mean, root_mean_square}[static_cast<std::size_t>(Type)],
-                                   detail::plane_axes<Layout>>(image, 0);
+    const auto values = detail::widened(image);
+    using T = detail::ElementOf<std::remove_const_t<decltype(values)>>;
+    const auto by_lines = detail::pooled_along_lines<Type, detail::plane_axes<Layout>>(values);
+    if constexpr (detail::is_planar<Layout>) {
+        return detail::narrowed_like<A>(by_lines);
     } else {
-        return weft::cast<T, Rounding::nearest_away>(weft::global_pool<Type, Layout>(weft::cast<float>(image)));
+        return detail::narrowed_like<A>(detail::layered<T, detail::facts<A>.rank>(
+            detail::PoolingPlanes<T, detail::pooling_rule<T, Type>>{}, values, by_lines));
     }
 }
 

@@ -13,6 +13,16 @@ inline constexpr auto fixed_point_scaled = [](auto sums, auto multipliers, auto 
                                        simd::minimum(simd::maximum(shifts, Integers(-31)), Integers(31)))(sums);
 };
 
+template <class To>
+struct Requantize {
+    std::int32_t zero_point;
+
+    template <class Sums>
+    WEFT_IN_LOOP auto operator()(const Sums& sums, const Sums& multipliers, const Sums& shifts) const {
+        return weft::cast<To>(per_register(fixed_point_scaled, sums, multipliers, shifts) + zero_point);
+    }
+};
+
 } // namespace weft::detail::inline WEFT_ISA
 
 namespace weft::inline WEFT_ISA {
@@ -23,8 +33,7 @@ template <Integer To, ElementsAre<std::int32_t> A, class Multipliers, class Shif
     requires Integers<A, Multipliers, Shifts>
 constexpr auto requantize(const A& sums, const Multipliers& multipliers, const Shifts& shifts,
                           std::int32_t zero_point) {
-    return weft::cast<To>(detail::apply_per_register(detail::fixed_point_scaled, sums, multipliers, shifts) +
-                          zero_point);
+    return detail::apply_to_common(detail::Requantize<To>{zero_point}, sums, multipliers, shifts);
 }
 
 /// With one factor: `FixedPointScale::of(input_scale * weight_scale / output_scale)`.

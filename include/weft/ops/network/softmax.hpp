@@ -11,21 +11,29 @@ struct Lining {
     float parameter;
 
     LayerNode* add_to(LayerGraph& graph, LayerStage::Inputs inputs) const {
-        const LinePlan plan(inputs[0]->array.extents, Axes, parameter);
+        LinePlan plan(inputs[0]->array.extents, Axes, parameter);
+        plan.has_gamma = inputs.size() > 1;
+        plan.has_beta = inputs.size() > 2;
+        for (const LayerNode* const learnt : inputs.subspan(1)) {
+            if (const Index count = learnt->array.extents[0]; count != plan.length) {
+                graph.refuse(
+                    Fault{"gamma or beta has {} elements; wanted one for each of a row's {}", {count, plan.length}});
+            }
+        }
         graph.refuse(Rule < LineRule::standardize ? check_beta(parameter) : check_epsilon(parameter));
         graph.refuse(Rule >= LineRule::mean ? check_pooled(plan) : Fault());
-        const LineStage stage(plan, line_loops_for<Rule>(), layer_copies<float>());
-        return graph.add(stage, inputs, stage.extents(), 4);
+        return LineStage(plan, line_loops_for<Rule>(), layer_copies<float>()).add_to(graph, inputs);
     }
     bool operator==(const Lining&) const = default;
 };
 
-/// Of floats of any size.
-template <LineRule Rule, std::uint64_t Axes, class A>
-auto along_lines(const A& a, float parameter) {
+/// Of floats of any size. Lines along axis 0 may have a gamma, and then a beta.
+template <LineRule Rule, std::uint64_t Axes, class A, class... Learnt>
+auto along_lines(const A& a, float parameter, const Learnt&... learnt) {
     static_assert(std::cmp_less_equal(std::bit_width(Axes), facts<A>.rank),
                   "the operand lacks an axis that is named: they count from 0");
-    return narrowed_like<A>(layered<float, facts<A>.rank>(Lining<Rule, Axes>{parameter}, widened(a)));
+    return narrowed_like<A>(
+        layered<float, facts<A>.rank>(Lining<Rule, Axes>{parameter}, widened(a), widened(learnt)...));
 }
 
 } // namespace weft::detail::inline WEFT_ISA

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <weft/engine/layer/stage.hpp>
-#include <weft/engine/layer/typed.hpp>
+#include <weft/ops/network/endings.hpp>
 
 // What the typed layers that have weights share.
 namespace weft::detail::inline WEFT_ISA {
@@ -48,6 +47,7 @@ LayerNode* add_weighted(LayerGraph& graph, LayerPlan plan, ZeroPoints zero_point
 /// Its operands are the input, any bias, and the weights.
 template <LayerKind Kind, class Input, class Weight>
 struct Weighing {
+    static constexpr bool has_weights = true;
     ConvolutionOptions options;
 
     LayerNode* add_to(LayerGraph& graph, LayerStage::Inputs inputs) const {
@@ -119,6 +119,7 @@ public:
 private:
     template <class Input>
     struct Use {
+        static constexpr bool has_weights = true;
         PackedWeights weights;
         std::optional<ZeroPoints> zero_points;
 

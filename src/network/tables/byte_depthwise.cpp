@@ -4,6 +4,6 @@
 
 namespace weft::detail {
 
-WEFT_DEFINE_WIDE_TABLE(DepthwiseLoops, depthwise_table, depthwise_loops<>);
+WEFT_DEFINE_DOT_TABLE(DepthwiseLoops, byte_depthwise_table, depthwise_loops<std::int32_t>);
 
 } // namespace weft::detail

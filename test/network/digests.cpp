@@ -1,0 +1,97 @@
+// Prints a digest of each float layer's results, for comparing processors. It fails if threads change one.
+
+#include "../support/random.hpp"
+
+#include <weft/runtime.hpp>
+
+#include <cstdio>
+#include <deque>
+
+using namespace weft;
+
+namespace {
+
+class Digests {
+public:
+    /// NHWC, within `range` of `middle`.
+    Tensor* noise(const TensorShape& shape, float range = 1, float middle = 0, std::size_t seed = 0) {
+        Tensor& tensor = tensors_.emplace_back(TensorInfo(shape, 1, DataType::F32).set_data_layout(DataLayout::NHWC));
+        tensor.allocator()->allocate();
+        // The order in which arguments are made is not fixed, so each has a seed of its own.
+        test::Random random(shape.total_size() + seed);
+        std::generate_n(reinterpret_cast<float*>(tensor.buffer()), shape.total_size(), [&] {
+            return std::fma(static_cast<float>(random.between(-(1 << 23), 1 << 23)), range * 0x1p-23F, middle);
+        });
+        return &tensor;
+    }
+
+    Tensor* output() { return output_ = &tensors_.emplace_back(); }
+
+    /// One of the arguments is the last `output()`.
+    template <class Kernel, class... Arguments>
+    void print(const char* name, const Arguments&... arguments) {
+        Function<Kernel> function;
+        function.configure(arguments...);
+        output_->allocator()->allocate();
+        const auto digest_with = [&](unsigned threads) {
+            Scheduler::get().set_num_threads(threads);
+            function.run();
+            std::uint64_t digest = 0;
+            for (const std::uint8_t byte : std::span(output_->buffer(), output_->info()->total_size())) {
+                digest = test::Random(digest + byte).bits();
+            }
+            return digest;
+        };
+        const std::uint64_t digest = digest_with(1);
+        if (digest_with(2) != digest || digest_with(5) != digest) {
+            throw Error(std::string(name) + " changes with the number of threads");
+        }
+        std::printf("%016llx %s\n", static_cast<unsigned long long>(digest), name);
+    }
+
+private:
+    std::deque<Tensor> tensors_;
+    Tensor* output_ = nullptr;
+};
+
+} // namespace
+
+int main() try {
+    Digests all;
+    const Tensor* const image = all.noise({37, 61, 43}, 4);
+    const Tensor* const bias = all.noise(37);
+    const Tensor* const other = all.noise(37, 1, 0, 1);
+    const ConvolutionInfo same{{1, 1, 1, 1}};
+    const ConvolutionInfo halving{{2, 2, 1, 1}};
+    all.print<MatMulKernel>("product", all.noise({2500, 45}), all.noise({37, 2500}), bias, all.output());
+    all.print<MatMulKernel>("scaled product", all.noise({99, 45}), all.noise({37, 99}), all.noise({37, 45}),
+                            all.output(), MatMulInfo{.alpha = 0.3F, .beta = 0.7F});
+    all.print<ConvolutionLayerKernel>("Winograd", image, all.noise({37, 3, 3, 37}), bias, all.output(), same);
+    all.print<ConvolutionLayerKernel>("convolution", image, all.noise({37, 3, 3, 37}), bias, all.output(), halving);
+    all.print<ConvolutionLayerKernel>("first convolution", all.noise({3, 200, 90}), all.noise({3, 3, 3, 37}), bias,
+                                      all.output(), halving);
+    all.print<DepthwiseConvolutionKernel>("depthwise", image, all.noise({37, 3, 3}), bias, all.output(), same);
+    all.print<DepthwiseConvolutionKernel>("depthwise of few channels", all.noise({3, 200, 90}), all.noise({3, 3, 3}),
+                                          nullptr, all.output(), same);
+    all.print<TransposedConvolutionKernel>("transposed", image, all.noise({37, 3, 2, 5}), nullptr, all.output(),
+                                           halving);
+    for (const PoolingType type : {PoolingType::AVG, PoolingType::L2}) {
+        all.print<PoolingKernel>("pooling", image, all.output(),
+                                 PoolingLayerInfo(type, 3, DataLayout::NHWC, same.pad_stride));
+        all.print<PoolingKernel>("global pooling", image, all.output(), PoolingLayerInfo(type, DataLayout::NHWC));
+    }
+    for (const int axis : {0, 1}) {
+        all.print<SoftmaxKernel>("softmax", image, all.output(), 1.0F, axis);
+        all.print<LogSoftmaxKernel>("log softmax", image, all.output(), 0.7F, axis);
+        all.print<L2NormalizeKernel>("L2 norm", image, all.output(), axis);
+    }
+    all.print<LayerNormalizationKernel>("layer norm", image, bias, other, all.output());
+    all.print<RMSNormalizationKernel>("RMS norm", image, bias, all.output());
+    all.print<InstanceNormalizationKernel>("instance norm", image, bias, other, all.output());
+    all.print<BatchNormalizationKernel>("batch norm", image, all.output(), bias, all.noise(37, 1, 2), bias, bias);
+    all.print<LocalResponseNormalizationKernel>("local response norm", image, all.output(),
+                                                NormalizationLayerInfo(NormType::CROSS_MAP, 5, 0.1F, 0.75F));
+} catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 1;
+}
