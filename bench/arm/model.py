@@ -27,7 +27,10 @@ def output_of(*command: str, text_in: str | None = None) -> str:
 
 def disassemble(program: str) -> tuple[dict[int, str], dict[str, int]]:
     """Returns each address's instruction, and each symbol's address."""
-    listing = output_of("llvm-objdump-19", "-d", "--no-show-raw-insn", program)
+    with tempfile.NamedTemporaryFile() as copy:
+        # ACL writes its dot products as data, which is decoded only without the symbols that mark it.
+        output_of("aarch64-linux-gnu-objcopy", "--wildcard", "--strip-symbol=$d*", program, copy.name)
+        listing = output_of("llvm-objdump-19", "-d", "--no-show-raw-insn", copy.name)
     symbols = {name: int(address, 16) for address, name in re.findall(r"^([0-9a-f]+) <(.*)>:$", listing, re.M)}
     # llvm-mca reads no absolute targets, and follows no branch anyway.
     instructions = {int(address, 16): re.sub(r"0x[0-9a-f]+ <.*>", ".", text.split("//")[0])

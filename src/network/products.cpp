@@ -20,9 +20,8 @@ void add_addend(WeightedLayer& layer, const ITensorInfo* c, const Arrangement& a
     check_factor("beta", beta);
     layer.set_alpha(alpha);
     if (c != nullptr && alpha == 1 && beta == 1 &&
-        shape_of(check_input("c", c)) == TensorExtents{layer.extents()[0], 1, 1, 1, 1, 1, 1} &&
-        element_count(layer.extents()) > layer.extents()[0]) {
-        layer.set_bias("c", c);
+        shape_of(check_input("c", c)) == TensorExtents{layer.extents()[0], 1, 1, 1, 1, 1, 1}) {
+        layer.set_bias("c", c, true);
     } else {
         layer.set_residual("c", ACL_SRC_2, beta == 0 ? nullptr : c, arrangement, beta);
     }

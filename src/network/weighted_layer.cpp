@@ -156,13 +156,14 @@ void WeightedLayer::requantize_with(std::span<const std::int32_t> multipliers, s
         Requantization::with(multipliers_, shifts_, {output_->info().data_type() == DataType::QASYMM8_SIGNED, zero});
 }
 
-void WeightedLayer::set_bias(const char* name, const ITensorInfo* bias) {
+void WeightedLayer::set_bias(const char* name, const ITensorInfo* bias, bool may_be_output) {
     if (bias != nullptr) {
         std::vector types{has_codes() ? DataType::S32 : DataType::F32};
         if (input_.info().element_size() == 2) {
             types.push_back(input_.info().data_type());
         }
         bias_ = {row_input(name, ACL_SRC_2, bias, types, plan_.output[0])};
+        bias_->parameter.may_be_output = may_be_output;
         plan_.has_bias = true;
     }
 }

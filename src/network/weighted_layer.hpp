@@ -26,7 +26,7 @@ public:
     void set_output(const ITensorInfo* output, const TensorShape& shape, const Arrangement& arrangement,
                     const GEMMLowpOutputStageInfo& stage);
     /// These two take null.
-    void set_bias(const char* name, const ITensorInfo* bias);
+    void set_bias(const char* name, const ITensorInfo* bias, bool may_be_output = false);
     void set_residual(const char* name, int slot, const ITensorInfo* residual, const Arrangement& arrangement,
                       float beta = 1);
     void set_alpha(float alpha) { plan_.ending.alpha = alpha; }

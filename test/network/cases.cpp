@@ -241,7 +241,7 @@ TEST_CASE("layers refuse quantisations that do not fit, and write nothing") {
     check_refused<Convolution>("scale", out, &image, &unscaled, nullptr, &out);
     check_refused<Convolution>("wanted a factor below 2^31", out, &image, &huge, nullptr, &out);
     check_refused<Convolution>("has 3 scales", out, &image, &few_scales, nullptr, &out);
-    check_refused<SoftmaxKernel>("quanti", out, &out, &out);
+    check_refused<SoftmaxKernel>("wanted scale (0.00390625) and offset 0", out, &out, &out);
 
     const Tensor row = codes({40000, 1}, {1.0F, 0});
     const Tensor column = codes({1, 40000}, {1.0F, 0});

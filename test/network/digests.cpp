@@ -15,7 +15,8 @@ class Digests {
 public:
     /// NHWC, within `range` of `middle`.
     Tensor* noise(const TensorShape& shape, float range = 1, float middle = 0, std::size_t seed = 0) {
-        Tensor& tensor = tensors_.emplace_back(TensorInfo(shape, 1, DataType::F32).set_data_layout(DataLayout::NHWC));
+        Tensor& tensor = tensors_.emplace_back();
+        tensor.allocator()->init(TensorInfo(shape, 1, DataType::F32).set_data_layout(DataLayout::NHWC));
         tensor.allocator()->allocate();
         // The order in which arguments are made is not fixed, so each has a seed of its own.
         test::Random random(shape.total_size() + seed);

@@ -10,8 +10,7 @@ using Floats = std::vector<float>;
 /// T is the type of its codes.
 template <class T>
 weft::Tensor holding(const weft::TensorInfo& info, const std::vector<T>& values) {
-    weft::Tensor tensor;
-    tensor.allocator()->init(info);
+    weft::Tensor tensor = described_as(info);
     tensor.allocator()->allocate();
     for (std::size_t k = 0; k < info.tensor_shape().total_size(); ++k) {
         reinterpret_cast<T*>(tensor.buffer())[k] = values[k % values.size()];

@@ -13,7 +13,7 @@ namespace {
 /// The manual's order: chains of at most 1024 terms, which are then added.
 float chained_sum(const float* a, const float* b, Index b_step, Index count, float bias) {
     const bool is_fused = std::string(active_isa()) != "sse2";
-    const Index chain = detail::divide_rounding_up(count, detail::divide_rounding_up(count, Index{1024}));
+    constexpr Index chain = 1024;
     float total = 0;
     for (Index first = 0; first < count; first += chain) {
         float sum = first == 0 ? bias : 0;
@@ -54,7 +54,7 @@ TEST_CASE("weights are read on each run, unless they are declared constant") {
 
 TEST_CASE("constant weights are read at prepare, and not at configure") {
     const Tensor a = tensor_of<float>({1, 1}, {2});
-    Tensor b(TensorInfo({1, 1}, 1, DataType::F32).set_are_values_constant(true));
+    Tensor b = described_as(TensorInfo({1, 1}, 1, DataType::F32).set_are_values_constant(true));
     Tensor output = tensor_filled<float>({1, 1}, 0);
     Function<MatMulKernel> product;
     product.configure(&a, &b, nullptr, &output);
@@ -71,7 +71,7 @@ TEST_CASE("a product has the bits of the stated order, however its weights are r
     for_seeds(60, [](Random& random) {
         const auto m = random.pick<Index>({1, 2, 3, 7, 13, 50});
         const auto n = random.pick<Index>({1, 1, 5, 33, 70});
-        const auto k = random.pick<Index>({3, 17, 64, 301, 1024, 2048});
+        const auto k = random.pick<Index>({3, 17, 64, 301, 1024, 2100});
         const bool transposes = random.one_in(2);
         const Tensor a = noise(random, {k, m});
         Tensor b = noise(random, transposes ? TensorShape(k, n) : TensorShape(n, k));
@@ -85,7 +85,7 @@ TEST_CASE("a product has the bits of the stated order, however its weights are r
             wanted.push_back(chained_sum(first_of(a) + at / n * k, first_of(b) + at % n * (transposes ? k : 1),
                                          transposes ? 1 : n, k, first_of(bias)[at % n]));
         }
-        CAPTURE(Indices{m, n, k});
+        INFO(m, " by ", n, " by ", k);
         REQUIRE(values_of<float>(output) == wanted);
     });
 }
@@ -107,7 +107,10 @@ TEST_CASE("threads share a prepared kernel, and race to pack its weights") {
         inputs[k] = noise(random, image.tensor_shape());
         outputs[k] = noise(random, result.tensor_shape());
         threads.emplace_back([&, k] {
-            ITensorPack pack{{ACL_SRC_0, &inputs[k]}, {ACL_SRC_1, &filters}, {ACL_DST, &outputs[k]}};
+            ITensorPack pack;
+            pack.add_tensor(ACL_SRC_0, &inputs[k]);
+            pack.add_tensor(ACL_SRC_1, &filters);
+            pack.add_tensor(ACL_DST, &outputs[k]);
             meet(arrived, 4);
             shared.run_op(pack, shared.window(), {});
         });
@@ -133,17 +136,4 @@ TEST_CASE("a second run of a layer allocates nothing") {
         kernel.run(kernel.window(), {});
         CHECK(allocations_in([&] { kernel.run(kernel.window(), {}); }) == 0);
     }
-}
-
-TEST_CASE("a convolution's scratch does not grow with its image") {
-    const auto scratch_for = [](std::size_t side) {
-        const TensorInfo image = TensorInfo({32, side, side}, 1, DataType::F32).set_data_layout(DataLayout::NHWC);
-        const TensorInfo filters = TensorInfo({32, 5, 5, 32}, 1, DataType::F32).set_data_layout(DataLayout::NHWC);
-        TensorInfo output;
-        ConvolutionLayerKernel kernel;
-        kernel.configure(&image, &filters, nullptr, &output);
-        return kernel.scratch_size();
-    };
-    CHECK(scratch_for(100) > 0);
-    CHECK(scratch_for(4000) == scratch_for(100));
 }

@@ -12,7 +12,7 @@ std::shared_ptr<MemoryManagerOnDemand> new_manager() {
                                                    std::make_shared<PoolManager>());
 }
 
-Tensor bytes(std::size_t count) { return Tensor(TensorInfo(TensorShape(count), 1, DataType::U8)); }
+Tensor bytes(std::size_t count) { return described_as(TensorInfo(TensorShape(count), 1, DataType::U8)); }
 
 bool says(const char* words, const std::function<void()>& body) {
     return error_from(body).find(words) != std::string::npos;
@@ -101,7 +101,7 @@ TEST_CASE("tensors whose lifetimes overlap share no byte") {
 
 TEST_CASE("groups take turns with a pool, and one that would wait for ever throws") {
     const auto manager = new_manager();
-    std::array<MemoryGroup, 2> groups{manager, manager};
+    std::array<MemoryGroup, 2> groups{MemoryGroup(manager), MemoryGroup(manager)};
     std::array tensors{bytes(100), bytes(3000)};
     for (std::size_t k = 0; k < 2; ++k) {
         groups[k].manage(&tensors[k]);

@@ -68,6 +68,13 @@ void run_kernel(Random& random, const Box& box, ArrayTensor& output, const auto&
     stateless ? kernel.run_op(pack, window, {}) : kernel.run(window, {});
 }
 
+/// One that has no memory yet.
+inline weft::Tensor described_as(const weft::TensorInfo& info) {
+    weft::Tensor tensor;
+    tensor.allocator()->init(info);
+    return tensor;
+}
+
 /// A dense tensor of T that holds `values`.
 template <class T>
 weft::Tensor tensor_of(const weft::TensorShape& shape, const std::vector<T>& values) {

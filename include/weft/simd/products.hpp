@@ -55,13 +55,21 @@ WEFT_IN_LOOP inline void add_word_products(WideIntegers& sums, WideIntegers weig
 }
 
 /// Adds the products of each lane's own two words.
+WEFT_IN_LOOP inline void add_lane_products(WideFloats& sums, WideFloats weights, WideFloats row) {
+#if WEFT_NEON
+    asm volatile("fmla %0.4s, %1.4s, %2.4s" : "+w"(sums.data) : "w"(weights.data), "w"(row.data));
+#else
+    sums = multiply_add(weights, row, sums);
+#endif
+}
+
 WEFT_IN_LOOP inline void add_lane_products(WideIntegers& sums, WideIntegers weights, WideIntegers row) {
 #if WEFT_NEON && WEFT_DOT
-    sums = vdotq_s32(sums, as<std::int8_t>(weights), as<std::int8_t>(row));
+    asm volatile("sdot %0.4s, %1.16b, %2.16b" : "+w"(sums.data) : "w"(weights.data), "w"(row.data));
 #elif WEFT_NEON
-    const int16x8_t a = as<std::int16_t>(weights);
-    const int16x8_t b = as<std::int16_t>(row);
-    sums = vmlal_high_s16(vmlal_s16(sums, vget_low_s16(a), vget_low_s16(b)), a, b);
+    asm volatile("smlal %0.4s, %1.4h, %2.4h\n\tsmlal2 %0.4s, %1.8h, %2.8h"
+                 : "+&w"(sums.data)
+                 : "w"(weights.data), "w"(row.data));
 #else
     add_word_products<0>(sums, weights, row);
 #endif

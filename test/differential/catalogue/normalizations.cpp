@@ -28,7 +28,7 @@ void add_softmax(Catalogue& all) {
         .approximated(0, 1e-5);
     all.add_modelled("layer log softmax", unary<NELogSoftmaxLayer>(), {rows}, {rows}).approximated(1e-5, 0);
     const Operand shares = qa8.quantized({1.0F / 256, 0});
-    all.add_modelled("layer softmax", unary<NESoftmaxLayer>(), {matrix_of(qa8, 250, 8)}, {matrix_of(shares, 250, 8)})
+    all.add_modelled("layer softmax", unary<NESoftmaxLayer>(), {matrix_of(qa8, 1000, 8)}, {matrix_of(shares, 1000, 8)})
         .within("Quantised softmax", one_code(1));
 
     std::vector<double> one_high(16, -128);
@@ -44,7 +44,7 @@ void add_softmax(Catalogue& all) {
 }
 
 void add_of_images(Catalogue& all, DataLayout layout) {
-    const Operand image = image_of(f32, layout, 32, 12, 8);
+    const Operand image = image_of(f32, layout, 32, 20, 16);
     const Operand learnt = matrix_of(f32.between(0.5, 2), 32).laid_out(layout);
     const auto add = [&](const std::string& title, const Configure& configure) -> Case& {
         return all.add_modelled("layer " + title + name_of(layout), configure, {image}, {image});
@@ -56,7 +56,7 @@ void add_of_images(Catalogue& all, DataLayout layout) {
                      },
                      {image, learnt, learnt, learnt, learnt}, {image})
         .approximated(1e-5, 0);
-    const Operand filters = image_of(f32, layout, 8, 3, 3, 32);
+    const Operand filters = image_of(f32, layout, 32, 3, 3, 32);
     all.add_modelled("layer fuse batch norm" + name_of(layout),
                      [](const Tensors& t) {
                          return configured<NEFuseBatchNormalization>(t[0], t[1], t[2], t[6], t[7], t[3], t[4], t[5]);
@@ -92,9 +92,9 @@ void add_of_rows(Catalogue& all) {
     };
     const Operand result = with_scale(qs16, 1.0F / 4096);
     all.add_modelled("layer QLSTM norm", qlstm,
-                     {matrix_of(qs16.between(-2000, 2000), 256, 4), matrix_of(qs16.between(-9000, 9000), 256),
+                     {matrix_of(qs16.between(-2000, 2000), 256, 16), matrix_of(qs16.between(-9000, 9000), 256),
                       matrix_of(s32.between(-900000, 900000), 256)},
-                     {matrix_of(result, 256, 4)})
+                     {matrix_of(result, 256, 16)})
         .within("Root in QLSTM's normalisation", {7, 0, 0.01});
     all.add("QLSTM norm of large values", qlstm,
             {matrix_of(qs16.repeating({30000, -30000}), 8), matrix_of(with_scale(qs16, 0x1p-12F).repeating({4096}), 8),
@@ -102,7 +102,7 @@ void add_of_rows(Catalogue& all) {
             {matrix_of(result, 8)})
         .differs("Variance of large values", {4096, -4096});
     all.add_modelled("layer min-max", unary<Scheduled<NEMinMaxLayerKernel>>(),
-                     {f32.shaped(TensorShape(32U, 8U, 3U, 2U))}, {matrix_of(small_floats, 2, 2)});
+                     {f32.shaped(TensorShape(64U, 32U, 3U, 2U))}, {matrix_of(small_floats, 2, 2)});
 }
 
 } // namespace

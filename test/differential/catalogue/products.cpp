@@ -63,8 +63,8 @@ void add_byte_products(Catalogue& all, const Operand& codes) {
             weighted<NEGEMMLowpMatrixMultiplyCore>(GEMMInfo(false, false, true, 0, false, false, fixed)), {a, b, bias},
             {matrix_of(codes, 72, 64)});
 
-    const Operand sums = matrix_of(s32.between(-99000, 99000), 72, 32);
-    const Operand out = matrix_of(codes, 72, 32);
+    const Operand sums = matrix_of(s32.between(-99000, 99000), 72, 128);
+    const Operand out = matrix_of(codes, 72, 128);
     all.add_modelled("layer fixed-point stage", binary<NEGEMMLowpOutputStage>(fixed), {sums, bias}, {out});
     all.add("fixed-point stage at ties",
             binary<NEGEMMLowpOutputStage>(
@@ -92,16 +92,16 @@ void add_dense_layers(Catalogue& all) {
     for (const Operand& type : {small_floats, qa8, qa8s}) {
         const bool is_float = type.type == DataType::F32;
         const Operand out = is_float ? type : rescaled(type, 300, 5);
-        const Operand bias = matrix_of(is_float ? type : s32.between(-9000, 9000), 50);
+        const Operand bias = matrix_of(is_float ? type : s32.between(-9000, 9000), 100);
         for (const unsigned batch : {1U, 5U}) {
             summed(all.add_modelled("layer dense", weighted<NEFullyConnectedLayer>(rectified),
-                                    {matrix_of(type, 120, batch), matrix_of(type, 120, 50), bias},
-                                    {matrix_of(out, 50, batch)}));
+                                    {matrix_of(type, 256, batch), matrix_of(type, 256, 100), bias},
+                                    {matrix_of(out, 100, batch)}));
         }
         for (const DataLayout layout : both_layouts) {
             summed(all.add("dense of images" + name_of(layout), weighted<NEFullyConnectedLayer>(),
-                           {image_of(type, layout, 6, 5, 4, 3), matrix_of(type, 120, 50), bias},
-                           {matrix_of(out, 50, 3).laid_out(layout)}));
+                           {image_of(type, layout, 6, 5, 4, 3), matrix_of(type, 120, 100), bias},
+                           {matrix_of(out, 100, 3).laid_out(layout)}));
         }
     }
     const Operand bright = matrix_of(qa8.quantized({0.003F, 0}).repeating({255}), 100);

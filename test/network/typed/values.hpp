@@ -8,6 +8,19 @@
 // Operands in random layouts, and the comparison of an expression with a formula.
 namespace test::layers {
 
+/// Also of 16-bit floats.
+template <class To, class From>
+To converted(From value) {
+    if constexpr (std::is_arithmetic_v<To> && std::is_arithmetic_v<From>) {
+        return static_cast<To>(value);
+    } else {
+        To result{};
+        weft::assign(weft::View<To, 1>(&result, {1}), weft::cast<To>(weft::View<const From, 1>(&value, {1})))
+            .throw_if_error();
+        return result;
+    }
+}
+
 template <class T, std::size_t Rank>
 struct Values {
     /// Floats lie within 1 of `middle`.
@@ -19,10 +32,10 @@ struct Values {
             if constexpr (std::integral<T>) {
                 value = static_cast<T>(static_cast<int>(drawn));
             } else {
-                value = static_cast<T>(static_cast<float>(middle + drawn / 1024));
+                value = converted<T>(static_cast<float>(middle + drawn / 1024));
             }
             std::memcpy(array.address_of(Indices(at.begin(), at.begin() + Rank)), &value, sizeof(T));
-            return static_cast<double>(static_cast<float>(value));
+            return static_cast<double>(converted<float>(value));
         });
     }
 
@@ -42,7 +55,7 @@ void check_formula(Random& random, const auto& value, const Results& wanted, dou
     REQUIRE(weft::assign(output.view<T, Rank>(), value, box.window(), Backwards{}).error_description() == "");
     box.for_each([&](const Indices& at) {
         const auto [exact, error] = wanted[place_of(at)];
-        const double actual = static_cast<float>(output.get<T>(at));
+        const double actual = converted<std::conditional_t<std::integral<T>, double, float>>(output.get<T>(at));
         if (!(std::abs(actual - exact) <= (std::integral<T> ? 0 : error + relative * std::abs(exact)))) {
             FAIL("at ", output.offset_of(at), " it is ", actual, "; wanted ", exact);
         }

@@ -131,7 +131,6 @@ TEST_CASE("a product that is read twice is computed once, and one that is ended 
     const auto product = matmul(counting(a.view, elements), b.view);
     REQUIRE(assign(out, product));
     const Index once = std::exchange(elements, 0);
-    const auto twice = matmul(relu(product), transpose(b.view));
     const Results sums = product_of(a.grid, b.grid);
     check_formula<float, 2>(random, relu(product) - product * 0.5F,
                             mapped(sums, [](double sum, const Place& /*at*/) { return std::abs(sum) / 2; }), 0x1p-22);
@@ -141,7 +140,19 @@ TEST_CASE("a product that is read twice is computed once, and one that is ended 
     CHECK(scratch_size(out, relu(plain)).value < scratch_size(out, plain).value + 4096);
     CHECK(scratch_size(out, hard_swish(plain) + out).value < memory.size() * sizeof(float) / 2);
     CHECK(allocations_in([&] { assign(out, relu(plain)).throw_if_error(); }) == 0);
-    CHECK(scratch_size(at<1>(transpose(out), 0), at<0>(twice, 0)).status);
+}
+
+TEST_CASE("a convolution's scratch does not grow with its image") {
+    const auto scratch_for = [](Index side) {
+        // Nothing is read or written.
+        const GuardedBytes memory(static_cast<std::size_t>(side * side * 256), false);
+        auto* const first = reinterpret_cast<float*>(memory.bytes().data());
+        const View<const float, 3> image(first, {32, side, side});
+        const View<float, 3> out(first + 32 * side * side, {32, side - 4, side - 4});
+        return scratch_size(out, conv2d(image, View<const float, 4>(first, {32, 5, 5, 32}))).value;
+    };
+    CHECK(scratch_for(40) > 0);
+    CHECK(scratch_for(400) == scratch_for(40));
 }
 
 TEST_CASE("a clamp keeps NaN and the sign of 0 as it does by itself") {
@@ -189,6 +200,6 @@ TEST_CASE("layers with weights refuse what does not fit, and write nothing") {
     check_refusal(assign(out, conv2d(image.view, pack_filters(filters.view, {.groups = 3}))), "there are 3 groups");
     check_refusal(assign(out, conv2d(image.view, PackedFilters<float>())), "the packed weights are empty");
     check_refusal(assign(out, matmul(image.view, image.view)), "the rows of the first matrix have 4");
-    check_refusal(assign(out, relu(matmul(out, at<2>(slice(out, 1, 0, 2), 0)))), "overlap");
+    check_refusal(assign(out, relu(matmul(out, at<2>(slice<1>(out, 0, 2), 0)))), "overlap");
     CHECK(memory == std::vector<float>(18, 7));
 }

@@ -10,6 +10,8 @@ namespace weft::detail {
 struct DepthwiseScratch {
     /// The sums of a tile's row, which stay in the first-level cache with their input.
     static constexpr Index most_sums = 3072;
+    /// So many pixels are that on every instruction set.
+    static constexpr Index whole_blocks = 28;
 
     DepthwiseScratch(const LayerPlan& plan, Arena& arena) {
         const auto& [across, down] = plan.slides;
@@ -17,8 +19,8 @@ struct DepthwiseScratch {
         if (plan.has_codes() || multiplier > 1 || plan.has_residual) {
             const Index fitting = most_sums / std::max<Index>(plan.output[1] * std::min<Index>(across.stride, 2), 1);
             tile[0] = std::clamp<Index>(plan.filters[output_axis], 1, std::max<Index>(fitting & -64, 64));
-            tile[1] = std::max<Index>(most_sums / tile[0], 4);
-            tile[1] = tile[1] < plan.output[1] ? tile[1] & -4 : std::max<Index>(plan.output[1], 1);
+            tile[1] = std::max<Index>(most_sums / tile[0], whole_blocks);
+            tile[1] = tile[1] < plan.output[1] ? tile[1] - tile[1] % whole_blocks : std::max<Index>(plan.output[1], 1);
             tile[2] = multiplier > 1 ? std::max<Index>(8 / down.stride, 1) : too_large;
         }
         const auto read_of = [](const Slide& slide, Index outputs) {

@@ -20,7 +20,8 @@ struct WeightedRule<float> : PlainRule<float> {
         return bias == nullptr ? Value(0.0F) : load(bias + offset, count);
     }
     WEFT_IN_LOOP static Value take(Value sum, Value value, Value weight) {
-        return simd::multiply_add(value, weight, sum);
+        simd::add_lane_products(sum, weight, value);
+        return sum;
     }
     WEFT_IN_LOOP bool finishes() const { return clamps; }
     WEFT_IN_LOOP Value finish(Value sum, bool /*facts*/) const { return bounds(sum); }
@@ -46,7 +47,9 @@ struct WeightedRule<std::int32_t> : PlainRule<std::int32_t> {
         simd::add_lane_products(sum, weights, words);
         return sum;
     }
-    WEFT_IN_LOOP static Value unit_weight() { return simd::unit_word(); }
+    WEFT_IN_LOOP static Value word_of(std::int32_t code) {
+        return simd::as_wide<std::int32_t>(simd::Wide<std::int8_t>(static_cast<std::int8_t>(code)));
+    }
 
     const std::byte* bias;
     const std::byte* excess;

@@ -8,7 +8,8 @@
 namespace weft::detail::inline WEFT_ISA {
 
 /// The output pixels that stay in registers together, and so share the loads of their taps.
-inline constexpr std::size_t block_pixels = 4;
+template <class Rule>
+inline constexpr std::size_t block_pixels = Rule::has_weights && simd::has_32_registers ? 7 : 4;
 
 /// What most rules share.
 template <class T>
@@ -51,7 +52,7 @@ public:
         first_inside_ = -first;
         end_inside_ = row.x.input - first;
         to_ = row.to.at(x - row.outputs.start);
-#pragma GCC unroll 16
+#pragma GCC unroll 32
         for (std::size_t p = 0; p < Pixels; ++p) {
             facts_[p] = Rule::facts_of(row, x + static_cast<Index>(p));
         }
@@ -80,89 +81,87 @@ private:
     template <std::size_t Vectors>
     WEFT_IN_LOOP void run_channels(Index offset, Index bytes) const {
         Values<Vectors> values;
-        std::array<Value, Vectors> start;
-#pragma GCC unroll 16
-        for (std::size_t v = 0; v < Vectors; ++v) {
-            start[v] = rule_.start(offset + static_cast<Index>(v) * Rule::bytes, bytes);
-        }
-#pragma GCC unroll 16
+#pragma GCC unroll 32
         for (std::size_t k = 0; k < Pixels * Vectors; ++k) {
-            values[k] = start[k % Vectors];
+            values[k] = rule_.start(offset + static_cast<Index>(k % Vectors) * Rule::bytes, bytes);
         }
         if constexpr (Rule::may_have_weight_zero) {
-            if (rule_.weight_zero != 0) {
-#pragma GCC unroll 16
-                for (std::size_t k = 0; k < Pixels * Vectors; ++k) {
-                    values[k] = Value(0);
-                }
-                sweep<Vectors, true>(values, offset, bytes);
-#pragma GCC unroll 16
-                for (std::size_t k = 0; k < Pixels * Vectors; ++k) {
-                    values[k] = start[k % Vectors] - values[k] * Value(rule_.weight_zero);
-                }
+            // It is taken off as further weights that are all equal.
+            for (std::int32_t left = -rule_.weight_zero; left != 0; left -= std::clamp(left, -128, 127)) {
+                sweep<Vectors, true>(values, offset, bytes, Rule::word_of(std::clamp(left, -128, 127)));
             }
         }
-        sweep<Vectors, false>(values, offset, bytes);
+        sweep<Vectors, false>(values, offset, bytes, values[0]);
         if (rule_.finishes()) {
-#pragma GCC unroll 16
+#pragma GCC unroll 32
             for (std::size_t k = 0; k < Pixels * Vectors; ++k) {
                 values[k] = rule_.finish(values[k], facts_[k / Vectors]);
             }
         }
-#pragma GCC unroll 16
+#pragma GCC unroll 32
         for (std::size_t k = 0; k < Pixels * Vectors; ++k) {
             rule_.store(to_ + static_cast<Index>(k / Vectors) * to_pitch_ + offset + k % Vectors * Rule::bytes,
                         values[k], bytes);
         }
     }
 
-    /// Takes all the windows' values, with their weights or with weights of 1.
-    template <std::size_t Vectors, bool WithUnits>
-    WEFT_IN_LOOP void sweep(Values<Vectors>& values, Index offset, Index bytes) const {
+    /// Takes all the windows' values, with their weights, or if they are Equal with that one.
+    template <std::size_t Vectors, bool Equal>
+    WEFT_IN_LOOP void sweep(Values<Vectors>& values, Index offset, Index bytes, Value weight) const {
         Index first = first_ + offset;
         for (Index y = height_; y > 0; --y, first += row_step_, offset += weight_row_step_) {
             for (Index tap = 0; tap < passes_; ++tap) {
                 std::array<Value, Size * Vectors> weights;
                 const std::byte* from = Rule::has_weights ? weights_ + (offset + tap * weight_pitch_) : nullptr;
-#pragma GCC unroll 16
+#pragma GCC unroll 32
                 for (std::size_t k = 0; k < Size * Vectors; ++k) {
-                    if constexpr (WithUnits) {
-                        weights[k] = Rule::unit_weight();
+                    if constexpr (Equal) {
+                        weights[k] = weight;
                     } else if constexpr (Rule::has_weights) {
                         from = k > 0 && k % Vectors == 0 ? simd::opaque(from + weight_pitch_) : from;
                         weights[k] = simd::pinned_wide(rule_.load(from + k % Vectors * Rule::bytes, bytes));
                     }
                 }
-                pass<Vectors>(values, first + tap * tap_step_, bytes, weights);
+                pass<Vectors>(values, from_ + (first + tap * tap_step_), bytes, weights);
             }
         }
     }
 
     template <std::size_t Vectors>
-    WEFT_IN_LOOP void pass(Values<Vectors>& values, Index first, Index bytes,
+    WEFT_IN_LOOP void pass(Values<Vectors>& values, const std::byte* from, Index bytes,
                            std::array<Value, Size * Vectors>& weights) const {
-        const std::byte* address = from_ + first;
-#pragma GCC unroll 16
-        for (std::size_t column = 0; column < columns; ++column) {
-            const auto place = static_cast<Index>(column);
-            address = column == 0 ? address : simd::opaque(address + step_);
-            if ((2 * column + 1 < Size && place < first_inside_) ||
-                (column + Size / 2 >= columns && place >= end_inside_)) [[unlikely]] {
-                continue;
-            }
-#pragma GCC unroll 16
+        // Few registers are loaded a column before their use, since some cores run in order.
+        constexpr std::size_t lead = Vectors <= 2 ? 1 : 0;
+        std::array<Value, Vectors> next;
+        next.fill(values[0]);
+#pragma GCC unroll 32
+        for (std::size_t column = 0; column < columns + lead; ++column) {
+            from = column == 0 ? from : simd::opaque(from + step_);
+#pragma GCC unroll 32
             for (std::size_t v = 0; v < Vectors; ++v) {
-                Value value = rule_.load(address + v * Rule::bytes, bytes);
-                take<Vectors>(values, column, v, Size > 1 ? simd::pinned_wide(value) : value, weights);
+                Value value = next[v];
+                if (is_inside(column)) [[likely]] {
+                    next[v] = rule_.load(from + v * Rule::bytes, bytes);
+                }
+                value = lead == 0 ? next[v] : value;
+                if (is_inside(column - lead)) [[likely]] {
+                    take<Vectors>(values, column - lead, v, Size > 1 ? simd::pinned_wide(value) : value, weights);
+                }
             }
         }
+    }
+
+    WEFT_IN_LOOP bool is_inside(std::size_t column) const {
+        const auto place = static_cast<Index>(column);
+        return column < columns && (2 * column + 1 >= Size || place >= first_inside_) &&
+               (column + Size / 2 < columns || place < end_inside_);
     }
 
     /// Gives register v of a column to each pixel of which that is a tap.
     template <std::size_t Vectors>
     WEFT_IN_LOOP static void take(Values<Vectors>& values, std::size_t column, std::size_t v, Value value,
                                   std::array<Value, Size * Vectors>& weights) {
-#pragma GCC unroll 16
+#pragma GCC unroll 32
         for (std::size_t p = 0; p < Pixels; ++p) {
             if (const std::size_t tap = column - p * Stride; tap < Size) {
                 if constexpr (Rule::has_weights) {
@@ -201,25 +200,25 @@ template <class Rule>
 [[gnu::flatten, gnu::noinline]] void slide_single_pixels(const ChannelRow& row, Interval outputs) {
     ChannelBlock<Rule, 1> block(row);
     for (Index x = outputs.start; x < outputs.end; ++x) {
-        block.template run<(simd::has_32_registers || !Rule::has_weights ? 8 : 4)>(row, x);
+        block.template run<(simd::has_32_registers && Rule::bytes == simd::wide_bytes ? 8 : 4)>(row, x);
     }
 }
 
 template <class Rule, std::size_t Size, std::size_t Stride>
 [[gnu::flatten]] void slide_pixels(const ChannelRow& row) {
-    constexpr Index pixels = block_pixels;
+    constexpr Index pixels = block_pixels<Rule>;
     constexpr Index halo = Size / 2;
     const Slide& x = row.x;
     Interval blocks =
         Slide{x.input + 2 * halo, x.size, Size == 1 ? x.stride : Index{Stride}, x.dilation, x.before - halo}.middle() &
         row.outputs;
     blocks = blocks.size() < pixels ? Interval{row.outputs.end, row.outputs.end} : blocks;
-    // The last block overlaps the one before, unless that would be for a single pixel.
-    blocks.end -= blocks.size() % pixels == 1 ? 1 : 0;
+    // The last block overlaps the one before, unless that would be for few pixels.
+    blocks.end -= blocks.size() % pixels <= pixels / 3 ? blocks.size() % pixels : 0;
     if (row.outputs.start < blocks.start) {
         slide_single_pixels<Rule>(row, {row.outputs.start, blocks.start});
     }
-    ChannelBlock<Rule, block_pixels, Size, Stride> block(row);
+    ChannelBlock<Rule, block_pixels<Rule>, Size, Stride> block(row);
     for (Index next = blocks.start; next < blocks.end; next += pixels) {
         block.template run<(simd::has_32_registers || Size <= 3 ? 2 : 1)>(row, std::min(next, blocks.end - pixels));
     }

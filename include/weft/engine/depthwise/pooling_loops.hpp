@@ -18,6 +18,39 @@ struct GreatestRule : PlainRule<T> {
     WEFT_IN_LOOP static Value take(Value greatest, Value value) { return simd::maximum(greatest, value); }
 };
 
+/// For the commonest window, 2 by 2, which is too small to repay loops over its taps.
+template <class T>
+[[gnu::flatten]] void keep_greatest_of_four(const ChannelRow& row) {
+    using namespace simd;
+    constexpr Index step = 2 * wide_bytes;
+    const Interval middle = Interval{(row.x.before + 1) / 2, (row.x.input + row.x.before) / 2} & row.outputs;
+    if (row.height != 2 || row.bytes < step || middle.size() == 0) {
+        slide_pixels<GreatestRule<T>, 1, 1>(row);
+        return;
+    }
+    const Index right = row.pixel_step;
+    const Index below = row.row_step;
+    const Index last = row.bytes - step;
+    const std::byte* corner = row.from + row.x.first(middle.start) * right;
+    const PitchedRows to = row.to.from(middle.start - row.outputs.start);
+    for (Index x = 0; x < middle.size(); ++x, corner += 2 * right) {
+        for (Index done = 0; done < last + step; done += step) {
+            const Index offset = std::min(done, last);
+            auto greatest = generate<2>([&](std::size_t v) WEFT_IN_LOOP {
+                const std::byte* const from = corner + offset + v * wide_bytes;
+                return maximum(maximum(load_wide<T>(from), load_wide<T>(from + right)),
+                               maximum(load_wide<T>(from + below), load_wide<T>(from + below + right)));
+            });
+            repeat<2>([&](std::size_t v) { store_wide(to.at(x) + offset + v * wide_bytes, greatest[v]); });
+        }
+    }
+    for (const Interval side : {Interval{row.outputs.start, middle.start}, Interval{middle.end, row.outputs.end}}) {
+        if (side.size() > 0) {
+            slide_single_pixels<GreatestRule<T>>(row, side);
+        }
+    }
+}
+
 /// What an average divides the sum of output pixel x by.
 WEFT_IN_LOOP inline float divisor_of(const ChannelRow& row, Index x) {
     return static_cast<float>(row.counted_rows * row.x.counted_taps(x, row.counts_padding));
@@ -127,13 +160,16 @@ inline constexpr auto pooling_loops_of = [] {
     } else if constexpr (Rule == squares) {
         return std::array{channel_loop<SumRule<true>>};
     } else if constexpr (Rule == greatest_u8 || Rule == greatest_s8) {
-        return std::array{
-            channel_loop<GreatestRule<std::conditional_t<Rule == greatest_u8, std::uint8_t, std::int8_t>>>};
+        using T = std::conditional_t<Rule == greatest_u8, std::uint8_t, std::int8_t>;
+        return std::array{ChannelLoop{keep_greatest_of_four<T>, 2, 2}, channel_loop<GreatestRule<T>>};
     } else if constexpr (Rule == mean_of_codes) {
         return std::array{channel_loop<CodeMeanRule, 3, 1>, channel_loop<CodeMeanRule>};
+    } else if constexpr (Rule == sum) {
+        return std::array{channel_loop<SumRule<false>, 3, 1>, channel_loop<SumRule<false>, 3, 2>,
+                          channel_loop<SumRule<false>>};
     } else {
-        using Arithmetic = std::conditional_t<Rule == sum, SumRule<false>, GreatestRule<float>>;
-        return std::array{channel_loop<Arithmetic, 3, 1>, channel_loop<Arithmetic, 3, 2>, channel_loop<Arithmetic>};
+        return std::array{ChannelLoop{keep_greatest_of_four<float>, 2, 2}, channel_loop<GreatestRule<float>, 3, 1>,
+                          channel_loop<GreatestRule<float>, 3, 2>, channel_loop<GreatestRule<float>>};
     }
 }();
 

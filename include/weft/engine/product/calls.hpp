@@ -16,7 +16,7 @@ struct Panel {
 };
 
 /// to = clamp(start + row term + the products, one after another, + addend), in whole registers. Any of those terms may
-/// be null. Panels say at which column of `start`, `addend` and `to` they lie.
+/// be null, and with row terms `start` is one row. Panels say at which column of `start`, `addend` and `to` they lie.
 struct TileCall {
     PitchedRows rows;
     /// The words of each row, and the panel's row that the first one meets.
@@ -27,8 +27,10 @@ struct TileCall {
     PitchedRows addend;
     PitchedRows to;
     const Clamp* clamp;
-    /// The tiles below one another.
+    /// The tiles, each so many rows below the one before, and so many of the panel's further on.
     Index count = 1;
+    Index row_step = 0;
+    Index first_step = 0;
     /// A row may be several runs of `depth` words, so many bytes apart.
     Index runs = 1;
     Index run_step = 0;

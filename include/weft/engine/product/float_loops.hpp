@@ -62,8 +62,8 @@ public:
     WEFT_IN_LOOP simd::WideFloats add_step(simd::WideFloats sums, PitchedRows list, Index first) const {
         repeat<step / lanes>([&](std::size_t square) WEFT_IN_LOOP {
             const Index k = first + static_cast<Index>(square * lanes);
-            auto columns =
-                generate<lanes>([&](std::size_t lane) { return simd::load_wide<float>(rows_[lane] + 4 * k); });
+            auto columns = generate<lanes>(
+                [&](std::size_t lane) { return simd::pinned_wide(simd::load_wide<float>(rows_[lane] + 4 * k)); });
             simd::transpose_wide(columns);
             const std::byte* factor = list.at(k);
             repeat<lanes>([&](std::size_t j) WEFT_IN_LOOP {
@@ -91,8 +91,8 @@ private:
 
 template <class = void>
 [[gnu::flatten]] void add_dot_products(const DotProducts& given) {
-    // Enough chains to hide their latency.
-    constexpr std::size_t chains = WEFT_AVX512 ? 2 : 3;
+    // Enough chains to hide their latency. On AVX-512 the transposes take as long.
+    constexpr std::size_t chains = WEFT_AVX512 ? 1 : 3;
     constexpr Index lanes = DotLanes::lanes;
     const DotProducts call = given;
     for (Index top = 0; top < call.count; top += Index{chains} * lanes) {

@@ -128,7 +128,8 @@ private:
         const PitchedRows addend = is_first_ ? first_addend : totals;
         const Index words = plan_.has_codes() ? panel_rows(plan_, values_) - 1 : values_;
         const Clamp* const clamp = is_last_ && is_direct && ending.clamp.is_set() ? &ending.clamp : nullptr;
-        TileCall call{{}, words / strip.runs, 0, {start_, 0}, nullptr, {}, {}, clamp, 1, strip.runs, strip.run_step};
+        TileCall call{{}, words / strip.runs,   0, {start_, 0}, nullptr,       {}, {}, clamp,
+                      1,  loops_.tile_height(), 0, strip.runs,  strip.run_step};
         if (!plan_.has_codes() && plan_.outputs_of_group() == 1 && reading_ != Reading::crosswise && values_ >= 32) {
             start_with_column(call, strip.rows, strip.count);
         }

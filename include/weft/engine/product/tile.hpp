@@ -10,10 +10,11 @@ namespace weft::detail::inline WEFT_ISA {
 template <class Sum, std::size_t Height, std::size_t Vectors>
 class Tile {
 public:
-    WEFT_IN_LOOP static void run(const TileCall& call, Index top, const Panel& panel) {
+    WEFT_IN_LOOP static void run(const TileCall& call, Index number, const Panel& panel) {
+        const Index top = number * call.row_step;
         Tile tile;
         tile.start(call, top, 4 * panel.column);
-        tile.weights_ = panel.words.at(call.first);
+        tile.weights_ = panel.words.at(call.first + number * call.first_step);
         tile.pitch_ = panel.words.pitch;
         const std::byte* first = call.rows.at(top);
         for (Index run = call.runs; run > 0; --run, first += call.run_step) {
@@ -26,6 +27,8 @@ private:
     using Sums = simd::Wide<Sum>;
     using Words = simd::WideIntegers;
     static constexpr std::size_t count = Height * Vectors;
+    /// A full tile leaves two registers for weights.
+    static constexpr std::size_t ahead = Height < 4 ? Vectors : 1;
 
     /// Calls body(sums, its address in those rows).
     template <class Body>
@@ -39,6 +42,12 @@ private:
     }
 
     WEFT_IN_LOOP void start(const TileCall& call, Index top, Index offset) {
+        if constexpr (std::integral<Sum>) {
+            if (call.row_terms != nullptr) {
+                start_with_row_terms(call.start.from(0, offset).first, call.row_terms + top);
+                return;
+            }
+        }
 #pragma GCC unroll 32
         for (std::size_t k = 0; k < count; ++k) {
             sums_[k] = Sums(Sum{0});
@@ -47,13 +56,16 @@ private:
             for_each_in(call.start, top, offset,
                         [](Sums /*zero*/, const std::byte* from) { return simd::load_wide<Sum>(from); });
         }
-        if constexpr (std::integral<Sum>) {
-            if (call.row_terms != nullptr) {
+    }
+
+    WEFT_IN_LOOP void start_with_row_terms(const std::byte* start, const Sum* terms) {
+#pragma GCC unroll 8
+        for (std::size_t v = 0; v < Vectors; ++v) {
+            sums_[v] = start == nullptr ? Sums(Sum{0}) : simd::load_wide<Sum>(start + v * simd::wide_bytes);
+        }
 #pragma GCC unroll 32
-                for (std::size_t k = 0; k < count; ++k) {
-                    sums_[k] += Sums((call.row_terms + top)[k / Vectors]);
-                }
-            }
+        for (std::size_t k = count; k > 0; --k) {
+            sums_[k - 1] = sums_[(k - 1) % Vectors] + Sums(terms[(k - 1) / Vectors]);
         }
     }
 
@@ -80,17 +92,17 @@ private:
         }
     }
 
-    /// Takes a register of each row's words, from number Lane on. Two registers are left for weights: `next` is loaded
-    /// while the other is used.
+    /// Takes a register of each row's words, from number Lane on. Weights are loaded `ahead` registers before their
+    /// use.
     template <std::size_t Lane>
-    WEFT_IN_LOOP void step_by_lanes(std::array<Words, Height>& words, Words next) {
+    WEFT_IN_LOOP void step_by_lanes(std::array<Words, Height>& words, std::array<Words, ahead>& next) {
         constexpr bool is_last = Lane + 1 == simd::words_in_row_register;
 #pragma GCC unroll 8
         for (std::size_t v = 0; v < Vectors; ++v) {
-            Words column = next;
-            weights_ += v + 1 == Vectors ? pitch_ : 0;
-            if (v + 1 < Vectors || !is_last) {
-                next = weights_at((v + 1) % Vectors);
+            Words column = next[v % ahead];
+            weights_ += v + ahead == Vectors ? pitch_ : 0;
+            if (v + ahead < Vectors || !is_last) {
+                next[v % ahead] = weights_at((v + ahead) % Vectors);
             }
 #pragma GCC unroll 8
             for (std::size_t r = 0; r < Height; ++r) {
@@ -110,7 +122,7 @@ private:
         }
         if constexpr (constexpr Index lanes = simd::words_in_row_register; lanes > 1) {
             for (; depth >= lanes; depth -= lanes) {
-                Words next = weights_at(0);
+                auto next = generate<ahead>([this](std::size_t v) { return weights_at(v); });
                 std::array<Words, Height> words;
 #pragma GCC unroll 8
                 for (std::size_t r = 0; r < Height; ++r) {
@@ -155,9 +167,9 @@ template <class Sum, std::size_t Height, std::size_t Vectors = simd::tile_vector
 [[gnu::flatten, gnu::noinline]] void multiply_tiles(const TileCall& call, std::span<const Panel> panels) {
     const bool has_narrow = Vectors > 1 && panels.back().width <= Index{(Vectors - 1) * simd::wide_lanes};
     const auto whole = panels.first(panels.size() - (has_narrow ? 1 : 0));
-    for (Index top = 0; top < call.count * Index{Height} && !whole.empty(); top += Index{Height}) {
+    for (Index number = 0; number < call.count && !whole.empty(); ++number) {
         for (const Panel& panel : whole) {
-            Tile<Sum, Height, Vectors>::run(call, top, panel);
+            Tile<Sum, Height, Vectors>::run(call, number, panel);
         }
     }
     if constexpr (Vectors > 1) {

@@ -16,8 +16,8 @@ struct WinogradScratch {
         const bool has_large_weights =
             packed_chunk_bytes(plan, plan.depth(), columns) > remembered<measure_second_level_bytes>() / 2;
         tiles = plan.loops.products->tile_height() * (has_large_weights ? 4 : 1);
-        row_spacing = ProductScratch::pitch_for(tiles * row_pitch);
-        sum_spacing = ProductScratch::pitch_for(tiles * sum_pitch);
+        row_spacing = tiles * row_pitch;
+        sum_spacing = tiles * sum_pitch;
         panels = arena.take(plan.is_packed ? 0 : packed_chunk_bytes(plan, plan.depth(), columns));
         rows = {arena.take(16 * row_spacing), row_pitch};
         sums = {arena.take(16 * sum_spacing + 64), sum_pitch};
@@ -52,19 +52,13 @@ public:
         for_each_block(plan_, interval_of(job_.box, 0), scratch_.columns, job_.packed != nullptr,
                        [&](const ColumnBlock& block) {
                            enter_block(block);
-                           for_each_image(job_.box, [&](const LayerBox& box) {
-                               for (Index y = box.start[2] & -2; y < box.end[2]; y += 2) {
-                                   for (Index x = box.start[1] & -2; x < box.end[1]; x += 2) {
-                                       add_tile(box, x, y);
-                                   }
-                               }
-                           });
+                           for_each_image(job_.box, [&](const LayerBox& box) { add_tiles(box); });
                            finish_tiles();
                        });
     }
 
 private:
-    /// Pixel (x, y) of the images at these addresses.
+    /// Pixel (x, y) of the images at these addresses, which are those of the block's first channel.
     struct Place {
         Index x;
         Index y;
@@ -85,38 +79,52 @@ private:
         }
     }
 
-    void add_tile(const LayerBox& box, Index x, Index y) {
-        const LayerArray& input = job_.input;
-        const Index left = job_.slides[0].first(x);
-        const Index top = job_.slides[1].first(y);
-        const Interval columns = interval_of(read_, 1) & Interval{left, left + 4};
-        const Interval rows = interval_of(read_, 2) & Interval{top, top + 4};
-        std::array<const std::byte*, 16> pixels;
-        if (columns.size() + rows.size() < 8) {
-            pixels.fill(scratch_.zeros);
-        }
-        for (Index row = rows.start; row < rows.end && columns.size() > 0; ++row) {
-            const std::byte* const first =
-                image_of(input, box) + 4 * block_.group * plan_.filters[0] + row * input.strides[2];
-            for (Index column = columns.start; column < columns.end; ++column) {
-                pixels[static_cast<std::size_t>(4 * (row - top) + column - left)] = first + column * input.strides[1];
+    void add_tiles(const LayerBox& box) {
+        const std::byte* const image = image_of(job_.input, box) + 4 * block_.group * plan_.filters[0];
+        const Index first = 4 * (block_.first + block_.skipped);
+        Place place{0, 0, image_of(job_.output, box) + first,
+                    plan_.has_residual ? image_of(job_.residual, box) + first : nullptr};
+        for (place.y = box.start[2] & -2; place.y < box.end[2]; place.y += 2) {
+            for (place.x = box.start[1] & -2; place.x < box.end[1]; place.x += 2) {
+                transform_tile(image, job_.slides[0].first(place.x), job_.slides[1].first(place.y));
+                places_[static_cast<std::size_t>(count_)] = place;
+                if (++count_ == scratch_.tiles) {
+                    finish_tiles();
+                }
             }
         }
+    }
+
+    void transform_tile(const std::byte* image, Index left, Index top) const {
+        const Index across = job_.input.strides[1];
+        const Index down = job_.input.strides[2];
+        const std::byte* const corner = image + (left * across + top * down);
+        std::array<const std::byte*, 16> pixels;
+        repeat<16>([&](std::size_t k) {
+            pixels[k] = corner + (static_cast<Index>(k % 4) * across + static_cast<Index>(k / 4) * down);
+        });
+        repeat<4>([&](std::size_t k) {
+            if (!interval_of(read_, 1).contains(left + static_cast<Index>(k))) {
+                pixels[k] = pixels[k + 4] = pixels[k + 8] = pixels[k + 12] = scratch_.zeros;
+            }
+            if (!interval_of(read_, 2).contains(top + static_cast<Index>(k))) {
+                pixels[4 * k] = pixels[4 * k + 1] = pixels[4 * k + 2] = pixels[4 * k + 3] = scratch_.zeros;
+            }
+        });
         loops_.winograd.input(pixels.data(), 4 * plan_.filters[0], scratch_.rows.at(count_), scratch_.row_spacing);
-        places_[static_cast<std::size_t>(count_)] = {x, y, image_of(job_.output, box), image_of(job_.residual, box)};
-        if (++count_ == scratch_.tiles) {
-            finish_tiles();
-        }
     }
 
     void finish_tiles() {
         const Index channels = plan_.filters[0];
-        TileCall call{{}, channels, 0, {}, nullptr, {}, {}, nullptr};
-        for (Index product = 0; product < 16; ++product, call.first += channels) {
-            for (Index row = 0; row < count_; row += loops_.tile_height()) {
-                call.rows = {scratch_.rows.at(row) + product * scratch_.row_spacing, scratch_.rows.pitch};
-                call.to = {scratch_.sums.at(row) + product * scratch_.sum_spacing, scratch_.sums.pitch};
-                loops_.tiles[static_cast<std::size_t>(std::min(loops_.tile_height(), count_ - row) - 1)](call, panels_);
+        const Index height = loops_.tile_height();
+        // Where all the weights stay in the cache, one call takes the 16 products.
+        const Index joined = scratch_.tiles == height ? 16 : 1;
+        TileCall call{{}, channels, 0, {}, nullptr, {}, {}, nullptr, joined, scratch_.tiles, channels};
+        for (Index product = 0; product < 16; product += joined, call.first += channels) {
+            for (Index row = 0; row < count_; row += height) {
+                call.rows = scratch_.rows.from(product * scratch_.tiles + row);
+                call.to = scratch_.sums.from(product * scratch_.tiles + row);
+                loops_.tiles[static_cast<std::size_t>(std::min(height, count_ - row) - 1)](call, panels_);
             }
         }
         for (Index tile = 0; tile < count_; ++tile) {
@@ -129,17 +137,20 @@ private:
         const Index first = block_.first + block_.skipped;
         const Index width = block_.width - block_.skipped;
         const auto address_in = [&](const LayerArray& array, std::byte* image, Index k) {
-            return image + 4 * first + (place.x + k % 2) * array.strides[1] + (place.y + k / 2) * array.strides[2];
+            return image + (place.x + k % 2) * array.strides[1] + (place.y + k / 2) * array.strides[2];
         };
         const auto is_wanted = [&](Index k) {
             return interval_of(job_.box, 1).contains(place.x + k % 2) &&
                    interval_of(job_.box, 2).contains(place.y + k / 2);
         };
-        const auto pixels = generate<4>([&](std::size_t number) {
-            const auto k = static_cast<Index>(number);
-            return !plan_.has_residual && is_wanted(k) ? address_in(job_.output, place.output, k)
-                                                       : scratch_.spare.at(k);
-        });
+        std::array<std::byte*, 4> pixels;
+        const bool is_whole = !plan_.has_residual && is_wanted(0) && is_wanted(3);
+        repeat<4>([&](std::size_t k) { pixels[k] = address_in(job_.output, place.output, static_cast<Index>(k)); });
+        for (Index k = 0; k < 4 && !is_whole; ++k) {
+            if (plan_.has_residual || !is_wanted(k)) {
+                pixels[static_cast<std::size_t>(k)] = scratch_.spare.at(k);
+            }
+        }
         loops_.winograd.output(sums, scratch_.sum_spacing, job_.bias == nullptr ? nullptr : job_.bias + 4 * first,
                                plan_.has_residual ? Clamp() : plan_.ending.clamp, pixels.data(), 4 * width);
         for (Index k = 0; k < 4 && plan_.has_residual; ++k) {

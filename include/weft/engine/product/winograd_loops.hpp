@@ -49,8 +49,9 @@ WEFT_IN_LOOP inline void cover_with_registers(Index bytes, const Body& body) {
 }
 
 template <class = void>
-[[gnu::flatten]] void transform_input(const std::byte* const* pixels, Index bytes, std::byte* rows, Index spacing) {
+[[gnu::flatten]] void transform_input(const std::byte* const* given, Index bytes, std::byte* rows, Index spacing) {
     using namespace simd;
+    auto pixels = generate<16>([&](std::size_t k) { return given[k]; });
     const auto mix = [](std::array<WideFloats, 4> d)
                          WEFT_IN_LOOP { return std::array{d[0] - d[2], d[1] + d[2], d[2] - d[1], d[1] - d[3]}; };
     cover_with_registers(bytes, [&](Index offset, Index count) WEFT_IN_LOOP {
@@ -66,8 +67,9 @@ template <class = void>
 
 template <class = void>
 [[gnu::flatten]] void transform_output(const std::byte* sums, Index spacing, const std::byte* bias, const Clamp& clamp,
-                                       std::byte* const* pixels, Index bytes) {
+                                       std::byte* const* given, Index bytes) {
     using namespace simd;
+    auto pixels = generate<4>([&](std::size_t k) { return given[k]; });
     const auto mix = [](std::array<WideFloats, 4> m)
                          WEFT_IN_LOOP { return std::array{m[0] + m[1] + m[2], m[1] - m[2] - m[3]}; };
     Bounds bounds(clamp.low, clamp.high);
