@@ -2,7 +2,7 @@
 
 #include <weft/interop/dlpack.hpp>
 #include <weft/interop/ranges.hpp>
-#include <weft/weft.hpp>
+#include <weft/network.hpp>
 
 #include <cstdio>
 #include <vector>
@@ -20,5 +20,7 @@ int main() {
     const double roots = weft::sum(planes).value;
     const std::int64_t blurred = weft::sum(weft::gaussian_blur<3>(image)).value;
     std::printf("%s: %g and %lld\n", weft::compiled_isa, roots, static_cast<long long>(blurred));
-    return ran && roots == 12 * side * side && blurred == 56 * side * side ? 0 : 1;
+    const auto plane = weft::at<2>(planes, 0);
+    const double products = weft::sum(weft::matmul(plane, plane)).value;
+    return ran && products == 4 * side * side * side && roots == 12 * side * side && blurred == 56 * side * side ? 0 : 1;
 }

@@ -3,8 +3,8 @@
 #include "../../src/facade/map_entry.hpp"
 #include "../../src/image/filter_table.hpp"
 
+#include <weft/network.hpp>
 #include <weft/runtime.hpp>
-#include <weft/weft.hpp>
 
 #include <iostream>
 
