@@ -22,5 +22,6 @@ int main() {
     std::printf("%s: %g and %lld\n", weft::compiled_isa, roots, static_cast<long long>(blurred));
     const auto plane = weft::at<2>(planes, 0);
     const double products = weft::sum(weft::matmul(plane, plane)).value;
-    return ran && products == 4 * side * side * side && roots == 12 * side * side && blurred == 56 * side * side ? 0 : 1;
+    return ran && products == 4 * side * side * side && roots == 12 * side * side && blurred == 56 * side * side ? 0
+                                                                                                                 : 1;
 }

@@ -89,8 +89,10 @@ Prepared PoolingKernel::prepare(const ITensorInfo* input, const ITensorInfo* out
     const auto covers = [](const Slide& slide) {
         return slide.size == slide.input && slide.before == 0 && slide.after == 0;
     };
+    const Codes codes{input->data_type() == DataType::QASYMM8_SIGNED, input->quantization_info().uniform().offset};
+    const bool has_codes = input->element_size() == 1 && codes.largest_magnitude() <= 255;
     if (indices == nullptr && covers(plan.slides[0]) && covers(plan.slides[1]) &&
-        !is_small_plane(image.extents(), pixels.axes[0] != 0)) {
+        !pools_by_channels(image.extents(), pixels.axes[0] != 0, has_codes)) {
         using enum LineRule;
         LineLayer layer{{{result}, {image.parameter}},
                         std::array{greatest, mean, root_mean_square}[static_cast<std::size_t>(info.pool_type)],
@@ -114,9 +116,7 @@ Prepared PoolingKernel::prepare(const ITensorInfo* input, const ITensorInfo* out
         work.alone = nullptr;
     }
     work.operands.push_back(image);
-    const Index taps = plan.slides[0].size * plan.slides[1].size;
-    return make_layer_job(std::move(work),
-                          {.first_split_axis = pixels.axes[2], .effort = std::clamp<Index>(taps / 4, 1, 1024)});
+    return make_layer_job(std::move(work), {.first_split_axis = pixels.axes[2], .effort = plan.effort()});
 }
 
 Prepared MaxUnpoolingKernel::prepare(const ITensorInfo* input, const ITensorInfo* indices, const ITensorInfo* output,

@@ -23,7 +23,7 @@ void add_addend(WeightedLayer& layer, const ITensorInfo* c, const Arrangement& a
         shape_of(check_input("c", c)) == TensorExtents{layer.extents()[0], 1, 1, 1, 1, 1, 1}) {
         layer.set_bias("c", c, true);
     } else {
-        layer.set_residual("c", ACL_SRC_2, beta == 0 ? nullptr : c, arrangement, beta);
+        layer.set_residual("c", ACL_SRC_2, c, arrangement, beta);
     }
 }
 

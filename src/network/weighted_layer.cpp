@@ -108,7 +108,7 @@ void WeightedLayer::set_output(const ITensorInfo* output, const TensorShape& sha
         return;
     }
     const float input_scale = check_quantization(input_.parameter.name.c_str(), input_.info()).scale;
-    const UniformQuantizationInfo codes = check_quantization("output", output_->info());
+    const UniformQuantizationInfo codes = check_quantization("output", output_.info());
     std::vector<std::int32_t> multipliers;
     std::vector<std::int32_t> shifts;
     for (const float weight_scale : weight_scales(weights_.parameter, plan_.output[0])) {
@@ -153,7 +153,7 @@ void WeightedLayer::requantize_with(std::span<const std::int32_t> multipliers, s
     multipliers_ = padded(multipliers);
     shifts_ = padded(shifts);
     plan_.ending.codes =
-        Requantization::with(multipliers_, shifts_, {output_->info().data_type() == DataType::QASYMM8_SIGNED, zero});
+        Requantization::with(multipliers_, shifts_, {output_.info().data_type() == DataType::QASYMM8_SIGNED, zero});
 }
 
 void WeightedLayer::set_bias(const char* name, const ITensorInfo* bias, bool may_be_output) {
@@ -173,13 +173,22 @@ void WeightedLayer::set_residual(const char* name, int slot, const ITensorInfo* 
     if (residual == nullptr) {
         return;
     }
-    const TensorInfo& output = output_->info();
+    const TensorInfo& output = output_.info();
     if (has_codes() && multipliers_.empty()) {
         refuse(name, " is given for an output of S32; wanted none, or a quantised output");
     }
-    residual_ = {typed_input(name, slot, residual, {output.data_type()}), arrangement};
-    residual_->parameter.may_be_output = true;
-    check_broadcasts(*residual_, plan_.output, output.tensor_shape());
+    std::vector types{output.data_type()};
+    if (output.element_size() == 2 && !has_codes()) {
+        types.push_back(DataType::F32);
+    }
+    LayerOperand operand{typed_input(name, slot, residual, types), arrangement};
+    operand.parameter.may_be_output = true;
+    check_broadcasts(operand, plan_.output, output.tensor_shape());
+    // As in BLAS, it is then not read.
+    if (beta == 0) {
+        return;
+    }
+    residual_ = std::move(operand);
     plan_.has_residual = true;
     plan_.ending.beta = beta;
     if (has_codes()) {
@@ -193,7 +202,11 @@ void WeightedLayer::set_residual(const char* name, int slot, const ITensorInfo* 
 }
 
 void WeightedLayer::set_activation(const ActivationLayerInfo& activation) {
-    const TensorInfo& output = output_->info();
+    const TensorInfo& output = output_.info();
+    if (output.data_type() == DataType::S32 && activation.enabled() &&
+        activation.activation() != ActivationLayerInfo::ActivationFunction::IDENTITY) {
+        refuse("there is an activation for an output of S32; wanted none, or a quantised output");
+    }
     late_activation_ = activation_step(activation, output);
     const std::optional<Clamp> clamp = clamp_of(activation);
     if (!late_activation_ || !clamp || late_stage_) {
@@ -217,7 +230,7 @@ Prepared WeightedLayer::make_job(std::size_t split_axis) {
     const Index element_size = plan_.ending.requantizes() ? 1 : 4;
     const auto kept = std::make_shared<KeptLayer>(
         KeptLayer{WeightedStage(plan_), std::move(multipliers_), std::move(shifts_), nullptr});
-    LayerWork work{{*output_, input_}, {}};
+    LayerWork work{{output_, input_}, {}};
     for (const std::optional<LayerOperand>& operand : {bias_, residual_, std::optional(weights_)}) {
         if (operand) {
             work.operands.push_back(*operand);

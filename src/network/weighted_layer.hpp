@@ -42,7 +42,7 @@ private:
     LayerPlan plan_;
     LayerOperand input_;
     LayerOperand weights_;
-    std::optional<LayerOperand> output_;
+    LayerOperand output_;
     std::optional<LayerOperand> bias_;
     std::optional<LayerOperand> residual_;
     /// For each column, and then some slack.

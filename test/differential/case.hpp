@@ -26,7 +26,7 @@ Configure unary(const Arguments&... arguments) {
 
 /// For `configure(a, b, out, arguments...)`.
 template <class Function, class... Arguments>
-Configure binary(Arguments... arguments) {
+Configure binary(const Arguments&... arguments) {
     return [=](const Tensors& t) { return configured<Function>(t[0], t[1], t[2], arguments...); };
 }
 

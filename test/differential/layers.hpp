@@ -25,7 +25,7 @@ inline std::string name_of(DataLayout layout) { return layout == DataLayout::NHW
 
 /// For `configure(input, weights, bias, out, arguments...)`. The bias is null if the case has only two inputs.
 template <class Function, class... Arguments>
-Configure weighted(Arguments... arguments) {
+Configure weighted(const Arguments&... arguments) {
     return [=](const Tensors& t) {
         return configured<Function>(t[0], t[1], t.size() == 4 ? t[2] : nullptr, t.back(), arguments...);
     };

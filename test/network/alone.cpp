@@ -1,5 +1,8 @@
 // Without the library, a program compiles the loops of the layers that it uses.
 
+// It comes first, and so must bring all that it needs.
+#include <weft/network.hpp>
+// The harness.
 #include "typed/values.hpp"
 
 using namespace test;

@@ -58,6 +58,25 @@ TEST_CASE("no pair of byte products saturates") {
     }
 }
 
+TEST_CASE("long sums of bytes are exact, and then saturate") {
+    // The first column passes 32 bits on its way, and the others end beyond them or, with the bias, just within.
+    constexpr std::size_t depth = 140000;
+    std::vector<std::int8_t> weights;
+    for (std::size_t k = 0; k < depth; ++k) {
+        weights.insert(weights.end(), {static_cast<std::int8_t>(k < depth / 2 ? 127 : -126), 127, -128, 100});
+    }
+    const Tensor a = tensor_filled<std::uint8_t>({depth, 7}, 255);
+    const Tensor bias = tensor_of<std::int32_t>(4, {5, 0, 0, -2000000000});
+    for (const bool is_constant : {false, true}) {
+        Tensor b = tensor_of({4, depth}, weights);
+        b.info()->set_are_values_constant(is_constant);
+        Tensor product;
+        run_into<MatMulKernel>(product, &a, &b, &bias, &product);
+        const Tensor wanted = holding<std::int32_t>(*product.info(), {17850005, INT32_MAX, INT32_MIN, 1570000000});
+        CHECK(values_of<std::int32_t>(product) == values_of<std::int32_t>(wanted));
+    }
+}
+
 TEST_CASE("requantising rounds twice") {
     const Tensor sums = tensor_of<std::int32_t>(6, {1, 5, -5, 6, -6, -2});
     GEMMLowpOutputStageInfo quarter{GEMMLowpOutputStageType::QUANTIZE_DOWN_FIXEDPOINT, 0, 1 << 30, 1};
@@ -159,6 +178,14 @@ TEST_CASE("softmax takes infinities and large values, in place") {
     check_near(large, {0.090031F, 0.244728F, 0.665241F});
 }
 
+TEST_CASE("a softmax of codes works in place through a second tensor") {
+    const Tensor codes = holding<std::uint8_t>({TensorShape(4), 1, DataType::QASYMM8, {1.0F, 0}}, {9});
+    Tensor shares = described_as({TensorShape(4), 1, DataType::QASYMM8, {1.0F / 256, 0}});
+    REQUIRE(shares.allocator()->import_memory(codes.buffer()));
+    run_into<SoftmaxKernel>(shares, &codes, &shares);
+    CHECK(values_of<std::uint8_t>(codes) == Bytes(4, 64));
+}
+
 TEST_CASE("a log softmax of codes follows its output's quantisation") {
     const Tensor codes = holding<std::int8_t>({TensorShape(3), 1, DataType::QASYMM8_SIGNED, {1.0F, 0}}, {1, 2, 3});
     Tensor output;
@@ -214,6 +241,9 @@ TEST_CASE("layers refuse what does not fit, and write nothing") {
                                                ConvolutionInfo{{1, 1, 4, 4}});
     check_refused<MatMulKernel>("the rows of the first matrix have 4", out, &image, &three, nullptr, &out);
 
+    const Tensor pairs = noise(random, {2, 2});
+    check_refused<MatMulKernel>("c has shape", out, &out, &pairs, &three, &out, MatMulInfo{.beta = 0});
+
     const auto pooling = [](unsigned side, const PadStrideInfo& steps) {
         return PoolingLayerInfo(PoolingType::MAX, side, DataLayout::NHWC, steps);
     };
@@ -243,10 +273,14 @@ TEST_CASE("layers refuse quantisations that do not fit, and write nothing") {
     check_refused<Convolution>("has 3 scales", out, &image, &few_scales, nullptr, &out);
     check_refused<SoftmaxKernel>("wanted scale (0.00390625) and offset 0", out, &out, &out);
 
-    const Tensor row = codes({40000, 1}, {1.0F, 0});
-    const Tensor column = codes({1, 40000}, {1.0F, 0});
+    const Tensor row = codes({100, 1}, {1.0F, 9000});
+    const Tensor column = codes({1, 100}, {1.0F, 9000});
     Tensor one = codes({1, 1}, {1.0F, 0});
     check_refused<MatMulKernel>("could pass 32 bits", one, &row, &column, nullptr, &one);
+    Tensor sums = noise(random, {2, 3, 3}, DataType::S32);
+    const Tensor filters = codes({4, 1, 1, 2}, {1.0F, 0});
+    check_refused<Convolution>("an activation for an output of S32", sums, &image, &filters, nullptr, &sums,
+                               ConvolutionInfo{.activation = ActivationLayerInfo::ActivationFunction::RELU});
 }
 
 TEST_CASE("unpooling refuses an index outside the image, and writes nothing") {

@@ -58,7 +58,7 @@ TEST_CASE("constant weights are read at prepare, and not at configure") {
     Tensor output = tensor_filled<float>({1, 1}, 0);
     Function<MatMulKernel> product;
     product.configure(&a, &b, nullptr, &output);
-    CHECK(error_from([&] { product.prepare(); }).find("b") != std::string::npos);
+    CHECK(error_from([&] { product.prepare(); }).find(": b ") != std::string::npos);
     b.allocator()->allocate();
     *reinterpret_cast<float*>(b.buffer()) = 3;
     product.prepare();

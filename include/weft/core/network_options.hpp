@@ -54,7 +54,7 @@ enum class NormType { IN_MAP_1D, IN_MAP_2D, CROSS_MAP };
 struct FixedPointScale {
     /// For a factor from 0 to below 2^31. Any other gives a shift that is refused.
     static FixedPointScale of(float factor) {
-        if (!(factor >= 0 && factor < 0x1p31F)) {
+        if (std::isnan(factor) || factor < 0 || factor >= 0x1p31F) {
             return {0, INT32_MIN};
         }
         int exponent = 0;

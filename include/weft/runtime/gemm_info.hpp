@@ -60,8 +60,10 @@ public:
     bool retain_internal_weights() const { return retains_weights_; }
     bool fp_mixed_precision() const { return mixes_precision_; }
     bool broadcast_bias() const { return broadcasts_bias_; }
+    // NOLINTBEGIN(readability-identifier-naming): so ACL spells them.
     bool pretranpose_B() const { return pretransposes_; }
     void set_pretranpose_B(bool pretransposes) { pretransposes_ = pretransposes; }
+    // NOLINTEND(readability-identifier-naming)
 
 private:
     bool is_a_reshaped_ = false;

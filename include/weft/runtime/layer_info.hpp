@@ -54,11 +54,12 @@ struct PoolingLayerInfo {
     PoolingLayerInfo() = default;
     explicit PoolingLayerInfo(PoolingType type, Size2D size, DataLayout layout, PadStrideInfo pad_stride = {},
                               bool excludes_padding = false, bool mixed_precision = false)
-        : pool_type(type), pool_size(size), data_layout(layout), pad_stride_info(pad_stride),
+        : pool_type(type), pool_size(size), data_layout(layout), pad_stride_info(std::move(pad_stride)),
           exclude_padding(excludes_padding), fp_mixed_precision(mixed_precision) {}
     explicit PoolingLayerInfo(PoolingType type, unsigned side, DataLayout layout, PadStrideInfo pad_stride = {},
                               bool excludes_padding = false, bool mixed_precision = false)
-        : PoolingLayerInfo(type, Size2D(side, side), layout, pad_stride, excludes_padding, mixed_precision) {}
+        : PoolingLayerInfo(type, Size2D(side, side), layout, std::move(pad_stride), excludes_padding, mixed_precision) {
+    }
     /// Of whole planes.
     explicit PoolingLayerInfo(PoolingType type, DataLayout layout)
         : pool_type(type), data_layout(layout), is_global_pooling(true) {}

@@ -5,7 +5,6 @@
 namespace differential {
 namespace {
 
-constexpr DataLayout nhwc = DataLayout::NHWC;
 const PadStrideInfo same(1, 1, 1, 1);
 const PadStrideInfo unpadded(1, 1, 0, 0);
 const PadStrideInfo halving(2, 2, 0, 1, 0, 1, DimensionRoundingType::FLOOR);
@@ -96,12 +95,12 @@ void add_float_forms(Catalogue& all, DataLayout layout) {
     }
 }
 
-void add_defects(Catalogue& all) {
+void add_convolution_defects(Catalogue& all) {
     Types negative = per_channel_types();
     negative.input = negative.input.repeating({255});
     negative.weights = negative.weights.repeating({-100});
-    add_layer(all, "rectified depthwise", weighted<NEDepthwiseConvolutionLayer>(same, 1U, relu6), negative, nhwc,
-              {24, 8, 0, 3, 24, 8})
+    add_layer(all, "rectified depthwise", weighted<NEDepthwiseConvolutionLayer>(same, 1U, relu6), negative,
+              DataLayout::NHWC, {24, 8, 0, 3, 24, 8})
         .modelled(false)
         .differs("ReLU of a depthwise layer", {static_cast<double>(negative.output.quantization.uniform().offset)});
     all.add("convolution that rounds up",
@@ -120,14 +119,15 @@ void add_convolution_layers(Catalogue& all) {
         }
         add_float_forms(all, layout);
     }
-    add_layer(all, "depthwise 3x3", weighted<NEDepthwiseConvolutionLayer>(same), float_types, nhwc,
+    add_layer(all, "depthwise 3x3", weighted<NEDepthwiseConvolutionLayer>(same), float_types, DataLayout::NHWC,
               {32, 20, 0, 3, 32, 20});
     const Types pointwise{qa8.quantized({0.1F, 9}), qa8.quantized({0.02F, 120}), s32.between(-9000, 9000),
                           qa8.quantized({0.5F, 7})};
-    add_layer(all, "convolution 1x1", weighted<NEConvolutionLayer>(unpadded), pointwise, nhwc, {64, 12, 64, 1, 72, 12});
+    add_layer(all, "convolution 1x1", weighted<NEConvolutionLayer>(unpadded), pointwise, DataLayout::NHWC,
+              {64, 12, 64, 1, 72, 12});
     all.add_modelled("layer col2im", unary<NECol2Im>(Size2D(12, 12)), {matrix_of(f32, 24, 144)},
                      {f32.shaped(TensorShape(12U, 12U, 24U))});
-    add_defects(all);
+    add_convolution_defects(all);
 }
 
 } // namespace differential

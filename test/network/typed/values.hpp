@@ -55,8 +55,9 @@ void check_formula(Random& random, const auto& value, const Results& wanted, dou
     REQUIRE(weft::assign(output.view<T, Rank>(), value, box.window(), Backwards{}).error_description() == "");
     box.for_each([&](const Indices& at) {
         const auto [exact, error] = wanted[place_of(at)];
-        const double actual = converted<std::conditional_t<std::integral<T>, double, float>>(output.get<T>(at));
-        if (!(std::abs(actual - exact) <= (std::integral<T> ? 0 : error + relative * std::abs(exact)))) {
+        const auto actual = converted<std::conditional_t<std::integral<T>, double, float>>(output.get<T>(at));
+        if (!(std::abs(static_cast<double>(actual) - exact) <=
+              (std::integral<T> ? 0 : error + relative * std::abs(exact)))) {
             FAIL("at ", output.offset_of(at), " it is ", actual, "; wanted ", exact);
         }
         std::memcpy(&others[output.offset_of(at)], output.address_of(at), sizeof(T));

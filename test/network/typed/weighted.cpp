@@ -121,6 +121,30 @@ TEST_CASE("a block of layers runs as one expression") {
     });
 }
 
+TEST_CASE("bands of a convolution may lie wholly in its padding") {
+    Random random(5);
+    const Values<float, 3> image(random, {32, 300, 3});
+    const Values<float, 4> filters(random, {32, 1, 2, 4});
+    const Values<float, 3> spatial(random, {32, 1, 2});
+    const Values<float, 1> bias(random, {32});
+    ConvolutionOptions options{.padding = BorderSize(20, 0)};
+    const auto input = image.view * 1.0F;
+    const Results plain = convolution_of(image.grid, filters.grid, {}, options);
+    const auto rows = im2col<DataLayout::NHWC>(input, {1, 2}, options);
+    Results totals =
+        convolution_of(image.grid, {{32, 1, 2, 1, 1, 1}, [](const Place& /*at*/) { return 1.0; }}, {}, options);
+    totals.extents = {1, totals.extents[1] * totals.extents[2], 1, 1, 1, 1};
+    const auto depthwise = depthwise_conv2d(input, spatial.view, options, bias.view);
+    const auto convolution = conv2d(input, filters.view, options);
+    options.groups = 32;
+    const Results by_channel = convolution_of(image.grid, single_channel_filters(spatial.grid), bias.grid, options);
+    for (int turn = 0; turn < 3; ++turn) {
+        check_formula<float, 3>(random, depthwise, by_channel);
+        check_formula<float, 3>(random, convolution, plain);
+        check_formula<float, 3>(random, reduce<0, ReductionOperation::SUM>(rows), totals);
+    }
+}
+
 TEST_CASE("a product that is read twice is computed once, and one that is ended is never stored") {
     Random random(1);
     const Values<float, 2> a(random, {16, 4000});

@@ -14,6 +14,8 @@ struct PoolingPlan {
     std::array<std::uint32_t, 3> index_steps{};
     Fault fault;
     Recoding recoding{}; // NOLINT(readability-redundant-member-init): lets a list leave it out.
+
+    constexpr Index effort() const { return std::clamp<Index>(slides[0].size * slides[1].size / 4, 1, 1024); }
 };
 
 /// Whether some window has no tap inside the image.
@@ -60,10 +62,11 @@ constexpr Fault check_code_sums(const PoolingPlan& plan) {
                : Fault{};
 }
 
-/// Whether a window that covers the image suits this engine better than that of lines. Its sums are then short.
-constexpr bool is_small_plane(const LayerShape& image, bool is_planar) {
+/// Whether a window that covers the image suits this engine better than that of lines. Sums of floats must be short
+/// here, to be accurate, and those of codes must fit.
+constexpr bool pools_by_channels(const LayerShape& image, bool is_planar, bool has_codes) {
     const Index pixels = saturating_product(image[1], image[2]);
-    return !is_planar && image[0] >= 16 && pixels > 0 && pixels <= 256;
+    return !is_planar && image[0] >= 16 && pixels > 0 && pixels <= (has_codes ? 1 << 23 : 256);
 }
 
 constexpr Fault check_indexed(const LayerShape& image) {
@@ -123,11 +126,8 @@ extern template void run_pooling(const PoolingPlan&, const PoolingLoops&, const 
 class PoolingStage final : public LayerStage {
 public:
     PoolingStage(const PoolingPlan& plan, const PoolingLoops& loops, const LayerCopies& copies)
-        : LayerStage({.wanted_rows = 2,
-                      .effort = std::clamp<Index>(plan.slides[0].size * plan.slides[1].size / 4, 1, 1024),
-                      .row_axes = 1,
-                      .input_row_axes = 1}),
-          plan_(plan), loops_(&loops), copies_(&copies) {}
+        : LayerStage({.wanted_rows = 2, .effort = plan.effort(), .row_axes = 1, .input_row_axes = 1}), plan_(plan),
+          loops_(&loops), copies_(&copies) {}
 
     void run(const LayerRun& run) const override { run_pooling(plan_, *loops_, *copies_, run); }
     LayerBox needs(std::size_t /*k*/, LayerBox box, Inputs /*inputs*/) const override {

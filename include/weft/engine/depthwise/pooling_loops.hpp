@@ -117,14 +117,33 @@ struct CodeMeanRule : PlainRule<std::int32_t> {
     simd::CodeRange range;
 };
 
-/// Writes the index of each window's first maximum, row by row, or of its first NaN.
+using WideIndices = simd::WideVectorOf<std::uint32_t>::type;
+
+/// What the index of a window's first maximum, row by row, or of its first NaN, adds to that of its corner.
+WEFT_IN_LOOP inline WideIndices place_of_greatest(const ChannelRow& row, const std::byte* corner, Index taps,
+                                                  Index bytes) {
+    using namespace simd;
+    const auto [per_channel, per_pixel, per_row] = row.index_steps;
+    auto greatest = lanes_as<float>(load_first<float>(corner, bytes));
+    WideIndices place{};
+    for (Index y = 0; y < row.height; ++y) {
+        for (Index tap = y == 0 ? 1 : 0; tap < taps; ++tap) {
+            auto value = lanes_as<float>(load_first<float>(corner + y * row.row_step + tap * row.tap_step, bytes));
+            auto wins = ~(value <= greatest) & (greatest == greatest); // NOLINT(misc-redundant-expression)
+            greatest = wins ? value : greatest;
+            place = wins ? WideIndices{} + static_cast<std::uint32_t>(y * per_row + tap * row.x.dilation * per_pixel)
+                         : place;
+        }
+    }
+    return place;
+}
+
 template <class = void>
 [[gnu::flatten]] void find_greatest(const ChannelRow& given) {
     using namespace simd;
-    using Indices = WideVectorOf<std::uint32_t>::type;
     const ChannelRow row = given;
     const auto [per_channel, per_pixel, per_row] = row.index_steps;
-    Indices lanes{};
+    WideIndices lanes{};
     for (std::uint32_t lane = 0; lane < wide_lanes; ++lane) {
         lanes[lane] = lane * per_channel;
     }
@@ -132,20 +151,8 @@ template <class = void>
         const Interval taps = row.x.taps_inside(x);
         const Index first = row.x.first(x) + taps.start * row.x.dilation;
         for (Index offset = 0; offset < row.bytes; offset += wide_bytes) {
-            const std::byte* const corner = row.from + first * row.pixel_step + offset;
-            auto greatest = lanes_as<float>(load_first<float>(corner, row.bytes - offset));
-            Indices place{};
-            for (Index y = 0; y < row.height; ++y) {
-                for (Index tap = y == 0 ? 1 : 0; tap < taps.size(); ++tap) {
-                    auto value = lanes_as<float>(
-                        load_first<float>(corner + y * row.row_step + tap * row.tap_step, row.bytes - offset));
-                    auto wins = ~(value <= greatest) & (greatest == greatest); // NOLINT(misc-redundant-expression)
-                    greatest = wins ? value : greatest;
-                    place = wins
-                                ? Indices{} + static_cast<std::uint32_t>(y * per_row + tap * row.x.dilation * per_pixel)
-                                : place;
-                }
-            }
+            WideIndices place =
+                place_of_greatest(row, row.from + first * row.pixel_step + offset, taps.size(), row.bytes - offset);
             place += lanes + static_cast<std::uint32_t>(row.first_index + first * per_pixel + offset / 4 * per_channel);
             store_first(row.to.at(x - row.outputs.start) + offset, as_wide<std::uint32_t>(place), row.bytes - offset);
         }

@@ -25,7 +25,7 @@ public:
         const auto fits = [&](const ChannelLoop& loop) {
             return loop.size == 0 || (loop.size == x.size && loop.stride == x.stride && x.dilation == 1);
         };
-        loop_ = &*std::find_if(rule.begin(), rule.end(), fits);
+        loop_ = &*std::ranges::find_if(rule, fits);
     }
 
     void run(const ChannelRow& row) const {

@@ -173,6 +173,8 @@ void for_each_band(const Phase<Rank>& phase, std::size_t part, std::span<Holding
                    std::span<Band<Rank>> bands, const Body& body) {
     for (const Holding<Rank>* const value : phase.members) {
         bands[value->node->number].held = {};
+        // A reader whose band lies wholly in its padding sees this before the value has any rows.
+        bands[value->node->number].array = value->array;
     }
     const auto enter = [&](const Box<Rank>& box) {
         enter_band(phase, values, bands, box);

@@ -60,11 +60,10 @@ struct LayerPlan {
         return input_codes.zero + input_codes.flip() - (loops.products->has_signed_rows ? 128 : 0);
     }
     std::int32_t weight_zero() const { return weight_codes.zero - weight_flip(); }
-    /// What a sum of bytes can reach, before its bias.
-    Index largest_sum() const {
-        return saturating_product(
-            depth(), saturating_product(input_codes.largest_magnitude(), weight_codes.largest_magnitude()));
-    }
+    /// What a term of bytes can reach, and a sum before its bias.
+    Index largest_term() const { return input_codes.largest_magnitude() * weight_codes.largest_magnitude(); }
+    Index largest_sum() const { return saturating_product(depth(), largest_term()); }
+    bool has_wide_sums() const { return has_codes() && largest_sum() > INT32_MAX; }
 };
 
 inline LayerMethod method_for(const LayerPlan& plan) {
@@ -183,10 +182,11 @@ inline Fault plan_input(LayerPlan& plan, const LayerShape& input) {
                     {codes.zero, largest_offset(1), largest_offset(1)}};
         }
     }
-    if (plan.has_codes() && plan.largest_sum() > INT32_MAX) {
-        const Index largest_term = plan.input_codes.largest_magnitude() * plan.weight_codes.largest_magnitude();
+    // Products add 32 bits only in chunks.
+    const Index terms = plan.method == LayerMethod::depthwise ? plan.depth() : std::min(plan.depth(), 4 * chunk_words);
+    if (plan.has_codes() && terms > INT32_MAX / plan.largest_term()) {
         return {"a sum has {} terms, and could pass 32 bits; wanted at most {} with these zero points",
-                {plan.depth(), INT32_MAX / largest_term}};
+                {plan.depth(), INT32_MAX / plan.largest_term()}};
     }
     plan.output = input;
     plan.output[0] = plan.filters[output_axis];

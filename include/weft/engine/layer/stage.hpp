@@ -174,7 +174,7 @@ public:
     /// Whether input k must have its axis 0 without gaps.
     bool needs_dense_channels(std::size_t k) const {
         const bool is_pointwise = plan_.filters[1] * plan_.filters[2] == 1;
-        return k == 0 ? plan_.method != LayerMethod::product || !(is_pointwise || plan_.kind == LayerKind::dense)
+        return k == 0 ? plan_.method != LayerMethod::product || (!is_pointwise && plan_.kind != LayerKind::dense)
                       : k != traits.whole_input;
     }
 

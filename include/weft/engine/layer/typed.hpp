@@ -1,5 +1,6 @@
 #pragma once
 
+#include <weft/core/layout_options.hpp>
 #include <weft/engine/copy/stage.hpp>
 #include <weft/engine/copy/typed.hpp>
 #include <weft/engine/layer/library.hpp>

@@ -172,7 +172,7 @@ WEFT_IN_LOOP inline void softmax_lines(Walk& walk, float beta) {
     auto top = walk.total(-infinity, greater, greater);
     const auto exponent_of = [&](WideFloats value, std::size_t v)
                                  WEFT_IN_LOOP { return rounded_product(value - top[v], WideFloats(beta)); };
-    const auto add = [&](auto& sums, WideFloats value, std::size_t v, std::byte* to) WEFT_IN_LOOP {
+    const auto add = [&](auto& sums, WideFloats value, std::size_t v, [[maybe_unused]] std::byte* to) WEFT_IN_LOOP {
         WideFloats power = decay_of<is_fused>(exponent_of(value, v));
         sums[0] += power;
         if constexpr (!is_log) {

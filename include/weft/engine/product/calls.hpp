@@ -6,6 +6,9 @@
 // few codes that follow each other along the sum.
 namespace weft::detail {
 
+/// The words that a tile adds in one chain. Chains are then added, which keeps long sums accurate.
+inline constexpr Index chunk_words = 1024;
+
 /// The weights of as many columns as one tile takes, or fewer: a row of whole registers for each word of the sum. Those
 /// of bytes have one more row, with each column's total.
 struct Panel {
@@ -18,15 +21,15 @@ struct Panel {
 /// to = clamp(start + row term + the products, one after another, + addend), in whole registers. Any of those terms may
 /// be null, and with row terms `start` is one row. Panels say at which column of `start`, `addend` and `to` they lie.
 struct TileCall {
-    PitchedRows rows;
+    PitchedRows rows{};
     /// The words of each row, and the panel's row that the first one meets.
-    Index depth;
-    Index first;
-    PitchedRows start;
-    const std::int32_t* row_terms;
-    PitchedRows addend;
-    PitchedRows to;
-    const Clamp* clamp;
+    Index depth = 0;
+    Index first = 0;
+    PitchedRows start{};
+    const std::int32_t* row_terms = nullptr;
+    PitchedRows addend{};
+    PitchedRows to{};
+    const Clamp* clamp = nullptr;
     /// The tiles, each so many rows below the one before, and so many of the panel's further on.
     Index count = 1;
     Index row_step = 0;

@@ -10,7 +10,7 @@ class Multiplication {
 public:
     Multiplication(const LayerPlan& plan, const PlainConvolution& job, const ProductScratch& scratch)
         : plan_(plan), loops_(*plan.loops.products), job_(job), scratch_(scratch), pixels_(job),
-          row_zero_(plan.input_zero()), weight_zero_(plan.weight_zero()) {
+          row_zero_(plan.input_zero()), weight_zero_(plan.weight_zero()), has_wide_sums_(plan.has_wide_sums()) {
         const Filters& filters = job.filters;
         if (job.packed != nullptr || plan.has_codes() || filters.extents[0] == 0) {
             return;
@@ -110,34 +110,56 @@ private:
         }
     }
 
+    /// The way of a strip's sums, from its first row.
+    struct Route {
+        /// The tiles add the first to them, and store them in the second, unless they are yet to be ended.
+        PitchedRows addend;
+        PitchedRows to;
+        PitchedRows residual;
+        /// Of the chunks so far.
+        PitchedRows totals;
+        bool needs_ending;
+        const Clamp* clamp;
+    };
+
     /// `at` is where the strip's results go, and `number` its first row among those that have totals.
-    void run_strip(const RowStrip& strip, const LayerShape& at, Index number) const {
+    Route route_of(const LayerShape& at, Index number, Index pitch) const {
         const Ending& ending = plan_.ending;
-        const Index pitch = ProductScratch::pitch_for(4 * round_up(block_.width, loops_.lanes));
-        const PitchedRows sums{scratch_.sums, pitch};
-        const PitchedRows totals =
-            is_first_ && is_last_ ? PitchedRows() : PitchedRows{scratch_.totals, pitch}.from(number);
+        const PitchedRows output{job_.output.at(at), pixels_.output_pitch()};
         const PitchedRows residual{plan_.has_residual ? job_.residual.at(at) : nullptr, pixels_.residual_pitch()};
+        const PitchedRows totals = is_first_ && is_last_
+                                       ? PitchedRows()
+                                       : PitchedRows{scratch_.totals, has_wide_sums_ ? 2 * pitch : pitch}.from(number);
+        const PitchedRows earlier = is_first_ || has_wide_sums_ ? PitchedRows() : totals;
+        if (!is_last_ && !has_wide_sums_) {
+            return {earlier, totals, {}, {}, false, nullptr};
+        }
         // The tiles end the plainest layers themselves.
-        const bool is_direct = block_.skipped == 0 && (block_.width & (loops_.lanes - 1)) == 0 &&
-                               !ending.requantizes() && job_.large_bias == nullptr && ending.alpha == 1 &&
-                               (!plan_.has_residual || (ending.beta == 1 && is_first_));
-        const bool needs_ending = is_last_ && !is_direct;
-        const PitchedRows to = is_last_ ? PitchedRows{job_.output.at(at), pixels_.output_pitch()} : totals;
-        const PitchedRows first_addend = is_last_ && is_direct ? residual : PitchedRows();
-        const PitchedRows addend = is_first_ ? first_addend : totals;
-        const Index words = plan_.has_codes() ? panel_rows(plan_, values_) - 1 : values_;
-        const Clamp* const clamp = is_last_ && is_direct && ending.clamp.is_set() ? &ending.clamp : nullptr;
-        TileCall call{{}, words / strip.runs,   0, {start_, 0}, nullptr,       {}, {}, clamp,
-                      1,  loops_.tile_height(), 0, strip.runs,  strip.run_step};
+        if (block_.skipped == 0 && (block_.width & (loops_.lanes - 1)) == 0 && !ending.requantizes() &&
+            !has_wide_sums_ && job_.large_bias == nullptr && ending.alpha == 1 &&
+            (!plan_.has_residual || (ending.beta == 1 && is_first_))) {
+            return {
+                is_first_ ? residual : earlier, output, {}, {}, false, ending.clamp.is_set() ? &ending.clamp : nullptr};
+        }
+        return {earlier, output, residual, totals, true, nullptr};
+    }
+
+    void run_strip(const RowStrip& strip, const LayerShape& at, Index number) const {
+        const PitchedRows sums{scratch_.sums, ProductScratch::pitch_for(4 * round_up(block_.width, loops_.lanes))};
+        const Route route = route_of(at, number, sums.pitch);
+        TileCall call{.depth = (plan_.has_codes() ? panel_rows(plan_, values_) - 1 : values_) / strip.runs,
+                      .start = {start_, 0},
+                      .clamp = route.clamp,
+                      .row_step = loops_.tile_height(),
+                      .runs = strip.runs,
+                      .run_step = strip.run_step};
         if (!plan_.has_codes() && plan_.outputs_of_group() == 1 && reading_ != Reading::crosswise && values_ >= 32) {
             start_with_column(call, strip.rows, strip.count);
         }
         const PitchedRows start = call.start;
         // Sums that are to be ended stay in the first-level cache.
-        const Index tallest = ProductScratch::whole_tiles(
-            loops_,
-            reading_ < Reading::streamed ? ProductScratch::first_level_bytes / 2 / (needs_ending ? pitch : 256) : 0);
+        const Index fitting = ProductScratch::first_level_bytes / 2 / (route.needs_ending ? sums.pitch : 256);
+        const Index tallest = ProductScratch::whole_tiles(loops_, reading_ < Reading::streamed ? fitting : 0);
         for (Index row = 0, height = 0; row < strip.count; row += height) {
             height = std::min(tallest, strip.count - row);
             call.count = std::max<Index>(height / loops_.tile_height(), 1);
@@ -146,17 +168,42 @@ private:
             call.rows = strip.rows.from(row);
             call.start = start.from(row);
             call.row_terms = plan_.has_codes() && weight_zero_ != 0 ? scratch_.row_terms + row : nullptr;
-            call.addend = addend.from(row);
-            call.to = needs_ending ? sums : to.from(row);
+            call.addend = route.addend.from(row);
+            call.to = route.needs_ending ? sums : route.to.from(row);
             switch (reading_) {
             case Reading::streamed: run_streams(call, tile_height, sums); break;
             case Reading::crosswise: run_crosswise(call, tile_height, sums); break;
             default: run_tiles(call, tile_height);
             }
-            if (needs_ending) {
-                job_.end(plan_, {sums.from(0, 4 * block_.skipped), to.from(row), residual.from(row), at[0],
-                                 block_.width - block_.skipped, height});
+            const EndingRows rows{sums.from(0, 4 * block_.skipped), route.to.from(row),
+                                  route.residual.from(row),         at[0],
+                                  block_.width - block_.skipped,    height};
+            if (has_wide_sums_) {
+                end_wide_sums(rows, route.totals.from(row));
+            } else if (route.needs_ending) {
+                job_.end(plan_, rows);
             }
+        }
+    }
+
+    /// Adds a chunk's sums to totals of 64 bits, and after the last ends those, saturated. That is one addition for
+    /// thousands of products.
+    void end_wide_sums(const EndingRows& rows, PitchedRows totals) const {
+        for (Index row = 0; row < rows.height; ++row) {
+            auto* const sums = reinterpret_cast<std::int32_t*>(rows.sums.at(row));
+            auto* const kept = reinterpret_cast<Index*>(totals.from(row).first);
+            for (Index x = 0; x < rows.width; ++x) {
+                const Index bias = job_.large_bias == nullptr ? 0 : job_.large_bias[rows.column + x];
+                const Index total = (is_first_ ? bias : kept[x]) + sums[x];
+                if (is_last_) {
+                    sums[x] = static_cast<std::int32_t>(std::clamp<Index>(total, INT32_MIN, INT32_MAX));
+                } else {
+                    kept[x] = total;
+                }
+            }
+        }
+        if (is_last_) {
+            loops_.end(plan_.ending, rows);
         }
     }
 
@@ -192,7 +239,8 @@ private:
     /// Goes along a few rows of weights at a time. The chains pass through memory, and so have the same bits.
     void run_streams(TileCall last, Index height, PitchedRows sums) const {
         for (; last.depth > streams; last.depth -= streams) {
-            run_tiles({last.rows, streams, last.first, last.start, nullptr, {}, sums, nullptr}, height);
+            run_tiles({.rows = last.rows, .depth = streams, .first = last.first, .start = last.start, .to = sums},
+                      height);
             last.rows.first += 4 * streams;
             last.first += streams;
             last.start = sums;
@@ -208,6 +256,7 @@ private:
     Reading reading_ = Reading::packed;
     std::int32_t row_zero_;
     std::int32_t weight_zero_;
+    bool has_wide_sums_;
 
     ColumnBlock block_{};
     TapBox taps_;

@@ -33,9 +33,9 @@ struct ProductScratch {
         sums = arena.take(std::max(first_level_bytes, loops.tile_height() * pitch_for(4 * widest)) +
                           pitch_for(4 * widest));
         column = arena.take(plan.outputs_of_group() == 1 ? 64 * tallest_strip : 0);
-        totals = arena.take(values == plan.depth() ? 0
-                                                   : std::max(std::min(pixels, tallest_block) * pitch_for(4 * columns),
-                                                              few_rows * pitch_for(4 * widest)));
+        const Index kept =
+            std::max(std::min(pixels, tallest_block) * pitch_for(4 * columns), few_rows * pitch_for(4 * widest));
+        totals = arena.take(values == plan.depth() ? 0 : kept * (plan.has_wide_sums() ? 2 : 1));
     }
 
     /// Whole cache lines, and an odd number, so that rows share no cache set.

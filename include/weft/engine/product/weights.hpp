@@ -10,8 +10,6 @@ namespace weft::detail {
 /// A box of a filter's channels, x and y.
 using TapBox = Box<3>;
 
-/// The words that a tile adds in one chain. Chains are then added, which keeps long sums accurate.
-inline constexpr Index chunk_words = 1024;
 /// The columns and panels of a block.
 inline constexpr Index widest_block = 1024;
 using PanelList = std::array<Panel, widest_block / 8>;

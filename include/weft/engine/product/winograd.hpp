@@ -119,7 +119,7 @@ private:
         const Index height = loops_.tile_height();
         // Where all the weights stay in the cache, one call takes the 16 products.
         const Index joined = scratch_.tiles == height ? 16 : 1;
-        TileCall call{{}, channels, 0, {}, nullptr, {}, {}, nullptr, joined, scratch_.tiles, channels};
+        TileCall call{.depth = channels, .count = joined, .row_step = scratch_.tiles, .first_step = channels};
         for (Index product = 0; product < 16; product += joined, call.first += channels) {
             for (Index row = 0; row < count_; row += height) {
                 call.rows = scratch_.rows.from(product * scratch_.tiles + row);

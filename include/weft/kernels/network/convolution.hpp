@@ -4,7 +4,8 @@
 #include <weft/runtime/layer_info.hpp>
 
 // activation(the convolution + bias + residual), with the types of the matrix products. Filters are not flipped, and
-// padding is real 0. The residual has the output's type and broadcasts. It may be the very same view as the output.
+// padding is real 0. The residual has the output's type, or for floats F32, and broadcasts. It may be the very same
+// view as the output.
 //
 //   Layout   Image          Weights           Depthwise weights
 //   NHWC     (C, W, H, N)   (C, x, y, O)      (C m, x, y)

@@ -11,7 +11,8 @@
 namespace weft {
 
 /// e^t over their sum, where t = beta (v - the maximum), for a beta above 0. It also takes QASYMM8, whose output has a
-/// scale of 1/256 and an offset of 0, and QASYMM8_SIGNED, with an offset of -128.
+/// scale of 1/256 and an offset of 0, and QASYMM8_SIGNED, with an offset of -128. So to work in place, codes need an
+/// output tensor of their own over the same memory.
 struct SoftmaxKernel : detail::KernelTaking<SoftmaxKernel, detail::Input, detail::Output, float, detail::AnyAxis> {
     static constexpr const char* kernel_name = "SoftmaxKernel";
     static detail::Prepared prepare(const ITensorInfo* input, const ITensorInfo* output, float beta = 1,

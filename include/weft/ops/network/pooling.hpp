@@ -41,13 +41,14 @@ struct Pooling {
     bool operator==(const Pooling&) const = default;
 };
 
-/// Its operands are an NHWC image and its global pooling by lines, which it passes over if the image is small.
+/// Its operands are an NHWC image and its global pooling by lines, which it passes over where channels suit better.
 template <class T, PoolingRule Rule>
 struct PoolingPlanes {
     static LayerNode* add_to(LayerGraph& graph, LayerStage::Inputs inputs) {
         const LayerShape& image = inputs[0]->array.extents;
-        return is_small_plane(image, false) ? Pooling<T, Rule, false>{{{image[1], image[2]}}}.add_to(graph, inputs)
-                                            : inputs[1];
+        return pools_by_channels(image, false, ByteCode<T>)
+                   ? Pooling<T, Rule, false>{{{image[1], image[2]}}}.add_to(graph, inputs)
+                   : inputs[1];
     }
     bool operator==(const PoolingPlanes&) const = default;
 };
