@@ -1,5 +1,5 @@
-#include "dnnl.hpp"
 #include "entrants.hpp"
+#include "onednn.hpp"
 
 #include <weft/network.hpp>
 

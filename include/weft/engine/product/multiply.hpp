@@ -95,7 +95,7 @@ private:
                                     4 * (block_.first + to_pack[0].column),
                                 filters.strides[0]};
         }
-        if (!to_pack.empty()) {
+        if (!to_pack.empty() && !packs_late()) {
             pack_chunk(plan_, job_.filters, taps_, block_.first, to_pack, row_zero_ != 0, scratch_.loose);
         }
     }
@@ -239,13 +239,30 @@ private:
     /// Goes along a few rows of weights at a time. The chains pass through memory, and so have the same bits.
     void run_streams(TileCall last, Index height, PitchedRows sums) const {
         for (; last.depth > streams; last.depth -= streams) {
-            run_tiles({.rows = last.rows, .depth = streams, .first = last.first, .start = last.start, .to = sums},
-                      height);
+            run_stream({.rows = last.rows, .depth = streams, .first = last.first, .start = last.start, .to = sums},
+                       height);
             last.rows.first += 4 * streams;
             last.first += streams;
             last.start = sums;
         }
-        run_tiles(last, height);
+        run_stream(last, height);
+    }
+
+    void run_stream(const TileCall& call, Index height) const {
+        if (!packs_late()) {
+            run_tiles(call, height);
+            return;
+        }
+        const TileLoop tiles = loops_.tiles[static_cast<std::size_t>(height - 1)];
+        tiles(call, panels_.first(panels_.size() - 1));
+        const Panel rows{panels_.back().words.from(call.first), panels_.back().column, panels_.back().width};
+        loops_.pack_columns({{&rows, 1}, panels_[0].words.from(call.first), call.depth, 0, false});
+        tiles(call, panels_.last(1));
+    }
+
+    /// Whether the last panel is packed only once its neighbours have brought its rows into the cache.
+    bool packs_late() const {
+        return reading_ == Reading::streamed && panels_.size() > 1 && (block_.width & (loops_.lanes - 1)) != 0;
     }
 
     const LayerPlan& plan_;
