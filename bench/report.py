@@ -138,12 +138,8 @@ def report_sweep(contests: list[dict]) -> None:
 
 def peer_settings() -> dict[str, str]:
     """Peers read these as they are loaded. They get one thread, and no AVX-512 if weft is to have none."""
-    settings = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
-    if os.environ.get("WEFT_ISA") == "avx2":
-        return settings | {"DNNL_MAX_CPU_ISA": "AVX2", "OPENBLAS_CORETYPE": "Haswell"}
-    # OpenBLAS leaves AVX-512 unused on processors that are newer than it is.
-    processor = Path("/proc/cpuinfo")
-    return settings | ({"OPENBLAS_CORETYPE": "SkylakeX"} if processor.exists() and "avx512vl" in processor.read_text() else {})
+    capped = {"DNNL_MAX_CPU_ISA": "AVX2", "OPENBLAS_CORETYPE": "Haswell"} if os.environ.get("WEFT_ISA") == "avx2" else {}
+    return {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"} | capped
 
 
 def run(command: tuple[str, ...], log: TextIO) -> tuple[dict, list[dict]]:

@@ -248,15 +248,15 @@ private:
         run_stream(last, height);
     }
 
-    void run_stream(const TileCall& call, Index height) const {
+    void run_stream(TileCall call, Index height) const {
         if (!packs_late()) {
             run_tiles(call, height);
             return;
         }
         const TileLoop tiles = loops_.tiles[static_cast<std::size_t>(height - 1)];
         tiles(call, panels_.first(panels_.size() - 1));
-        const Panel rows{panels_.back().words.from(call.first), panels_.back().column, panels_.back().width};
-        loops_.pack_columns({{&rows, 1}, panels_[0].words.from(call.first), call.depth, 0, false});
+        loops_.pack_columns(
+            {panels_.last(1), panels_[0].words.from(std::exchange(call.first, 0)), call.depth, 0, false});
         tiles(call, panels_.last(1));
     }
 
