@@ -93,6 +93,13 @@ WEFT_IN_LOOP inline auto words_of_row(WideBytes codes) {
 #endif
 }
 
+/// Codes that have 16 bits lose a zero point. Others have no room to.
+WEFT_IN_LOOP inline WideIntegers less_zero(WideIntegers words, std::int32_t zero) {
+    return codes_in_word == 4 ? words
+                              : as_wide<std::int32_t>(as_wide<std::int16_t>(words) -
+                                                      Wide<std::int16_t>(static_cast<std::int16_t>(zero)));
+}
+
 /// The codes of no more than `count` columns of one tile.
 WEFT_IN_LOOP inline WideBytes load_columns(const std::byte* from, Index count) {
     if constexpr (constexpr std::size_t most = tile_vectors * wide_lanes; most < wide_bytes) {

@@ -107,7 +107,7 @@ private:
         row.weight_row_step = weight_row_step_;
         row.bias = bias_ == nullptr ? bias_ : bias_ + 4 * channel;
         row.excess = excess_ == nullptr ? excess_ : excess_ + 4 * channel;
-        row.weight_zero = kept_weight_zero(plan_);
+        row.weight_zero = plan_.kept(plan_.weight_zero());
         return row;
     }
 

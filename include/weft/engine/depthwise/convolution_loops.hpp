@@ -71,9 +71,7 @@ template <class = void>
             }));
             repeat<tile_vectors>([&](std::size_t v) WEFT_IN_LOOP {
                 if (const Index first = static_cast<Index>(v) * wide_lanes; first < count) {
-                    auto halves = as_wide<std::int16_t>(words[v]);
-                    halves -= Wide<std::int16_t>(static_cast<std::int16_t>(codes_in_word == 2 ? rows.zero : 0));
-                    store_first(rows.to.at(pixel) + 4 * (x + first), as_wide<std::int32_t>(halves),
+                    store_first(rows.to.at(pixel) + 4 * (x + first), less_zero(words[v], rows.zero),
                                 4 * (count - first));
                 }
             });

@@ -30,11 +30,6 @@ inline Index depthwise_bytes(const LayerPlan& plan, const FilterShape& filters) 
                               depthwise_pitch(plan) / 4);
 }
 
-/// Words of 16-bit codes lose their zero point as they are packed. This is what any others keep.
-inline std::int32_t kept_weight_zero(const LayerPlan& plan) {
-    return plan.loops.products->values_in_word == 4 ? plan.weight_zero() : 0;
-}
-
 /// Whether the loops can read a row for each tap where it lies.
 inline bool has_dense_taps(const LayerPlan& plan, const Filters& filters) {
     return depthwise_fold(plan) == 1 && filters.strides[output_axis] == plan.loops.products->element_size;
@@ -65,7 +60,7 @@ inline void pack_depthwise(const LayerPlan& plan, Filters filters, std::byte* to
                          outputs * extents[1],
                          width,
                          plan.weight_flip(),
-                         plan.weight_zero() - kept_weight_zero(plan)};
+                         plan.weight_zero() - plan.kept(plan.weight_zero())};
         for (Index k = 0; k < std::min(in_word, height - y); ++k) {
             rows.from[static_cast<std::size_t>(k)] = filters.first + (y + k) * filters.strides[2];
         }

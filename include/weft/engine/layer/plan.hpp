@@ -60,6 +60,8 @@ struct LayerPlan {
         return input_codes.zero + input_codes.flip() - (loops.products->has_signed_rows ? 128 : 0);
     }
     std::int32_t weight_zero() const { return weight_codes.zero - weight_flip(); }
+    /// What is left of a zero point once it is packed: codes that have 16 bits in a word lose theirs.
+    std::int32_t kept(std::int32_t zero) const { return loops.products->values_in_word == 4 ? zero : 0; }
     /// What a term of bytes can reach, and a sum before its bias.
     Index largest_term() const { return input_codes.largest_magnitude() * weight_codes.largest_magnitude(); }
     Index largest_sum() const { return saturating_product(depth(), largest_term()); }

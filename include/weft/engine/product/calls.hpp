@@ -49,6 +49,8 @@ struct RowPacking {
     Index depth;
     Index height;
     std::uint8_t flip;
+    /// Codes that have 16 bits in a word then lose this.
+    std::int32_t zero;
     /// If the factor is not 0, each row's term becomes its total times that.
     std::int32_t factor;
     std::int32_t* terms;

@@ -10,7 +10,8 @@ class Multiplication {
 public:
     Multiplication(const LayerPlan& plan, const PlainConvolution& job, const ProductScratch& scratch)
         : plan_(plan), loops_(*plan.loops.products), job_(job), scratch_(scratch), pixels_(job),
-          row_zero_(plan.input_zero()), weight_zero_(plan.weight_zero()), has_wide_sums_(plan.has_wide_sums()) {
+          row_zero_(plan.kept(plan.input_zero())), weight_zero_(plan.weight_zero()),
+          has_wide_sums_(plan.has_wide_sums()) {
         const Filters& filters = job.filters;
         if (job.packed != nullptr || plan.has_codes() || filters.extents[0] == 0) {
             return;

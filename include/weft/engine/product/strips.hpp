@@ -66,7 +66,9 @@ public:
             return {rows, count};
         }
         const PitchedRows words{scratch_.words, ProductScratch::word_pitch(loops_, values_)};
-        loops_.pack_rows({words, rows, values_, count, plan_.input_flip(), -plan_.weight_zero(), scratch_.row_terms});
+        loops_.pack_rows({words, rows, values_, count, plan_.input_flip(),
+                          plan_.input_zero() - plan_.kept(plan_.input_zero()), -plan_.weight_zero(),
+                          scratch_.row_terms});
         return {words, count};
     }
 

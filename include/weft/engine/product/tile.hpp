@@ -23,6 +23,33 @@ public:
         tile.store(call, top, 4 * panel.column);
     }
 
+    /// So many panels at once, which gives a tile of few rows enough chains to hide their latency.
+    template <std::size_t Count>
+    WEFT_IN_LOOP static void run_together(const TileCall& call, const Panel* panels) {
+        std::array<Tile, Count> tiles;
+        std::array<const std::byte*, Height> rows;
+#pragma GCC unroll 8
+        for (std::size_t k = 0; k < Count; ++k) {
+            tiles[k].start(call, 0, 4 * panels[k].column);
+            tiles[k].weights_ = panels[k].words.at(call.first);
+            tiles[k].pitch_ = panels[0].words.pitch;
+        }
+        for (Index word = 0; word < call.depth; ++word) {
+#pragma GCC unroll 8
+            for (std::size_t k = 0; k < Count; ++k) {
+#pragma GCC unroll 8
+                for (std::size_t r = 0; r < Height; ++r) {
+                    rows[r] = call.rows.at(static_cast<Index>(r)) + 4 * word;
+                }
+                tiles[k].step(rows);
+            }
+        }
+#pragma GCC unroll 8
+        for (std::size_t k = 0; k < Count; ++k) {
+            tiles[k].store(call, 0, 4 * panels[k].column);
+        }
+    }
+
 private:
     using Sums = simd::Wide<Sum>;
     using Words = simd::WideIntegers;
@@ -166,7 +193,14 @@ private:
 template <class Sum, std::size_t Height, std::size_t Vectors = simd::tile_vectors>
 [[gnu::flatten, gnu::noinline]] void multiply_tiles(const TileCall& call, std::span<const Panel> panels) {
     const bool has_narrow = Vectors > 1 && panels.back().width <= Index{(Vectors - 1) * simd::wide_lanes};
-    const auto whole = panels.first(panels.size() - (has_narrow ? 1 : 0));
+    auto whole = panels.first(panels.size() - (has_narrow ? 1 : 0));
+    if constexpr (constexpr std::size_t together = 8 / (Height * Vectors);
+                  together > 1 && Vectors == simd::tile_vectors && !WEFT_NEON) {
+        // The last panel may have a pitch of its own.
+        for (; call.count * call.runs == 1 && whole.size() > together; whole = whole.subspan(together)) {
+            Tile<Sum, Height, Vectors>::template run_together<together>(call, whole.data());
+        }
+    }
     for (Index number = 0; number < call.count && !whole.empty(); ++number) {
         for (const Panel& panel : whole) {
             Tile<Sum, Height, Vectors>::run(call, number, panel);
