@@ -75,6 +75,17 @@ WEFT_IN_LOOP inline void add_lane_products(WideIntegers& sums, WideIntegers weig
 #endif
 }
 
+/// A register with a word in each lane, as the products above take it. Without dot products, NEON wants the first code
+/// of every lane, and then the second.
+WEFT_IN_LOOP inline WideIntegers as_multiplied(WideIntegers words) {
+#if WEFT_NEON && !WEFT_DOT
+    auto codes = lanes_as<std::int16_t>(words);
+    return as_wide<std::int32_t>(__builtin_shufflevector(codes, codes, 0, 2, 4, 6, 1, 3, 5, 7));
+#else
+    return words;
+#endif
+}
+
 /// A word of codes that are all 1.
 WEFT_IN_LOOP inline WideIntegers unit_word() { return WideIntegers::broadcast(WEFT_DOT ? 0x01010101 : 0x00010001); }
 
@@ -129,8 +140,7 @@ WEFT_IN_LOOP inline std::array<WideIntegers, tile_vectors> words_of_columns(std:
         const auto widened = [&](std::size_t k) WEFT_IN_LOOP {
             return in_register_order(as<std::uint8_t>(widen<half>(as<std::int8_t>(rows[k]))));
         };
-        // NEON takes the first code of each of four columns, and then the second.
-        return as<std::int32_t>(zip<(WEFT_NEON ? 8 : 2), vector % 2>(widened(0), widened(1)));
+        return as<std::int32_t>(zip<2, vector % 2>(widened(0), widened(1)));
 #endif
     });
 #endif

@@ -35,8 +35,11 @@ struct DepthwiseScratch {
             multiplier > 1 ? element_count(Shape<4>{plan.loops.products->element_size, tile[0] + 2 * (multiplier - 1),
                                                     read_of(across, tile[1]), read_of(down, tile[2])})
                            : 0);
-        const Index columns = plan.has_codes() ? std::max(across.size * tile[1] * tile[0], row_bytes / 4) : 0;
-        words = arena.take(saturating_product(4 * word_rows(plan, down.size), columns));
+        const Index staged =
+            plan.has_codes() ? std::min(across.size * tile[1], (tile[1] - 1) * across.stride + across.reach()) * tile[0]
+                             : 0;
+        words = arena.take(
+            saturating_product(word_rows(plan, down.size), plan.has_codes() ? std::max(4 * staged, row_bytes) : 0));
         sums = arena.take(tile[0] == too_large ? 0 : 4 * (tile[0] * tile[1] + 64));
     }
 

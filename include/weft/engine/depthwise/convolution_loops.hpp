@@ -40,8 +40,12 @@ struct WeightedRule<std::int32_t> : PlainRule<std::int32_t> {
         : bias(row.bias), excess(row.excess), weight_zero(row.weight_zero) {}
 
     WEFT_IN_LOOP Value start(Index offset, Index count) const {
-        Value sum = bias == nullptr ? Value(0) : load(bias + offset, count);
-        return excess == nullptr ? sum : sum - load(excess + offset, count);
+        Value sum = bias == nullptr ? Value(0) : PlainRule::load(bias + offset, count);
+        return excess == nullptr ? sum : sum - PlainRule::load(excess + offset, count);
+    }
+    // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): rules are never used through their base.
+    WEFT_IN_LOOP static Value load(const std::byte* from, Index count) {
+        return simd::as_multiplied(PlainRule::load(from, count));
     }
     WEFT_IN_LOOP static Value take(Value sum, Value words, Value weights) {
         simd::add_lane_products(sum, weights, words);

@@ -50,6 +50,7 @@ WEFT_IN_LOOP inline auto pack_code_words(const ColumnPacking& packing, Panel pan
                    : WideBytes(std::uint8_t{0});
     }));
     repeat<tile_vectors>([&](std::size_t v) WEFT_IN_LOOP {
+        words[v] = as_multiplied(words[v]);
         if (const auto x = static_cast<Index>(v) * wide_lanes; x < panel.width) {
             store_wide(panel.words.at(k / codes_in_word) + 4 * x, words[v]);
         }
