@@ -107,7 +107,7 @@ if has_avx2_tables
   # Each set stays what it is under -march=native, so that WEFT_ISA means what it says.
   library_args += ['-DWEFT_WITH_AVX2', '-mno-avx']
   builds += {'avx2': {'sources': table_sources, 'args': avx2_args + ['-mno-avx512f', '-DWEFT_BUILDING_AVX2']}}
-  extension_args = avx2_args + ['-mavx512bw', '-mavx512dq', '-mavx512vl', '-mavx512vnni']
+  extension_args = avx2_args + ['-mavx512bw', '-mavx512cd', '-mavx512dq', '-mavx512vl', '-mavx512vnni']
   # GCC 12 takes the undefined operands of those intrinsics for faults.
   extension_args += cpp.get_id() == 'gcc' ? ['-Wno-uninitialized', '-Wno-maybe-uninitialized'] : []
 elif not is_x86 and host_machine.system() in ['linux', 'android'] and cpp.get_define('__ARM_FEATURE_DOTPROD') == ''
