@@ -191,13 +191,16 @@ property::Trial draw_output_stage(Random& random) {
 
 /// ACL's products, with rows along one axis or two.
 property::Trial draw_gemm(Random& random, int is_lowp) {
-    const auto [n, width, k] = random_product_size(random, most_products / 48);
+    const std::array sizes = random_product_size(random, most_products / 48);
+    const Index n = sizes[0];
+    const Index width = sizes[1];
+    const Index k = sizes[2];
     const Index height = random.between(1, 3);
     const Index batch = random.between(1, 2);
     const Index groups = random.between(1, 2);
     const bool has_3d_input = random.one_in(3);
     const bool has_3d_output = random.one_in(3);
-    const auto rows_of = [&, width = width](Index columns, bool is_3d) {
+    const auto rows_of = [&](Index columns, bool is_3d) {
         return is_3d ? Place{columns, width, height, batch, groups, 1}
                      : Place{columns, width * height, batch, groups, 1, 1};
     };

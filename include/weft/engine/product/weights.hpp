@@ -82,11 +82,11 @@ void for_each_block(const LayerPlan& plan, Interval wanted, Index columns, bool 
 inline std::span<Panel> list_panels(PanelList& list, const LayerPlan& plan, const std::byte* first, Index values,
                                     Index start, Index width, Index all) {
     const ProductLoops& loops = *plan.loops.products;
-    const Index column_bytes = 4 * panel_rows(plan, values);
+    const Index bytes_of_column = 4 * panel_rows(plan, values);
     std::size_t count = 0;
     for (Index x = 0; x < width; x += loops.panel_width) {
         const Index stored = std::min(loops.panel_width, (all - start - x + loops.lanes - 1) & -loops.lanes);
-        list[count++] = {{const_cast<std::byte*>(first) + (start + x) * column_bytes, 4 * stored},
+        list[count++] = {{const_cast<std::byte*>(first) + (start + x) * bytes_of_column, 4 * stored},
                          x,
                          std::min(loops.panel_width, width - x)};
     }
