@@ -111,8 +111,8 @@ TEST_CASE("alpha never scales C") {
 }
 
 TEST_CASE("a sum of no terms is its bias") {
-    const Tensor a = tensor_of<float>({0, 2}, {});
-    const Tensor b = tensor_of<float>({3, 0}, {});
+    const Tensor a = holding<float>({{0, 2}, 1, DataType::F32}, {});
+    const Tensor b = holding<float>({{3, 0}, 1, DataType::F32}, {});
     const Tensor bias = tensor_of<float>(3, {1, 2, 3});
     Tensor output;
     run_into<MatMulKernel>(output, &a, &b, &bias, &output);
