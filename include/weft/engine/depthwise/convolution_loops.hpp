@@ -82,10 +82,8 @@ template <class = void>
         };
         if (rows.width < most) {
             interleave(0, rows.width);
-            continue;
-        }
-        for (Index x = 0; x < rows.width; x += most) {
-            interleave(std::min(x, rows.width - most), most);
+        } else {
+            cover(rows.width, most, [&](Index x) WEFT_IN_LOOP { interleave(x, most); });
         }
     }
 }

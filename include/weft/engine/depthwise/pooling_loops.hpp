@@ -30,19 +30,18 @@ template <class T>
     }
     const Index right = row.pixel_step;
     const Index below = row.row_step;
-    const Index last = row.bytes - step;
+    const Index bytes = row.bytes;
     const std::byte* corner = row.from + row.x.first(middle.start) * right;
     const PitchedRows to = row.to.from(middle.start - row.outputs.start);
     for (Index x = 0; x < middle.size(); ++x, corner += 2 * right) {
-        for (Index done = 0; done < last + step; done += step) {
-            const Index offset = std::min(done, last);
+        cover(bytes, step, [&](Index offset) WEFT_IN_LOOP {
             auto greatest = generate<2>([&](std::size_t v) WEFT_IN_LOOP {
                 const std::byte* const from = corner + offset + v * wide_bytes;
                 return maximum(maximum(load_wide<T>(from), load_wide<T>(from + right)),
                                maximum(load_wide<T>(from + below), load_wide<T>(from + below + right)));
             });
             repeat<2>([&](std::size_t v) { store_wide(to.at(x) + offset + v * wide_bytes, greatest[v]); });
-        }
+        });
     }
     for (const Interval side : {Interval{row.outputs.start, middle.start}, Interval{middle.end, row.outputs.end}}) {
         if (side.size() > 0) {

@@ -43,9 +43,7 @@ WEFT_IN_LOOP inline void cover_with_registers(Index bytes, const Body& body) {
         body(0, bytes);
         return;
     }
-    for (Index done = 0; done < bytes; done += simd::wide_bytes) {
-        body(std::min(done, bytes - simd::wide_bytes), simd::wide_bytes);
-    }
+    cover(bytes, simd::wide_bytes, [&](Index offset) WEFT_IN_LOOP { body(offset, simd::wide_bytes); });
 }
 
 template <class = void>
