@@ -138,7 +138,7 @@ Prepared LocalResponseNormalizationKernel::prepare(const ITensorInfo* input, con
     const PoolingPlan plan = plan_neighbourhood(image.extents(), info.norm_size(), info.type() == NormType::IN_MAP_2D);
     refuse_if(plan.fault);
     MapStep step = step_with(step_table.active().locally_normalized, info.scale_coeff(), info.kappa());
-    step.settings.quantization[0].scale = info.beta();
+    step.settings.c = info.beta();
     const auto build = [plan, step](TensorGraph& graph, TensorGraph::Values inputs) {
         TensorNode* const dense = with_dense_channels(graph, inputs[0]);
         return step.add_to(graph, {dense, graph.add(PoolingStage(plan, library_pooling_loops(PoolingRule::squares),

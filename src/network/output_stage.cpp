@@ -39,7 +39,7 @@ OutputStage::OutputStage(const GEMMLowpOutputStageInfo& given, DataType output, 
     step_ =
         step_with(is_fixed_point ? steps.fixed_point[kind] : steps.quantize_down[kind], low, high, kind == 2 ? 2 : 1);
     step_.settings.quantization[0].offset = offset;
-    step_.settings.quantization[1].offset = given.gemmlowp_multiplier;
+    step_.settings.c = given.gemmlowp_multiplier;
     step_.settings.shift = given.gemmlowp_shift;
 }
 

@@ -13,6 +13,7 @@ struct MapSettings {
     /// Exact for every float and 32-bit integer.
     double a = 0;
     double b = 0;
+    double c = 0;
     int shift = 0;
     std::array<std::uint8_t, 256> bytes{};
     std::span<const std::uint8_t> table;

@@ -24,7 +24,7 @@ constexpr auto normalized = [](auto x, auto mean, auto times, auto beta) {
     return batch_normalized(x, mean, times, beta);
 };
 constexpr auto response = [](Settings settings, auto x, auto squares) {
-    return locally_normalized(x, squares, static_cast<float>(settings.a), settings.quantization[0].scale,
+    return locally_normalized(x, squares, static_cast<float>(settings.a), static_cast<float>(settings.c),
                               static_cast<float>(settings.b));
 };
 
@@ -40,9 +40,8 @@ constexpr auto fixed_point = [](Settings settings, auto sums, auto bias, auto mu
 };
 template <class To>
 constexpr auto quantize_down = [](Settings settings, auto sums, auto bias) {
-    return bounded<To>(settings,
-                       cast<To>(((sums + bias + settings.quantization[0].offset) * settings.quantization[1].offset) >>
-                                settings.shift));
+    const auto scaled = (sums + bias + settings.quantization[0].offset) * static_cast<std::int32_t>(settings.c);
+    return bounded<To>(settings, cast<To>(scaled >> settings.shift));
 };
 
 } // namespace

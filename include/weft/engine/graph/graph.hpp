@@ -30,7 +30,7 @@ std::uint64_t counted_axes_of(const Node<Rank>& node) {
     std::uint64_t unit_axes = 0;
     for (std::size_t axis = 0; axis < std::min<std::size_t>(Rank, 64); ++axis) {
         const bool counts =
-            is_positions ? node.array.strides[axis] == 1 && !node.array.empty() : ((counted >> axis) & 1U) != 0;
+            is_positions ? node.array.strides[axis] == 1 && !node.array.empty() : has_bit(counted, axis);
         unit_axes |= counts && node.array.extents[axis] == 1 ? std::uint64_t{1} << axis : 0;
     }
     return unit_axes;
@@ -198,7 +198,7 @@ void Graph<Rank>::check_fit(const Node<Rank>& value, const Array<Rank>& wanted, 
         refuse(about(memory == nullptr ? "an operand" : input_name(nullptr, memory->place), {}, found));
     }
     for (std::size_t axis = 0; axis < std::min<std::size_t>(Rank, 64) && value.stage != nullptr; ++axis) {
-        if (((value.counted_axes >> axis) & 1U) != 0 && wanted.extents[axis] > 1) {
+        if (has_bit(value.counted_axes, axis) && wanted.extents[axis] > 1) {
             refuse(failure("a position or range under a filter, movement or reduction is 1 long on axis ", axis,
                            ", and would be repeated; wanted it beside an operand that is ", wanted.extents[axis],
                            " long there"));
