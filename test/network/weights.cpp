@@ -68,9 +68,10 @@ TEST_CASE("constant weights are read at prepare, and not at configure") {
 }
 
 TEST_CASE("a product has the bits of the stated order, however its weights are read") {
-    for_seeds(60, [](Random& random) {
+    for_seeds(100, [](Random& random) {
         const auto m = random.pick<Index>({1, 2, 3, 7, 13, 50});
-        const auto n = random.pick<Index>({1, 1, 5, 33, 70});
+        // Few rows take the widest blocks of columns.
+        const auto n = m <= 3 && random.one_in(3) ? 1100 : random.pick<Index>({1, 1, 5, 33, 70});
         const auto k = random.pick<Index>({3, 17, 64, 301, 1024, 2100});
         const bool transposes = random.one_in(2);
         const Tensor a = noise(random, {k, m});

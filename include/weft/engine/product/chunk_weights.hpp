@@ -13,7 +13,7 @@ class ChunkWeights {
 public:
     ChunkWeights(const LayerPlan& plan, const PlainConvolution& job, const ProductScratch& scratch, Index rows)
         : plan_(plan), lanes_(plan.loops.products->lanes), job_(job), scratch_(scratch),
-          row_zero_(plan.kept(plan.input_zero())), reading_(best_reading(rows)) {}
+          row_zero_(plan.kept(plan.input_zero())), rows_(rows), reading_(best_reading()) {}
 
     /// `packed_offset` is where the chunk lies in packed weights.
     void enter(const ColumnBlock& block, const TapBox& taps, Index packed_offset) {
@@ -24,6 +24,14 @@ public:
             pack(block, taps);
         }
         find_start(block, taps);
+    }
+
+    /// The columns of a block. Weights that are read only once need not stay in a cache.
+    Index block_width() const {
+        const bool are_read_once = reading_ == WeightReading::streamed ||
+                                   (reading_ == WeightReading::crosswise && rows_ == 1) ||
+                                   (job_.packed != nullptr && rows_ <= plan_.loops.products->tile_height());
+        return are_read_once ? widest_block : scratch_.columns;
     }
 
     WeightReading reading() const { return reading_; }
@@ -37,7 +45,7 @@ public:
     }
 
 private:
-    WeightReading best_reading(Index rows) const {
+    WeightReading best_reading() const {
         using enum WeightReading;
         const Filters& filters = job_.filters;
         if (job_.packed != nullptr || plan_.has_codes() || filters.extents[0] == 0) {
@@ -45,9 +53,9 @@ private:
         }
         if (!has_dense_columns(plan_, filters)) {
             const bool has_dense_sums = filters.extents[1] * filters.extents[2] == 1 && filters.strides[0] == 4;
-            return has_dense_sums && rows <= 3 ? crosswise : packed;
+            return has_dense_sums && rows_ <= 3 ? crosswise : packed;
         }
-        if (rows <= ProductScratch::few_rows) {
+        if (rows_ <= ProductScratch::few_rows) {
             return streamed;
         }
         const Index bytes = filters.extents[0] * magnitude_of(filters.strides[0]);
@@ -102,6 +110,7 @@ private:
     const PlainConvolution& job_;
     const ProductScratch& scratch_;
     std::int32_t row_zero_;
+    Index rows_;
     WeightReading reading_;
     std::byte* start_ = nullptr;
     PanelList list_;

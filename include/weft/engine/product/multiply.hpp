@@ -19,7 +19,7 @@ public:
             job_.packed == nullptr || plan_.groups == 1 ? 0 : group_bytes(plan_, job_.filters.extents);
         const Index height =
             plan_.depth() <= chunk_words * loops_.values_in_word ? pixels_.count : ProductScratch::tallest_block;
-        const Index columns = weights_.reading() == WeightReading::streamed ? widest_block : scratch_.columns;
+        const Index columns = weights_.block_width();
         for_each_block(plan_, interval_of(job_.box, 0), columns, job_.packed != nullptr, [&](const ColumnBlock& block) {
             block_ = block;
             for (Index first = 0; first < pixels_.count; first += height) {
