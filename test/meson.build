@@ -55,7 +55,7 @@ suites = {
     'typed': ['reductions', 'statistics'],
   },
   'network': {
-    'kernels': ['cases', 'other_trials', 'trials', 'weighted_trials', 'weights'],
+    'kernels': ['cases', 'convolution_trials', 'other_trials', 'product_trials', 'trials', 'weights'],
     'typed': ['pooling_and_lines', 'weighted'],
   },
   'engine': {'typed': ['assign', 'chains', 'constants', 'map', 'resources', 'streaming']},
