@@ -28,10 +28,11 @@ if not xsimd.found()
   xsimd = subproject('xsimd', version: '>=8.1').get_variable('xsimd_dep').as_system()
 endif
 
-all_families = ['elementwise', 'layout', 'image', 'colour', 'resize', 'warp', 'reduce', 'network']
+all_families = ['elementwise', 'layout', 'image', 'colour', 'resize', 'warp', 'reduce', 'network', 'detection']
 # Its pyramids and its front end are made with the kernels of these.
 chosen = get_option('families') + ('resize' in get_option('families') ? ['elementwise', 'image', 'colour'] : [])
-# So are its activations and its flattening.
+# Its jobs are those of network layers, whose activations and flattening are those of the last two.
+chosen += 'detection' in chosen ? ['network'] : []
 chosen += 'network' in chosen ? ['elementwise', 'layout'] : []
 families = []
 foreach family : all_families
@@ -65,6 +66,7 @@ if is_x86 and meson.can_run_host_binaries() and not meson.is_subproject()
 endif
 
 examples = {}
+onnx_programs = {}
 # The examples, tests and benchmarks use every family.
 is_partial = meson.is_subproject() or families.length() < all_families.length()
 if get_option('examples').disable_auto_if(is_partial).allowed()

@@ -18,3 +18,5 @@ if cpp.has_header('stb/stb_image.h', required: get_option('examples').enabled())
     'network_input': executable('network_input', 'network_input.cpp', dependencies: weft_dep, link_with: stb, override_options: cpp20),
   }
 endif
+
+subdir('onnx')

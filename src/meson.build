@@ -54,7 +54,7 @@ parts = {
     'tables': ['warp'],
   },
   'reduce': {
-    'sources': ['components', 'extremes', 'histogram', 'reduction', 'statistics', 'total_job', 'whole_image'],
+    'sources': ['components', 'extremes', 'histogram', 'non_zeros', 'reduction', 'statistics', 'total_job', 'whole_image'],
     'tables': ['reduction', 'statistics'],
   },
   'network': {
@@ -65,6 +65,10 @@ parts = {
     'tables': ['byte_depthwise', 'byte_products', 'float_depthwise', 'float_products', 'lines', 'pooling', 'steps'],
     # Those that are built once more: with dot products, and on x86 with AVX-512.
     'extended': ['byte_depthwise', 'byte_products'] + (is_x86 ? ['float_depthwise', 'float_products', 'lines', 'pooling'] : []),
+  },
+  'detection': {
+    'sources': ['box_limit', 'boxes', 'post_process', 'real_tensors', 'regions', 'suppression', 'top_k'],
+    'tables': ['boxes', 'selection'],
   },
 }
 

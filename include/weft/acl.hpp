@@ -2,6 +2,7 @@
 
 // Arm Compute Library's names for the facade.
 
+#include <weft/acl/detection.hpp>
 #include <weft/acl/helpers.hpp>
 #include <weft/acl/kernels.hpp>
 #include <weft/acl/macros.hpp>

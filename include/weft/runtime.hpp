@@ -3,6 +3,10 @@
 // The facade: tensors, kernels and schedulers for types and shapes known only at run time.
 
 #include <weft/kernels/colour/conversion.hpp>
+#include <weft/kernels/detection/boxes.hpp>
+#include <weft/kernels/detection/regions.hpp>
+#include <weft/kernels/detection/suppression.hpp>
+#include <weft/kernels/detection/top_k.hpp>
 #include <weft/kernels/elementwise/accumulate.hpp>
 #include <weft/kernels/elementwise/activation.hpp>
 #include <weft/kernels/elementwise/arithmetic.hpp>
@@ -33,6 +37,7 @@
 #include <weft/kernels/network/pooling.hpp>
 #include <weft/kernels/network/products.hpp>
 #include <weft/kernels/reduce/components.hpp>
+#include <weft/kernels/reduce/non_zeros.hpp>
 #include <weft/kernels/reduce/reduction.hpp>
 #include <weft/kernels/reduce/statistics.hpp>
 #include <weft/kernels/reduce/whole_image.hpp>

@@ -48,6 +48,7 @@
 #include <weft/ops/reduce/components.hpp>
 #include <weft/ops/reduce/histogram.hpp>
 #include <weft/ops/reduce/integral.hpp>
+#include <weft/ops/reduce/non_zeros.hpp>
 #include <weft/ops/reduce/statistics.hpp>
 #include <weft/ops/resize/pyramid.hpp>
 #include <weft/ops/resize/resize.hpp>

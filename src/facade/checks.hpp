@@ -82,6 +82,12 @@ inline PixelValue element_for(const ITensorInfo& info, const PixelValue& value) 
     return value.as_element(info.data_type(), info.num_channels(), info.quantization_info());
 }
 
+/// That of an output of indices: U32 or S64 if it has one of those, and otherwise S32.
+inline DataType index_type_of(const ITensorInfo* output) {
+    const DataType given = output == nullptr ? DataType::UNKNOWN : output->data_type();
+    return given == DataType::U32 || given == DataType::S64 ? given : DataType::S32;
+}
+
 /// Requires an output that has a type, for a kernel that cannot infer one.
 const ITensorInfo& check_typed_output(const ITensorInfo* output);
 

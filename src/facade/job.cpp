@@ -9,7 +9,7 @@ namespace weft::detail {
 namespace {
 
 /// Of any kernel but those that take a list.
-constexpr std::size_t most_parameters = 8;
+constexpr std::size_t most_parameters = 9;
 
 /// An output that is also read comes again among the inputs.
 std::size_t count_outputs(const std::vector<Parameter>& parameters) {

@@ -24,7 +24,7 @@ struct Parameter {
     /// For an output that was null: the slot of the input that is written in its place.
     int input_slot = ACL_UNKNOWN;
 
-    bool is_output() const { return slot >= ACL_DST_0 && slot <= ACL_DST_2; }
+    bool is_output() const { return slot >= ACL_DST_0 && slot <= ACL_DST_5; }
     std::string slot_name() const;
     /// Null if the pack lacks it.
     const ITensor* find_in(const ITensorPack& pack) const;

@@ -1,3 +1,4 @@
+#include <weft/core/unroll.hpp>
 #include <weft/kernels/facade_kernel.hpp>
 #include <weft/runtime/scheduler.hpp>
 
@@ -51,8 +52,8 @@ private:
 } // namespace
 
 Status FacadeKernel::configure_and_run(const ITensorPack& tensors, detail::FunctionRef<void()> configure) try {
-    std::array outputs{NewOutput(tensors.get_tensor(ACL_DST_0)), NewOutput(tensors.get_tensor(ACL_DST_1)),
-                       NewOutput(tensors.get_tensor(ACL_DST_2))};
+    auto outputs = detail::generate<ACL_DST_5 - ACL_DST_0 + 1>(
+        [&](std::size_t k) { return NewOutput(tensors.get_tensor(ACL_DST_0 + static_cast<int>(k))); });
     configure();
     // An output that is also an input has nothing to be read.
     for (int slot = ACL_DST_0; NewOutput & output : outputs) {

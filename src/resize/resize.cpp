@@ -25,11 +25,17 @@ ResizePlan plan_to(ImageSize size, const ResizeInput& image, const ITensorInfo& 
 
 Prepared ResizeKernel::prepare(const ITensorInfo* input, const ITensorInfo* output, Interpolation interpolation,
                                Alignment alignment) {
+    return prepare(input, output, interpolation, SamplingOptions{alignment});
+}
+
+Prepared ResizeKernel::prepare(const ITensorInfo* input, const ITensorInfo* output, Interpolation interpolation,
+                               const SamplingOptions& options) {
     const ResizeInput image = resizable(input);
-    refuse_if(check_sampling(interpolation, alignment));
+    refuse_if(check_sampling(interpolation, options, image.size));
     const ImageSize size = image.size_of_output(output);
     const Parameter result = image.output_of(output, size);
-    return image.job_for(result, plan_to(size, image, result.info, static_cast<Weighting>(interpolation), alignment));
+    const auto [across, down] = Sampling::of_image(image.size, size, interpolation, options);
+    return image.job_for(result, image.plan_for(result.info, across, down));
 }
 
 Prepared LetterboxKernel::prepare(const ITensorInfo* input, const ITensorInfo* output, Interpolation interpolation,

@@ -35,6 +35,16 @@ struct ImagePoint {
     friend constexpr bool operator==(const ImagePoint&, const ImagePoint&) = default;
 };
 
+/// A box by its edges, as detectors give it. Pixel (x, y) covers x to x + 1 and y to y + 1.
+struct ImageBox {
+    double left = 0;
+    double top = 0;
+    double right = 0;
+    double bottom = 0;
+
+    friend constexpr bool operator==(const ImageBox&, const ImageBox&) = default;
+};
+
 /// How a value between pixels is found. Warps and remap take the first two.
 enum class Interpolation {
     nearest,

@@ -4,16 +4,6 @@
 
 namespace weft {
 
-/// A box by its edges, as detectors give it. Pixel (x, y) covers x to x + 1 and y to y + 1.
-struct ImageBox {
-    double left = 0;
-    double top = 0;
-    double right = 0;
-    double bottom = 0;
-
-    friend constexpr bool operator==(const ImageBox&, const ImageBox&) = default;
-};
-
 /// Where a region of a frame lies in a resized image, and the way back. Points are measured like an ImageBox's edges.
 class Letterbox {
 public:

@@ -1,18 +1,11 @@
 #pragma once
 
 #include <weft/core/border.hpp>
-#include <weft/core/geometry.hpp>
 #include <weft/core/interval.hpp>
+#include <weft/core/sampling_options.hpp>
 
 // Which pixels of a row or column each resized pixel takes, and how much of each. Positions are exact fractions.
 namespace weft {
-
-/// Where output pixel i of m lies among n input pixels. `area` always takes the first.
-enum class Alignment {
-    centres,  ///< At (i + 1/2) n / m - 1/2, so the images' outer edges meet. ONNX's half_pixel.
-    top_left, ///< At i n / m, which `nearest` rounds down. ONNX's asymmetric, and OpenCV's INTER_NEAREST.
-    corners,  ///< At i (n - 1) / (m - 1), so the first and last pixels meet. PyTorch's align_corners.
-};
 
 namespace detail {
 
@@ -31,15 +24,6 @@ enum class Weighting {
     /// The same on a row with zeros between its pixels.
     doubling,
 };
-
-constexpr Fault check_sampling(Interpolation interpolation, Alignment alignment) {
-    if (interpolation < Interpolation::nearest || interpolation > Interpolation::antialiased_cubic) {
-        return {"the interpolation is {}; wanted one of Interpolation's names", {static_cast<Index>(interpolation)}};
-    }
-    return alignment < Alignment::centres || alignment > Alignment::corners
-               ? Fault{"the alignment is {}; wanted centres, top_left or corners", {static_cast<Index>(alignment)}}
-               : Fault{};
-}
 
 /// A number as whole + remainder / denominator, with a remainder from 0 up.
 struct MixedNumber {
@@ -60,7 +44,9 @@ public:
     constexpr Sampling(Index input_count, Index output_count, Weighting how, Alignment alignment = Alignment::centres,
                        BorderMode border = BorderMode::REPLICATE)
         : inputs(input_count), outputs(output_count), weighting(how), extent(input_count), border_(border),
-          rounds_down_(alignment == Alignment::top_left), step_(2 * inputs), denominator_(2 * outputs) {
+          nearest_(alignment == Alignment::top_left ? NearestPixel::down : NearestPixel::half_up),
+          excludes_outside_(is_antialiased()), cubic_coefficient_(is_antialiased() ? -0.5 : -0.75), step_(2 * inputs),
+          denominator_(2 * outputs) {
         if (alignment == Alignment::centres || how == Weighting::area) {
             origin_ = inputs - outputs;
             // The mean of two pixels, or of one, lies at their centre, and `linear` has the faster loops.
@@ -70,6 +56,24 @@ public:
             step_ = outputs > 1 ? 2 * (inputs - 1) : 0;
             denominator_ = 2 * std::max<Index>(outputs - 1, 1);
         }
+    }
+
+    /// Across a whole image, and down it.
+    static std::array<Sampling, 2> of_image(ImageSize input, ImageSize output, Interpolation interpolation,
+                                            const SamplingOptions& options) {
+        const auto how = static_cast<Weighting>(interpolation);
+        std::array both{Sampling(input.width, output.width, how, options.alignment),
+                        Sampling(input.height, output.height, how, options.alignment)};
+        for (Sampling& axis : both) {
+            axis.nearest_ = options.nearest.value_or(axis.nearest_);
+            axis.excludes_outside_ = axis.excludes_outside_ || options.excludes_outside;
+            axis.cubic_coefficient_ = options.cubic_coefficient.value_or(axis.cubic_coefficient_);
+        }
+        if (options.region) {
+            both[0].cover(options.region->left, options.region->right, options.alignment);
+            both[1].cover(options.region->top, options.region->bottom, options.alignment);
+        }
+        return both;
     }
 
     /// Takes the pixels from `first` on of an image of `image_extent`. Those beyond the image are a constant.
@@ -96,7 +100,9 @@ public:
     }
 
     constexpr Index nearest_tap(Index output) const {
-        return MixedNumber(numerator(output) + (rounds_down_ ? 0 : denominator_ / 2), denominator_).whole;
+        const std::array lifts{denominator_ / 2 + slack_, denominator_ / 2 - 1 - slack_, slack_,
+                               denominator_ - 1 - slack_};
+        return MixedNumber(numerator(output) + lifts[static_cast<std::size_t>(nearest_)], denominator_).whole;
     }
 
     /// Neither end has a weight of 0, so an output reads nothing that it does not need.
@@ -118,7 +124,7 @@ public:
             all = {MixedNumber(numerator(output) - radius() * width(), denominator_).whole + 1,
                    MixedNumber(numerator(output) + radius() * width(), denominator_).rounded_up()};
         }
-        return is_antialiased() ? Interval{std::max<Index>(all.start, 0), std::min(all.end, inputs)} : all;
+        return excludes_outside_ ? Interval{std::max<Index>(all.start, 0), std::min(all.end, inputs)} : all;
     }
 
     /// At least as many as any output has.
@@ -157,7 +163,7 @@ public:
         } else {
             each([&](Index tap) {
                 return keys_cubic(static_cast<double>(distance(tap)) / static_cast<double>(width()),
-                                  is_antialiased() ? -0.5 : -0.75);
+                                  cubic_coefficient_);
             });
         }
     }
@@ -211,6 +217,23 @@ public:
     Index extent;
 
 private:
+    /// Takes both ends to the finest fraction of a pixel for which no product overflows.
+    void cover(double start, double end, Alignment alignment) {
+        const Index unit =
+            longest_side / static_cast<Index>(std::bit_ceil(static_cast<std::uint64_t>(std::max(inputs, outputs))));
+        const auto parts = static_cast<double>(unit);
+        const Index first = std::min(static_cast<Index>(std::round(start * parts)), inputs * unit - 1);
+        const Index length = std::max<Index>(static_cast<Index>(std::round(end * parts)) - first, 1);
+        const bool has_corners = alignment == Alignment::corners;
+        const Index steps = has_corners ? std::max<Index>(outputs - 1, 1) : outputs;
+        step_ = 2 * (has_corners ? std::max<Index>(length - unit, 0) : length);
+        denominator_ = 2 * steps * unit;
+        origin_ = 2 * steps * first + (alignment == Alignment::centres ? length - steps * unit : 0);
+        const bool is_exact =
+            static_cast<double>(first) == start * parts && static_cast<double>(first + length) == end * parts;
+        slack_ = is_exact || unit < 4 ? 0 : steps;
+    }
+
     constexpr Index numerator(Index output) const { return step_ * output + origin_; }
     constexpr bool is_antialiased() const {
         return weighting == Weighting::antialiased_linear || weighting == Weighting::antialiased_cubic;
@@ -229,10 +252,14 @@ private:
     }
 
     BorderMode border_;
-    bool rounds_down_;
+    NearestPixel nearest_;
+    bool excludes_outside_;
+    double cubic_coefficient_;
     Index step_;
     Index denominator_;
     Index origin_ = 0;
+    /// How far rounding may have moved a position. So near to a tie, it counts as one.
+    Index slack_ = 0;
     Index first_ = 0;
     Index direction_ = 1;
 };

@@ -14,10 +14,15 @@
 namespace weft {
 
 /// Edges repeat. A quantised output may have another scale and offset than the input.
-struct ResizeKernel : detail::KernelTaking<ResizeKernel, detail::Input, detail::Output, Interpolation, Alignment> {
+struct ResizeKernel
+    : detail::AlsoTaking<ResizeKernel,
+                         detail::KernelTaking<ResizeKernel, detail::Input, detail::Output, Interpolation, Alignment>,
+                         detail::Input, detail::Output, Interpolation, SamplingOptions> {
     static constexpr const char* kernel_name = "ResizeKernel";
     static detail::Prepared prepare(const ITensorInfo* input, const ITensorInfo* output, Interpolation interpolation,
                                     Alignment alignment = Alignment::centres);
+    static detail::Prepared prepare(const ITensorInfo* input, const ITensorInfo* output, Interpolation interpolation,
+                                    const SamplingOptions& options);
 };
 
 /// The same, keeping the image's proportions: a Letterbox says where it lies. The margins are `level` in every channel;

@@ -5,30 +5,11 @@
 
 namespace weft::detail::inline WEFT_ISA {
 
-/// A Connectivity, an Executor or a Scratch.
-template <class T>
-concept ComponentOption = Resource<T> || std::same_as<std::remove_cvref_t<T>, Connectivity>;
-
-struct ComponentOptions {
-    template <class... Options>
-    explicit ComponentOptions(Options&... options) {
-        (take(options), ...);
-    }
-
-    void take(Connectivity chosen) { connectivity = chosen; }
-    template <Resource Option>
-    void take(Option& option) {
-        placement.take(option);
-    }
-
-    Connectivity connectivity = Connectivity::eight;
-    Placement placement;
-};
-
 template <class A, std::size_t Rank = rank_for<A>>
 Reduced<std::size_t> find_components(const char* name, const A& image, std::span<const Argument<Rank>> labels,
-                                     std::span<ConnectedComponent> components, const ComponentOptions& options) {
-    const Connectivity connectivity = options.connectivity;
+                                     std::span<ConnectedComponent> components,
+                                     const ChoiceAndPlacement<Connectivity>& options) {
+    const Connectivity connectivity = options.choice;
     const Placement& placement = options.placement;
     ComponentFinder finder;
     ComponentFinder::Labels target;
@@ -60,22 +41,24 @@ namespace weft::inline WEFT_ISA {
 /// Counts the groups of touching pixels that are not 0, in an image of under 2^31. It lists as many as `components`
 /// holds, in the order of their first pixels, row by row. It runs at once, and takes the options of `sum`, and a
 /// Connectivity, by default eight.
-template <detail::Reducible A, detail::ComponentOption... Options>
+template <detail::Reducible A, detail::ChoiceOrResource<Connectivity>... Options>
     requires(detail::facts<A>.rank == 2)
 Reduced<std::size_t> connected_components(const A& image, std::span<ConnectedComponent> components = {},
                                           Options&&... options) {
-    return detail::find_components("connected_components", image, {}, components, detail::ComponentOptions(options...));
+    return detail::find_components("connected_components", image, {}, components,
+                                   detail::ChoiceAndPlacement(Connectivity::eight, options...));
 }
 
 /// The same, and it labels each pixel with its component's place in that order, from 1, or with 0. The image is read
 /// first, so the labels may overlap it.
-template <detail::OneOf<std::int32_t, std::uint32_t> Label, detail::Reducible A, detail::ComponentOption... Options>
+template <detail::OneOf<std::int32_t, std::uint32_t> Label, detail::Reducible A,
+          detail::ChoiceOrResource<Connectivity>... Options>
     requires(detail::facts<A>.rank == 2)
 Reduced<std::size_t> label_components(const View<Label, 2>& labels, const A& image,
                                       std::span<ConnectedComponent> components = {}, Options&&... options) {
     const auto output = detail::argument_of<detail::rank_for<A>>(labels);
     return detail::find_components("label_components", image, {&output, 1}, components,
-                                   detail::ComponentOptions(options...));
+                                   detail::ChoiceAndPlacement(Connectivity::eight, options...));
 }
 
 } // namespace weft::inline WEFT_ISA

@@ -17,6 +17,44 @@ concept MaskFor = Expression<Selection> && ElementsAre<Selection, std::uint8_t> 
 template <class T>
 concept Resource = Placing<T> && !requires(T& window) { window.num_iterations_total(); };
 
+template <class T, class Choice>
+concept ChoiceOrResource = Resource<T> || std::same_as<std::remove_cvref_t<T>, Choice>;
+
+/// Takes a Choice, an Executor and a Scratch, in any order.
+template <class Choice>
+struct ChoiceAndPlacement {
+    template <class... Options>
+    explicit ChoiceAndPlacement(Choice otherwise, Options&... options) : choice(otherwise) {
+        (take(options), ...);
+    }
+
+    void take(Choice chosen) { choice = chosen; }
+    template <Resource Option>
+    void take(Option& option) {
+        placement.take(option);
+    }
+
+    Choice choice;
+    Placement placement;
+};
+
+template <class T>
+concept IndexElement = OneOf<T, std::int32_t, std::uint32_t, std::int64_t>;
+
+/// Requires a list that can be written, and that overlaps nothing which a graph reads.
+template <std::size_t Rank>
+Status check_list(const Graph<Rank>& graph, const Argument<Rank>& list) {
+    const std::span<const Argument<Rank>> outputs(&list, 1);
+    Box<Rank> all;
+    Status status = check_outputs(outputs, {}, all);
+    for (const auto* memory = graph.last_memory; memory != nullptr && status; memory = memory->previous) {
+        if (const Status apart = check_apart(outputs, memory->value->array, false); !apart) {
+            status = about(input_name(memory->borrowed_as, memory->place), {}, apart);
+        }
+    }
+    return status;
+}
+
 /// What the elements of A are taken as: 16-bit floats as `float`.
 template <class A>
 using NumberOf = std::conditional_t<Half<ElementOf<A>>, float, ElementOf<A>>;
