@@ -61,6 +61,12 @@ Buffer::Buffer(Index size, Content content) {
     }
 }
 
+void print_header() {
+    std::printf(R"({"isa": "%s", "extension": "%s", "compiler": "%s", "peers": "%s", "skipped": "%s"})"
+                "\n",
+                weft::active_isa(), weft::active_extension(), COMPILER, PEERS, SKIPPED);
+}
+
 void set_filter(std::string text) { filter() = std::move(text); }
 
 bool Contest::is_wanted() const { return (group_ + "/" + name_).find(filter()) != std::string::npos; }

@@ -97,6 +97,9 @@ private:
     std::vector<Contender> contenders_;
 };
 
+/// The first line of JSON, which describes the build.
+void print_header();
+
 /// Only contests whose "group/name" holds this text run.
 void set_filter(std::string text);
 
@@ -124,5 +127,6 @@ void sweep_contests();
 void warp_contests();
 void product_contests();
 void layer_contests();
+void detection_contests();
 
 } // namespace bench

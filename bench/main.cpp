@@ -13,9 +13,7 @@ int main(int count, char** arguments) try {
 #ifdef WITH_OPENCV
     cv::setNumThreads(1);
 #endif
-    std::printf(R"({"isa": "%s", "extension": "%s", "compiler": "%s", "peers": "%s", "skipped": "%s"})"
-                "\n",
-                weft::active_isa(), weft::active_extension(), COMPILER, PEERS, SKIPPED);
+    bench::print_header();
     bench::permute_contests();
     bench::elementwise_contests();
     bench::fused_contests();
@@ -35,6 +33,7 @@ int main(int count, char** arguments) try {
     bench::warp_contests();
     bench::product_contests();
     bench::layer_contests();
+    bench::detection_contests();
 } catch (const std::exception& error) {
     std::fprintf(stderr, "bench: %s\n", error.what());
     return 1;

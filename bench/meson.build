@@ -3,12 +3,14 @@ if not google_benchmark.found()
   subdir_done()
 endif
 
+opencv_dnn = opencv.found() ? cpp.find_library('opencv_dnn', required: false) : opencv
 peers = []
 peer_args = []
 found = []
 skipped = []
 foreach name, peer : {
   'OpenCV': opencv,
+  'OpenCV_dnn': opencv_dnn,
   'libyuv': cpp.find_library('yuv', has_headers: 'libyuv.h', required: false),
   'VOLK': dependency('volk', required: false, include_type: 'system'),
   'Eigen': dependency('eigen3', required: false, include_type: 'system'),
@@ -24,11 +26,19 @@ foreach name, peer : {
   endif
 endforeach
 
+bench_args = [
+  is_x86 ? ['-march=x86-64-v3'] : [],
+  peer_args,
+  '-DCOMPILER="@0@ @1@"'.format(cpp.get_id(), cpp.version()),
+  '-DPEERS="@0@"'.format(', '.join(found)),
+  '-DSKIPPED="@0@"'.format(', '.join(skipped)),
+]
 executable(
   'bench',
   files(
     'chains.cpp',
     'colour.cpp',
+    'detection.cpp',
     'elementwise.cpp',
     'filters.cpp',
     'fused.cpp',
@@ -60,14 +70,19 @@ executable(
     'tolerance.cpp',
     'warp.cpp',
   ),
-  cpp_args: [
-    is_x86 ? ['-march=x86-64-v3'] : [],
-    peer_args,
-    '-DCOMPILER="@0@ @1@"'.format(cpp.get_id(), cpp.version()),
-    '-DPEERS="@0@"'.format(', '.join(found)),
-    '-DSKIPPED="@0@"'.format(', '.join(skipped)),
-  ],
+  cpp_args: bench_args,
   cpp_pch: 'precompiled/libraries.hpp',
   dependencies: [weft_dep, google_benchmark, peers],
   override_options: cpp20,
 )
+
+if 'run_onnx' in onnx_programs and opencv_dnn.found()
+  executable(
+    'models',
+    files('harness.cpp', 'models.cpp', 'tolerance.cpp'),
+    cpp_args: [bench_args, onnx_args],
+    link_with: runner,
+    dependencies: [weft_dep, google_benchmark, opencv, opencv_dnn, onnx],
+    override_options: cpp20,
+  )
+endif

@@ -12,7 +12,7 @@ from typing import TextIO
 from chart import draw_chart
 from tables import print_table, verdict
 
-PEERS = ["OpenCV", "libyuv", "VOLK", "Eigen", "OpenBLAS", "oneDNN", "loop"]
+PEERS = ["OpenCV", "libyuv", "VOLK", "Eigen", "OpenBLAS", "oneDNN", "std", "loop"]
 TIE = 1.05
 SWEEP_MEAN, SWEEP_LEAST = 0.5, 0.15
 # Two ratios of four timings: the same margin as for a tie.
@@ -79,7 +79,7 @@ def report_images(title: str, contests: list[dict]) -> None:
         times, peer = contest["times"], best_peer(contest["times"])
         slower = max(times[layer] for layer in ("weft", "typed") if layer in times)
         peers = ", ".join(f"{name} {microseconds(times[name])}" for name in PEERS if name in times)
-        against = [peers, judge(slower, times, *contest["targets"][0])] if peer else ["", ""]
+        against = [peers, judge(slower, times, *contest["targets"][0])] if peer or contest["targets"][0][0] in times else ["", ""]
         rows.append([contest["name"], *(microseconds(times.get(name)) for name in ("weft", "typed", "copy")), *against])
     print_table(title, ["Case", "Facade", "Typed", "Copy", "Peers", "Time against target"], rows)
 
@@ -96,10 +96,10 @@ def report_chains(contests: list[dict]) -> None:
     print_table("Chains at 1080p", ["Case", "Typed", "Copy", "OpenCV", "Time against target"], rows)
 
 
-def report_stages(contests: list[dict]) -> None:
+def report_stages(title: str, own: str, contests: list[dict]) -> None:
     rows = [[contest["name"], *(microseconds(contest["times"][name]) for name in ("typed", contest["targets"][0][0])),
              judge(contest["times"]["typed"], contest["times"], *contest["targets"][0])] for contest in contests]
-    print_table("Fused against separate steps", ["Case", "Fused", "Baseline", "Time against target"], rows)
+    print_table(title, ["Case", own, "Baseline", "Time against target"], rows)
 
 
 def report_layouts(contests: list[dict]) -> None:
@@ -174,7 +174,10 @@ def main(folder: str, *command: str) -> None:
                "statistics": partial(report_images, "Statistics at 1080p"), "shapes": report_shapes, "colour": partial(report_images, "Colour"),
                "resize": partial(report_images, "Resizing"), "warp": partial(report_images, "Warps"),
                "products": partial(report_images, "Matrix products, M by N by K"), "layers": partial(report_images, "Network layers"),
-               "chains": report_chains, "stages": report_stages, "layouts": report_layouts, "scaling": report_scaling, "threads": report_threads,
+               "detection": partial(report_images, "Detection"), "growth": partial(report_stages, "84000 candidates against 8400", "Typed"),
+               "models": partial(report_images, "Whole networks"),
+               "chains": report_chains, "stages": partial(report_stages, "Fused against separate steps", "Fused"),
+               "layouts": report_layouts, "scaling": report_scaling, "threads": report_threads,
                "sweep": report_sweep}
     for group, report in reports.items():
         if chosen := [contest for contest in contests if contest["group"] == group]:

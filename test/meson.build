@@ -51,13 +51,14 @@ suites = {
     'typed': ['warps'],
   },
   'reduce': {
-    'kernels': ['any_number', 'reduction', 'statistics', 'trials'],
+    'kernels': ['any_number', 'non_zeros', 'reduction', 'statistics', 'trials'],
     'typed': ['reductions', 'statistics'],
   },
   'network': {
     'kernels': ['cases', 'convolution_trials', 'other_trials', 'product_trials', 'trials', 'weights'],
     'typed': ['pooling_and_lines', 'weighted'],
   },
+  'detection': {'kernels': ['acl_forms', 'refusals', 'trials'], 'typed': ['detection']},
   'engine': {'typed': ['assign', 'chains', 'constants', 'map', 'resources', 'streaming']},
   'facade': {'kernels': ['facade_kernel', 'run_once', 'shapes']},
   'runtime': {
@@ -177,7 +178,7 @@ endif
 
 if not meson.is_cross_build()
   pages = ['../README.md']
-  names = ['architecture', 'colour', 'facade', 'filters', 'getting-started', 'model', 'network', 'porting', 'resizing', 'statistics', 'typed-layer', 'warps']
+  names = ['architecture', 'colour', 'detection', 'facade', 'filters', 'getting-started', 'model', 'network', 'porting', 'resizing', 'statistics', 'typed-layer', 'warps']
   foreach page : names + (has_dlpack and opencv.found() ? ['interop'] : [])
     pages += '../docs' / page + '.md'
   endforeach

@@ -97,7 +97,12 @@ configure() {
 fetch_acl() {
     [[ ! -d $acl/usr ]] || return 0
     echo "Fetching Arm Compute Library" >&2
-    "$root/tools/get-acl" "$acl" >&2
+    "$root/tools/get-arm64" "$acl" libarm-compute-dev >&2
+}
+
+# Fetches the libraries of the ONNX runner for AArch64 into `arm_onnx`, unless they are there.
+fetch_arm_onnx() {
+    [[ -d $arm_onnx ]] || "$root/tools/get-arm64" "$root/build-onnx" libonnx-dev libonnx1 libprotobuf-dev libprotobuf32 zlib1g >&2
 }
 
 # Gathers the helper code that ACL's users copy into `acl_helpers`, away from ACL's own arm_compute/.
@@ -124,11 +129,14 @@ build_against_acl() {
 
 acl=$root/build-acl
 acl_helpers=$acl/helpers
+arm_onnx=$root/build-onnx/usr/lib/aarch64-linux-gnu
+onnx=('libonnx-dev=<onnx/onnx_pb.h>' 'libprotobuf-dev=<google/protobuf/message.h>')
+onnx_tests=(libonnx-testdata=/usr/share/libonnx-testdata python3-onnx=/usr/lib/python3/dist-packages/onnx)
 # For unoptimised builds, where forced inlining would treble the time to compile.
 no_inlining='-Dalways_inline=unused -Dflatten=unused'
 clang=(clang-19=clang++-19 libclang-rt-19-dev=/usr/lib/llvm-19/lib/clang/19/lib/linux)
 peers=('libopencv-imgproc-dev=<opencv4/opencv2/imgproc.hpp>' 'libvolk2-dev=<volk/volk.h>' 'libeigen3-dev=<eigen3/Eigen/Core>' 'libyuv-dev=<libyuv.h>'
-    'libopenblas-dev=<openblas_config.h>' 'libdnnl-dev=<dnnl.hpp>')
+    'libopenblas-dev=<openblas_config.h>' 'libdnnl-dev=<dnnl.hpp>' 'libopencv-dnn-dev=<opencv4/opencv2/dnn.hpp>')
 build=$root/build
 setup_options=()
 runner=()

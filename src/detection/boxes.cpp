@@ -27,7 +27,7 @@ Prepared prepare_transform(const ITensorInfo* boxes, const ITensorInfo* output, 
     check_shape("boxes", *boxes, boxes->num_dimensions() > 2 ? shape.set(0, 4) : TensorShape(4, shape[1]));
     const Arrangement classes{{0, 0, 1, 2, 3, 4, 5}, {4, shape_of(*deltas)[0] / 4}, {1, 4, 1, 1, 1, 1, 1}};
     const LayerOperand result{real_output("output", ACL_DST, output, deltas->tensor_shape(), *boxes), classes};
-    const DecodingStage stage(plan, box_table.active().decode, library_copy_engine());
+    const DecodingStage stage(plan, detection_table.active().decode, library_copy_engine());
     return make_real_job({result, {given, {{0, part_axis, 1, 2, 3, 4, 5}, {4}}}, {moves, classes}},
                          [stage, extents = result.extents()](TensorGraph& graph, TensorGraph::Values inputs) {
                              return graph.add(stage, inputs, extents, 4);

@@ -27,7 +27,7 @@ struct CodeEntry {
     RowLoop from_reals;
 };
 
-struct BoxTable {
+struct DetectionTable {
     DecodingLoop decode;
     /// In the order of their rules.
     std::array<BinLoop, 3> pool_bins;
@@ -35,6 +35,6 @@ struct BoxTable {
 };
 
 extern const PerIsa<SelectionTable> selection_table;
-extern const PerIsa<BoxTable> box_table;
+extern const PerIsa<DetectionTable> detection_table;
 
 } // namespace weft::detail

@@ -66,7 +66,7 @@ Prepared DetectionPostProcessKernel::prepare(const ITensorInfo* deltas, const IT
     std::ranges::copy(inputs, std::back_inserter(parameters));
 
     const auto work = [=, loops = library_suppression_loops(),
-                       decoding = DecodingStage(plan, box_table.active().decode, library_copy_engine()),
+                       decoding = DecodingStage(plan, detection_table.active().decode, library_copy_engine()),
                        readers = std::array{RealReader(*deltas), RealReader(*scores), RealReader(*anchors)}](
                           const JobRun& run, Arena& arena) {
         Suppressor suppressor(loops, options, boxes, labels, false, arena);

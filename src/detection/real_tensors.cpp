@@ -14,7 +14,7 @@ std::optional<MapStep> real_step(const ITensorInfo& info, bool is_output) {
     if (is_floating(type)) {
         return is_output ? conversion_step(DataType::F32, type) : conversion_step(type, DataType::F32);
     }
-    const CodeEntry& entry = *std::ranges::find(box_table.active().codes, code_type(type), &CodeEntry::type);
+    const CodeEntry& entry = *std::ranges::find(detection_table.active().codes, code_type(type), &CodeEntry::type);
     MapStep step{is_output ? entry.from_reals : entry.to_reals, is_output ? saturating_index(info.element_size()) : 4};
     step.settings.quantization[0] =
         is_data_type_quantized(type) ? info.quantization_info().uniform() : UniformQuantizationInfo{1};

@@ -25,7 +25,7 @@ Prepared prepare_regions(const ITensorInfo* input, const ITensorInfo* regions, c
         plan.image_unit = codes.scale;
     }
     refuse_if(RegionStage::check_shapes(plan, image.extents(), list.extents()));
-    const RegionStage stage(plan, box_table.active().pool_bins.at(static_cast<std::size_t>(plan.rule)),
+    const RegionStage stage(plan, detection_table.active().pool_bins.at(static_cast<std::size_t>(plan.rule)),
                             image.extents());
     const TensorShape shape = shape_with(image.arrangement, stage.extents_for(list.extents()), 4);
     return make_real_job({{real_output("output", ACL_DST, output, shape, *input), image.arrangement}, image, list},

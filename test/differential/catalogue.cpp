@@ -47,6 +47,7 @@ Catalogue::Catalogue() {
     add_convolution_layers(*this);
     add_pooling(*this);
     add_normalizations(*this);
+    add_detection(*this);
 }
 
 Case& Catalogue::add(const std::string& title, const Configure& configure, const std::vector<Operand>& inputs,

@@ -4,6 +4,9 @@
 
 #include <arm_compute/core/NEON/kernels/NEConvertQuantizedSignednessKernel.h>
 #include <arm_compute/runtime/Array.h>
+#include <arm_compute/runtime/CPP/functions/CPPBoxWithNonMaximaSuppressionLimit.h>
+#include <arm_compute/runtime/CPP/functions/CPPNonMaximumSuppression.h>
+#include <arm_compute/runtime/CPP/functions/CPPTopKV.h>
 #include <arm_compute/runtime/CPP/functions/CPPUpsample.h>
 #include <arm_compute/runtime/Distribution1D.h>
 #include <arm_compute/runtime/Lut.h>

@@ -11,6 +11,7 @@ catalogue = static_library(
     'catalogue/comparisons.cpp',
     'catalogue/conversions.cpp',
     'catalogue/convolutions.cpp',
+    'catalogue/detection.cpp',
     'catalogue/filters.cpp',
     'catalogue/generators.cpp',
     'catalogue/image_operations.cpp',

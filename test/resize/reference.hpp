@@ -87,6 +87,40 @@ inline Axis axis_of(Index n, Index m, Interpolation how, Alignment alignment = A
     return axis_of(m, [&](Index i) { return taps_of(i, n, m, how, alignment, mode); });
 }
 
+/// For a region whose ends are in thirds of a pixel, and options that are all set.
+inline Axis axis_over(const Indices& thirds, Index n, Index m, Interpolation how,
+                      const weft::SamplingOptions& options) {
+    const bool aligns_corners = options.alignment == Alignment::corners;
+    const Index steps = aligns_corners ? std::max<Index>(m - 1, 1) : m;
+    const Index length = thirds[1] - thirds[0] - (aligns_corners ? 3 : 0);
+    const auto real = [](Index whole) { return static_cast<double>(whole); };
+    return axis_of(m, [&](Index i) {
+        const double at = real(2 * steps * thirds[0] + 2 * i * length +
+                               (options.alignment == Alignment::centres ? length - 3 * m : 0)) /
+                          real(6 * steps);
+        if (how == Interpolation::nearest) {
+            const std::array pixels{std::floor(at + 0.5), std::ceil(at - 0.5), std::floor(at), std::ceil(at)};
+            const double pixel = pixels[static_cast<std::size_t>(options.nearest.value_or(weft::NearestPixel::up))];
+            return Taps{{std::clamp<Index>(static_cast<Index>(pixel), 0, n - 1), 1}};
+        }
+        const bool is_antialiased = how == Interpolation::antialiased_linear;
+        const double width = is_antialiased ? std::max(real(length) / real(3 * steps), 1.0) : 1;
+        Taps taps;
+        double total = 0;
+        for (Index j = -3; j < n + 3; ++j) {
+            const double x = std::abs(real(j) - at) / width;
+            const double weight =
+                how == Interpolation::cubic ? keys(x, options.cubic_coefficient.value_or(0)) : std::max(1 - x, 0.0);
+            if (weight != 0 && ((j >= 0 && j < n) || (!is_antialiased && !options.excludes_outside))) {
+                taps.push_back({std::clamp<Index>(j, 0, n - 1), weight});
+                total += weight;
+            }
+        }
+        std::ranges::for_each(taps, [&](Tap& tap) { tap.weight /= total; });
+        return taps;
+    });
+}
+
 inline Taps gaussian_at(Index centre, Index n, BorderMode mode) {
     Taps taps;
     for (Index j = centre - 2; const double weight : {1, 4, 6, 4, 1}) {

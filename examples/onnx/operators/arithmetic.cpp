@@ -74,7 +74,14 @@ Value logical(Program& p, const Value& a, const Value& b) {
     return of_two<Kernel>(p, a.as(U8), b.as(U8)).as(boolean);
 }
 
-Value converted(Program& p, const Value& value, DataType type) {
+Value converted(Program& p, const Node& node, const Value& value, DataType type) {
+    if (value.type == F32 && type == BFLOAT16 && node.opset < 19) {
+        // ONNX's tests of these opsets cut the low bits off, and those of later ones round.
+        Value high_halves = value;
+        high_halves.type = type;
+        high_halves.first = {value.first, value.first.get() + (value.count() == 0 ? 0 : 2)};
+        return high_halves;
+    }
     if (type != boolean) {
         return p.cast(value, type, ConvertPolicy::WRAP);
     }
@@ -91,6 +98,14 @@ Values clip(Program& p, Node& node) {
         }
     }
     return {value};
+}
+
+Values prelu(Program& p, Node& node) {
+    const Value x = node.input(0);
+    // Slopes were once for the channels.
+    Dims sizes = node.input(1).shape;
+    sizes.resize(node.opset < 7 && sizes.size() == 1 && x.rank() > 2 ? x.shape.size() - 1 : sizes.size(), 1);
+    return {of_two<weft::PReluKernel>(p, x, p.reshaped(node.input(1), sizes))};
 }
 
 Values where(Program& p, Node& node) {
@@ -160,10 +175,10 @@ Operators arithmetic_operators() {
         {"And", joining(logical<LogicalAndKernel>)},
         {"Cast",
          [](Program& p, Node& node) -> Values {
-             return {converted(p, node.input(0), type_of(node.integer("to", 0)))};
+             return {converted(p, node, node.input(0), type_of(node.integer("to", 0)))};
          }},
         {"CastLike",
-         [](Program& p, Node& node) -> Values { return {converted(p, node.input(0), node.input(1).type)}; }},
+         [](Program& p, Node& node) -> Values { return {converted(p, node, node.input(0), node.input(1).type)}; }},
         {"Ceil", unary<CeilKernel>()},
         {"Clip", in_32_bits(clip)},
         {"Cos", unary<CosKernel>()},
@@ -194,7 +209,7 @@ Operators arithmetic_operators() {
          }},
         {"Or", joining(logical<LogicalOrKernel>)},
         {"Pow", joining(power)},
-        {"PRelu", joining(of_two<PReluKernel>)},
+        {"PRelu", in_32_bits(prelu)},
         {"Range", in_32_bits(range)},
         {"Reciprocal", unary<ReciprocalKernel>()},
         {"Round", unary<RoundKernel>()},

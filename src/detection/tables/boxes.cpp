@@ -21,7 +21,7 @@ constexpr CodeEntry codes_for{Type, row_loop_of<real_of, F32, Type>(), row_loop_
 
 } // namespace
 
-WEFT_DEFINE_TABLE(BoxTable, box_table, decode_planes<>,
+WEFT_DEFINE_TABLE(DetectionTable, detection_table, decode_planes<>,
                   {pool_bins<BinRule::mean>, pool_bins<BinRule::greatest_sample>, pool_bins<BinRule::greatest_pixel>},
                   {codes_for<U8>, codes_for<S8>, codes_for<U16>, codes_for<S16>});
 

@@ -169,3 +169,17 @@ TEST_CASE("connected components of an expression, in any layout") {
     CHECK(weft::label_components(wide, wide).value == 1);
     CHECK(labels == std::vector(6, 1));
 }
+
+TEST_CASE("non_zero_indices lists an expression's elements in order, and counts those that do not fit") {
+    std::vector<int> numbers(std::size_t{700} * 500);
+    std::iota(numbers.begin(), numbers.end(), 0);
+    const weft::View<int, 2> image(numbers.data(), {700, 500});
+    std::array<std::int64_t, 8> list{};
+    const weft::View<std::int64_t, 2> indices(list.data(), {2, 4});
+    const auto found = weft::non_zero_indices(indices, (image & 0xFFFF) == 5);
+    CHECK((found.status && found.value == 6));
+    CHECK(list == std::array<std::int64_t, 8>{5, 0, 441, 93, 177, 187, 613, 280});
+    CHECK(weft::non_zero_indices(indices, weft::slice<0>(image, 0, 0)).value == 0);
+    CHECK(mentions(weft::non_zero_indices(weft::transpose(indices), image).status.error_description(), "2 axes"));
+    CHECK(mentions(weft::non_zero_indices(weft::slice<0>(image, 0, 2), image).status.error_description(), "overlaps"));
+}

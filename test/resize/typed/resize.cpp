@@ -80,6 +80,42 @@ TEST_CASE_TEMPLATE("resize follows its formula, on any layout", T, std::uint8_t,
     });
 }
 
+TEST_CASE_TEMPLATE("a region, and the other choices of sampling", T, std::uint8_t, float) {
+    for_seeds(120, [](Random& random, std::uint64_t seed) {
+        const Source<T> source(random);
+        const ImageSize size(draw_side(random, 60), draw_side(random, 30));
+        const auto how = std::array{nearest, linear, cubic, antialiased_linear}[seed % 4];
+        SamplingOptions options{static_cast<Alignment>(random.between(0, 2)),
+                                {},
+                                static_cast<NearestPixel>(random.between(0, 3)),
+                                random.pick<double>({-0.5, -1}),
+                                random.one_in(2)};
+        // Thirds are inexact, and yet put positions on ties.
+        const auto thirds_of = [&](Index side) {
+            const Index start = random.between(0, 3 * side - 3);
+            return Indices{start, random.between(start + 3, 3 * side)};
+        };
+        const Indices across = thirds_of(source.width);
+        const Indices down = thirds_of(source.height);
+        const auto real = [](Index thirds) { return static_cast<double>(thirds) / 3; };
+        options.region = {real(across[0]), real(down[0]), real(across[1]), real(down[1])};
+        check_resized(random, source, resize<nhwc>(source.view, size, how, options),
+                      axis_over(across, source.width, size.width, how, options),
+                      axis_over(down, source.height, size.height, how, options),
+                      std::integral<T> && how != nearest ? 1 : 0.01);
+    });
+    const T pixel{};
+    T result{};
+    const auto refusal = [&](Interpolation how, const SamplingOptions& options) {
+        return assign(View<T, 2>(&result, {1, 1}), resize(View<const T, 2>(&pixel, {1, 1}), {1, 1}, how, options))
+            .error_description();
+    };
+    CHECK(mentions(refusal(linear, {.region = ImageBox{0, 0, 1.5, 1}}), "from 0 to 1.5"));
+    CHECK(mentions(refusal(area, {.region = ImageBox{0, 0, 1, 1}}), "area"));
+    CHECK(mentions(refusal(nearest, {.nearest = unlisted<NearestPixel>()}), "NearestPixel"));
+    CHECK(mentions(refusal(cubic, {.cubic_coefficient = 1}), "coefficient is 1"));
+}
+
 TEST_CASE_TEMPLATE("the steps of a pyramid are exact", T, std::uint8_t, std::int16_t) {
     for_seeds(40, [](Random& random) {
         const Source<T> source(random);
