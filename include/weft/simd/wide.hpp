@@ -226,21 +226,47 @@ WEFT_IN_LOOP inline WideFloats quick_maximum(WideFloats a, WideFloats b) {
 /// Gives the bits of `clamp`, for bounds that are neither NaN nor -0.
 class Bounds {
 public:
-    WEFT_IN_LOOP Bounds(float low, float high) : low_(low), high_(high), zero_(low == 0 ? 0.0F : -0.0F) {}
+    WEFT_IN_LOOP Bounds(float low, float high)
+        : low_(low), high_(high), zero_(low == 0 ? 0.0F : -0.0F), has_low_(low > -none), has_high_(high < none) {}
 
-    WEFT_IN_LOOP WideFloats operator()(WideFloats value) const {
-#if WEFT_NEON
-        return vminq_f32(vmaxq_f32(value, low_), high_);
-#else
-        // These keep their second operand if it is NaN, or -0 against 0, which the sum then mends.
-        return WideFloats(WEFT_WIDE_X86(min_ps)(high_, WEFT_WIDE_X86(max_ps)(low_, value))) + zero_;
-#endif
+    WEFT_IN_LOOP WideFloats operator()(WideFloats value) const { return lowered(raised(value)); }
+
+    /// It leaves out an infinite bound, which takes the units that multiply.
+    template <std::size_t Count>
+    WEFT_IN_LOOP void apply(std::array<WideFloats, Count>& values) const {
+        if (has_low_) {
+#pragma GCC unroll 32
+            for (std::size_t k = 0; k < Count; ++k) {
+                values[k] = raised(values[k]);
+            }
+        }
+        if (has_high_) {
+#pragma GCC unroll 32
+            for (std::size_t k = 0; k < Count; ++k) {
+                values[k] = lowered(values[k]);
+            }
+        }
     }
 
 private:
+    static constexpr float none = std::numeric_limits<float>::infinity();
+
+#if WEFT_NEON
+    WEFT_IN_LOOP WideFloats raised(WideFloats value) const { return vmaxq_f32(value, low_); }
+    WEFT_IN_LOOP WideFloats lowered(WideFloats value) const { return vminq_f32(value, high_); }
+#else
+    // These keep their second operand if it is NaN, or -0 against 0, which the sum then mends.
+    WEFT_IN_LOOP WideFloats raised(WideFloats value) const {
+        return WideFloats(WEFT_WIDE_X86(max_ps)(low_, value)) + zero_;
+    }
+    WEFT_IN_LOOP WideFloats lowered(WideFloats value) const { return WEFT_WIDE_X86(min_ps)(high_, value); }
+#endif
+
     WideFloats low_;
     WideFloats high_;
     [[maybe_unused]] WideFloats zero_;
+    bool has_low_;
+    bool has_high_;
 };
 
 template <std::size_t Distance, class T, std::size_t... I>

@@ -13,8 +13,7 @@ template <>
 struct WeightedRule<float> : PlainRule<float> {
     static constexpr bool has_weights = true;
 
-    WEFT_IN_LOOP explicit WeightedRule(const ChannelRow& row)
-        : bounds(row.clamp.low, row.clamp.high), bias(row.bias), clamps(row.clamp.is_set()) {}
+    WEFT_IN_LOOP explicit WeightedRule(const ChannelRow& row) : bounds(row.clamp.low, row.clamp.high), bias(row.bias) {}
 
     WEFT_IN_LOOP Value start(Index offset, Index count) const {
         return bias == nullptr ? Value(0.0F) : load(bias + offset, count);
@@ -23,12 +22,9 @@ struct WeightedRule<float> : PlainRule<float> {
         simd::add_lane_products(sum, weight, value);
         return sum;
     }
-    WEFT_IN_LOOP bool finishes() const { return clamps; }
-    WEFT_IN_LOOP Value finish(Value sum, bool /*facts*/) const { return bounds(sum); }
 
     simd::Bounds bounds;
     const std::byte* bias;
-    bool clamps;
 };
 
 template <>

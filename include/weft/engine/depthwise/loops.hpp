@@ -92,7 +92,9 @@ private:
             }
         }
         sweep<Vectors, false>(values, offset, bytes, values[0]);
-        if (rule_.finishes()) {
+        if constexpr (requires { rule_.bounds; }) {
+            rule_.bounds.apply(values);
+        } else if (rule_.finishes()) {
 #pragma GCC unroll 32
             for (std::size_t k = 0; k < Pixels * Vectors; ++k) {
                 values[k] = rule_.finish(values[k], facts_[k / Vectors]);
@@ -130,8 +132,9 @@ private:
     template <std::size_t Vectors>
     WEFT_IN_LOOP void pass(Values<Vectors>& values, const std::byte* from, Index bytes,
                            std::array<Value, Size * Vectors>& weights) const {
-        // Few registers are loaded a column before their use, since some cores run in order.
-        constexpr std::size_t lead = Vectors <= 2 ? 1 : 0;
+        // Few registers are loaded a column before their use, since some Arm cores run in order. With 16
+        // registers that would spill a sum.
+        constexpr std::size_t lead = WEFT_NEON && Vectors <= 2 ? 1 : 0;
         std::array<Value, Vectors> next;
         next.fill(values[0]);
 #pragma GCC unroll 32

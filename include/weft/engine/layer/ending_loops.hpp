@@ -15,6 +15,9 @@ template <class = void>
     Bounds bounds(ending.clamp.low, ending.clamp.high);
     const bool clamps = ending.clamp.is_set();
     const Index bytes = 4 * rows.width;
+    // Where narrow rows follow each other, a whole register is stored, and the next rows write over its excess.
+    const bool may_spill = rows.to.pitch == bytes && rows.residual.first == nullptr;
+    const Index spilling_rows = may_spill ? rows.height - divide_rounding_up(wide_bytes, bytes) : 0;
     for (Index row = 0; row < rows.height; ++row) {
         const auto end = [&](Index x, Index count) WEFT_IN_LOOP {
             WideFloats value = rounded_product(load_wide<float>(rows.sums.at(row) + x), alpha);
@@ -24,7 +27,7 @@ template <class = void>
             store_first(rows.to.at(row) + x, clamps ? bounds(value) : value, count);
         };
         Index x = 0;
-        for (; x + wide_bytes <= bytes; x += wide_bytes) {
+        for (const Index whole = row < spilling_rows ? bytes : bytes - wide_bytes + 1; x < whole; x += wide_bytes) {
             end(x, wide_bytes);
         }
         if (x < bytes) {

@@ -164,8 +164,10 @@ private:
     void start_with_column(TileCall& call, PitchedRows strip, Index count) const {
         call.start = {scratch_.column, 64};
         call.depth = 0;
+        std::array<std::byte, 64> first;
+        start_row(first.data(), std::ssize(first));
         for (Index row = 0; row < count; ++row) {
-            start_row(call.start.at(row), 64);
+            std::memcpy(call.start.at(row), first.data(), first.size());
         }
         loops_.add_dot_products({call.start, strip, weights_.panels()[0].words, values_, count});
     }

@@ -171,11 +171,7 @@ private:
         }
         if constexpr (std::same_as<Sum, float>) {
             if (call.clamp != nullptr) {
-                simd::Bounds bounds(call.clamp->low, call.clamp->high);
-#pragma GCC unroll 32
-                for (std::size_t k = 0; k < count; ++k) {
-                    sums_[k] = bounds(sums_[k]);
-                }
+                simd::Bounds(call.clamp->low, call.clamp->high).apply(sums_);
             }
         }
         for_each_in(call.to, top, offset, [](Sums sums, std::byte* to) {
