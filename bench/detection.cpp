@@ -159,7 +159,8 @@ void anchors(Index side) {
     std::array tensors{weft::tensor_of(cell), borrow(all.data(), {4, 9 * side * side})};
     const auto loop = [&] {
         for (Index place = 0; place < side * side; ++place) {
-            const std::array shift{static_cast<float>(place % side * 16), static_cast<float>(place / side * 16)};
+            const auto [y, x] = std::div(place, side);
+            const std::array shift{static_cast<float>(16 * x), static_cast<float>(16 * y)};
             for (std::size_t k = 0; k < numbers.size(); ++k) {
                 (all.data() + 36 * place)[k] = numbers[k] + shift[k % 2];
             }

@@ -31,7 +31,7 @@ void time_model(const std::filesystem::path& path) {
     const bench::Buffer result(4 * count);
     const auto in_weft = [&] {
         network.run();
-        for (float* next = result.data<float>(); const runner::Value& output : network.outputs()) {
+        for (auto* next = result.data<float>(); const runner::Value& output : network.outputs()) {
             next = std::copy_n(reinterpret_cast<const float*>(output.first.get()), output.count(), next);
         }
     };
@@ -40,7 +40,7 @@ void time_model(const std::filesystem::path& path) {
     const auto in_opencv = [&] {
         net.setInput(blob);
         net.forward(outputs, names);
-        for (float* next = result.data<float>(); const cv::Mat& output : outputs) {
+        for (auto* next = result.data<float>(); const cv::Mat& output : outputs) {
             next = std::copy_n(output.ptr<float>(), output.total(), next);
         }
     };

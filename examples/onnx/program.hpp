@@ -10,7 +10,7 @@ namespace runner {
 struct Out {
     DataType type = DataType::UNKNOWN;
     std::optional<Dims> shape = std::nullopt;
-    weft::QuantizationInfo quantization{};
+    weft::QuantizationInfo quantization{}; // NOLINT(readability-redundant-member-init): lets a list leave it out.
     /// Whether its axes lie in memory as those of the largest input do, which is how NHWC passes from layer to layer.
     bool follows_input = false;
 };
@@ -31,11 +31,11 @@ struct Step {
 
     std::unique_ptr<weft::IFunction> function;
     std::string name;
-    std::deque<weft::Tensor> input_tensors{};
-    std::deque<weft::Tensor> output_tensors{};
+    std::deque<weft::Tensor> input_tensors;
+    std::deque<weft::Tensor> output_tensors;
     /// These two only until it has run once.
-    Values inputs{};
-    std::vector<Out> outputs{};
+    Values inputs;
+    std::vector<Out> outputs;
 };
 
 /// Runs each kernel as it is called, and keeps those whose inputs are not all constant, to be run again. Their outputs
@@ -47,7 +47,9 @@ public:
     Values call_all(const Arguments&... arguments) {
         auto function = std::make_unique<weft::Function<Kernel>>();
         weft::Function<Kernel>& kernel = *function;
-        Step step{std::move(function), Kernel::kernel_name};
+        Step step;
+        step.function = std::move(function);
+        step.name = Kernel::kernel_name;
         const std::tuple bound{step.bind(arguments)...};
         return add(step, [&] { std::apply([&](const auto&... each) { kernel.configure(each...); }, bound); });
     }

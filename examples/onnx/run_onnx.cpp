@@ -41,7 +41,7 @@ Value read_as(const std::filesystem::path& path, const onnx::ValueInfoProto& dec
     if (declared.has_type() && !declared.type().has_tensor_type()) {
         fail("'", declared.name(), "' is a sequence, a map or optional, which is not supported");
     }
-    const Value value = read_tensor(path);
+    Value value = read_tensor(path);
     const int stated = declared.type().tensor_type().elem_type();
     // NumPy has no BFLOAT16, so test files hold its bits as UINT16.
     if (stated == onnx::TensorProto::BFLOAT16 && value.type == DataType::U16) {

@@ -79,12 +79,12 @@ struct Value {
     DataType type = DataType::UNKNOWN;
     Dims shape;
     /// In bytes.
-    Dims strides{};
+    Dims strides{}; // NOLINT(readability-redundant-member-init): lets a list leave it out.
     /// A block of memory is in use while a Value points into it.
     std::shared_ptr<std::byte> first = nullptr;
     /// Whether the model and the inputs' shapes decide it.
     bool is_constant = false;
-    weft::QuantizationInfo quantization{};
+    weft::QuantizationInfo quantization{}; // NOLINT(readability-redundant-member-init): as above.
     weft::DataLayout layout = weft::DataLayout::NCHW;
 };
 

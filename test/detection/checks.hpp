@@ -104,7 +104,7 @@ inline SuppressionOptions any_suppression(Random& random, bool has_labels) {
 /// Number k of a box in a field of that side. Some are empty, turned over or not finite.
 inline double any_box_number(Random& random, BoxFormat format, Index field, std::size_t k, double near) {
     if (random.one_in(300)) {
-        return random.pick<double>({NAN, INFINITY, -INFINITY});
+        return random.pick<double>({NAN, HUGE_VAL, -HUGE_VAL});
     }
     const auto side = static_cast<double>(random.between(random.one_in(20) ? -4 : 2, 12));
     const double far = format == BoxFormat::centre_and_size ? side : near + side;
@@ -153,7 +153,7 @@ void check_suppression(Random& random, Coding box_coding, Coding score_coding, b
                                      const auto k = static_cast<std::size_t>(at[0]);
                                      return last[k] = any_box_number(random, options.format, field, k, last[k % 2]);
                                  });
-    const Index levels = random.pick<Index>({3, 100, 100000});
+    const auto levels = random.pick<Index>({3, 100, 100000});
     const Numbers<Storage> scores(random, extents, score_coding, [&](const Indices& /*at*/) {
         return random.one_in(100)
                    ? NAN

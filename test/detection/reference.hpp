@@ -154,6 +154,7 @@ inline double pooled(const Plane& plane, const BoxNumbers& region, const weft::R
         const Index count =
             options.samples > 0 ? options.samples : static_cast<Index>(std::ceil(length / static_cast<double>(bins)));
         std::vector<double> all;
+        all.reserve(static_cast<std::size_t>(std::max<Index>(count, 0)));
         for (Index k = 0; k < count; ++k) {
             all.push_back(region[axis] * options.scale - (options.half_pixel ? 0.5 : 0) +
                           length * static_cast<double>(2 * (bin * count + k) + 1) /

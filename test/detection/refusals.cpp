@@ -81,20 +81,19 @@ TEST_CASE("no boxes are no error") {
     std::size_t found = 7;
     CHECK(NonMaxSuppressionKernel::run_once(&boxes, &scores, {}, &found, {}));
     CHECK(found == 0);
-    std::array<Tensor, 13> outputs;
-    Tensor* const out = outputs.data();
-    CHECK(NonMaxIndicesKernel::run_once(&boxes, &scores, out, 2, 0, 0.5F));
+    std::array<Tensor, 13> out;
+    CHECK(NonMaxIndicesKernel::run_once(&boxes, &scores, out.data(), 2, 0, 0.5F));
     CHECK(values_of<int>(out[0]) == std::vector{-1, -1});
     out[4] = floats_of({1}, {7});
-    CHECK(DetectionPostProcessKernel::run_once(&boxes, &classes, &boxes, out + 1, out + 2, out + 3, out + 4,
+    CHECK(DetectionPostProcessKernel::run_once(&boxes, &classes, &boxes, &out[1], &out[2], &out[3], &out[4],
                                                {3, 1, 0, 0.5F, 2, {1, 1, 1, 1}}));
     CHECK(floats_in(out[4]) == Floats{0});
     out[8] = floats_of({1}, {7});
-    CHECK(BoxWithNonMaxLimitKernel::run_once(&classes, &own_boxes, nullptr, out + 5, out + 6, out + 7, out + 8));
+    CHECK(BoxWithNonMaxLimitKernel::run_once(&classes, &own_boxes, nullptr, &out[5], &out[6], &out[7], &out[8]));
     CHECK(floats_in(out[8]) == Floats{0});
-    CHECK(BoxTransformKernel::run_once(&boxes, out + 9, &own_boxes, BoxCoding()));
-    CHECK(RoiAlignKernel::run_once(&image, &boxes, out + 10, RoiAlignOptions{{2, 2}}));
-    CHECK(TopKKernel::run_once(&scores, out + 11, out + 12, 0));
+    CHECK(BoxTransformKernel::run_once(&boxes, &out[9], &own_boxes, BoxCoding()));
+    CHECK(RoiAlignKernel::run_once(&image, &boxes, &out[10], RoiAlignOptions{{2, 2}}));
+    CHECK(TopKKernel::run_once(&scores, &out[11], &out[12], 0));
 }
 
 TEST_CASE("boxes and regions refuse bad arguments") {

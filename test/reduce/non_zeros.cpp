@@ -24,7 +24,7 @@ void non_zeros_trial(Random& random) {
     });
     const Index rank = std::ssize(extents);
     const Index count = std::ssize(wanted) / rank;
-    const Index room = random.pick<Index>({count / 2 + 1, count + 2});
+    const auto room = random.pick<Index>({count / 2 + 1, count + 2});
     ArrayTensor list(random, {rank, room}, random.pick<DataType>({S32, U32, S64}));
     const Expectation expectation(list, Box({rank, std::min(room, count)}), [&](const Indices& at, std::byte* element) {
         std::memcpy(element, &wanted[static_cast<std::size_t>(at[1] * rank + at[0])],

@@ -5,9 +5,7 @@
 #include <weft/core/sampling_options.hpp>
 
 // Which pixels of a row or column each resized pixel takes, and how much of each. Positions are exact fractions.
-namespace weft {
-
-namespace detail {
+namespace weft::detail {
 
 /// The interpolations in their order, then the steps of pyramids.
 enum class Weighting {
@@ -264,5 +262,4 @@ private:
     Index direction_ = 1;
 };
 
-} // namespace detail
-} // namespace weft
+} // namespace weft::detail

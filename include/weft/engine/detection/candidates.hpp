@@ -40,7 +40,7 @@ inline Fault check_suppression(const SuppressionOptions& options) {
         return {"the softening is {} and the order {}; wanted names of Softening and DetectionOrder",
                 {static_cast<Index>(options.softening), static_cast<Index>(options.order)}};
     }
-    if (is_soft && !(options.sigma > 0 && options.least_soft_score >= 0)) {
+    if (const bool can_soften = options.sigma > 0 && options.least_soft_score >= 0; is_soft && !can_soften) {
         return {"sigma is {real} and the least soft score {real}; wanted the first above 0, and the second not below",
                 {real(options.sigma), real(options.least_soft_score)}};
     }
