@@ -255,6 +255,15 @@ void detection_contests() {
         };
     });
     suppression_growth("all over 640x640", 0, weft::Softening::none);
+    growth("suppression, long and thin", [](Index count) -> Contest::Run {
+        const auto scene = std::make_shared<Scene>(count, count, 10000, 4, 0);
+        for (Index box = 0; box < count; ++box) {
+            scene->boxes(2, box) += 10000;
+            scene->boxes(1, box) = static_cast<float>(box) / 0x1p17F;
+            scene->boxes(3, box) = static_cast<float>(box + 1) / 0x1p17F;
+        }
+        return [scene] { scene->suppress(); };
+    });
     suppression_growth("far apart", 60, weft::Softening::none);
     suppression_growth("linear, all over 640x640", 0, weft::Softening::linear);
     suppression_growth("Gaussian, all over 640x640", 0, weft::Softening::gaussian);

@@ -29,13 +29,22 @@ const onnx::AttributeProto* Node::attribute(const std::string& name) {
     return found == proto.attribute().end() ? nullptr : &*found;
 }
 
-Index Node::integer(const std::string& name, Index otherwise) {
+const onnx::AttributeProto* Node::attribute(const std::string& name, onnx::AttributeProto::AttributeType kind) {
     const onnx::AttributeProto* const given = attribute(name);
+    if (given != nullptr && given->has_type() && given->type() != kind) {
+        fail("the attribute ", name, " is ", onnx::AttributeProto::AttributeType_Name(given->type()), "; wanted ",
+             onnx::AttributeProto::AttributeType_Name(kind));
+    }
+    return given;
+}
+
+Index Node::integer(const std::string& name, Index otherwise) {
+    const onnx::AttributeProto* const given = attribute(name, onnx::AttributeProto::INT);
     return given == nullptr ? otherwise : given->i();
 }
 
 float Node::real(const std::string& name, float otherwise) {
-    const onnx::AttributeProto* const given = attribute(name);
+    const onnx::AttributeProto* const given = attribute(name, onnx::AttributeProto::FLOAT);
     return given == nullptr ? otherwise : given->f();
 }
 
@@ -46,7 +55,7 @@ float Node::real(const std::string& name, float otherwise, Index k) {
 }
 
 std::string Node::text(const std::string& name, const std::string& otherwise) {
-    const onnx::AttributeProto* const given = attribute(name);
+    const onnx::AttributeProto* const given = attribute(name, onnx::AttributeProto::STRING);
     return given == nullptr ? otherwise : given->s();
 }
 
@@ -54,7 +63,7 @@ Dims Node::integers(const std::string& name, const Dims& otherwise, Index k) {
     if (const std::optional<Value> value = optional(k)) {
         return program_.read<Index>(*value);
     }
-    const onnx::AttributeProto* const given = attribute(name);
+    const onnx::AttributeProto* const given = attribute(name, onnx::AttributeProto::INTS);
     return given == nullptr ? otherwise : Dims(given->ints().begin(), given->ints().end());
 }
 

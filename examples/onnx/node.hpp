@@ -52,6 +52,8 @@ public:
     std::function<void(const std::function<bool(Node& reader)>& takes)> absorb;
 
 private:
+    const onnx::AttributeProto* attribute(const std::string& name, onnx::AttributeProto::AttributeType kind);
+
     Program& program_;
     std::set<std::string> asked_;
     std::set<Index> asked_inputs_;

@@ -50,6 +50,14 @@ def check_shapes_and_lists():
     passes(g.write("shapes", [places, back, bins]))
 
 
+def check_integers_and_nothing():
+    g = Graph()
+    powers = g.node("Pow", [g.input(np.int32([600, -1000, 46340])), g.constant(2)], lambda a, b: np.int32(a**b))
+    quotients = g.node("Div", [g.input(np.int8([-128, -128, 7, -7])), g.input(np.int8([2, 3, -2, -2]))], lambda a, b: np.int8(a / b))
+    nothing = g.node("Resize", [g.input(np.zeros((0, 2, 3, 3))), "", g.constant([1.0, 1, 2, 2])], lambda *_: np.zeros((0, 2, 6, 6)))
+    passes(g.write("integers", [powers, quotients, nothing]))
+
+
 def one_node(folder, kind, function=np.negative, value=(1.0, -2.0), **attributes):
     g = Graph()
     return g.write(folder, [g.node(kind, [g.input(value)], function, **attributes)])
@@ -62,6 +70,9 @@ def check_refusals():
     is_refused(one_node("shape", "Neg", lambda x: -x[None]), "wanted F32 [1, 2]")
     is_refused(one_node("operator", "Frobnicate"), "the operator Frobnicate is not supported")
     is_refused(one_node("attribute", "Neg", twice=1), "Neg: the attribute twice is not supported")
+    is_refused(one_node("kind", "LeakyRelu", alpha=2), "alpha is INT; wanted FLOAT")
+    is_refused(one_node("index", "Neg", lambda x: 1 - x, value=[8000]), "is -8000; wanted -7999")
+    is_refused(one_node("alone", "Add"), "input 1 is missing")
     is_refused(one_node("long", "Neg", value=[2**40]), "64 bits")
     is_refused(one_node("input", "Conv"), "Conv: input 1 is missing")
     is_refused("absent", "absent/model.onnx")
@@ -98,5 +109,5 @@ def check_faces():
 
 with tempfile.TemporaryDirectory() as temporary:
     os.chdir(temporary)
-    for check in [check_detector, check_shapes_and_lists, check_refusals] + [check_faces] * (len(programs) > 1):
+    for check in [check_detector, check_shapes_and_lists, check_integers_and_nothing, check_refusals] + [check_faces] * (len(programs) > 1):
         check()

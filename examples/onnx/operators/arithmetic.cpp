@@ -31,8 +31,14 @@ Operator unary() {
     return [](Program& p, Node& node) -> Values { return {of_one<Kernel>(p, node.input(0))}; };
 }
 
+using Join = Value (*)(Program&, const Value&, const Value&);
+
+Operator binary(Join join) {
+    return in_32_bits([join](Program& p, Node& node) -> Values { return {join(p, node.input(0), node.input(1))}; });
+}
+
 /// Joins all the inputs, from the left.
-Operator joining(Value (*join)(Program&, const Value&, const Value&)) {
+Operator joining(Join join) {
     return in_32_bits([join](Program& p, Node& node) -> Values {
         const Values inputs = node.all_inputs();
         Value result = inputs[0];
@@ -45,21 +51,36 @@ Operator joining(Value (*join)(Program&, const Value&, const Value&)) {
 
 /// weft's quotients of integers round down, and ONNX's toward 0.
 Value divide(Program& p, const Value& a, const Value& b) {
+    Value floor = of_two<weft::DivisionKernel>(p, a, b);
     if (a.type != S8 && a.type != S16 && a.type != S32) {
-        return of_two<weft::DivisionKernel>(p, a, b);
+        return floor;
     }
-    const Value sign = multiply(p, of_one<weft::SignKernel>(p, a), of_one<weft::SignKernel>(p, b));
-    return multiply(p, sign,
-                    of_two<weft::DivisionKernel>(p, of_one<weft::AbsoluteValueKernel>(p, a),
-                                                 of_one<weft::AbsoluteValueKernel>(p, b)));
+    const Value product =
+        p.call<weft::MultiplicationKernel>(floor, b, out, 1.0F, ConvertPolicy::WRAP, weft::RoundingPolicy::TO_ZERO);
+    const Value has_rest = p.call<weft::ComparisonKernel>(product, a, out, ComparisonOperation::NotEqual);
+    const Value is_negative =
+        p.call<weft::ComparisonKernel>(floor, number_like(p, a, 0), out, ComparisonOperation::Less);
+    return add(p, floor, p.cast(of_two<weft::LogicalAndKernel>(p, has_rest, is_negative), a.type));
 }
 
 Value power(Program& p, const Value& base, const Value& exponent) {
     if (is_float(base)) {
         return of_two<weft::PowerKernel>(p, base, p.cast(exponent, base.type));
     }
+    if (const double times = exponent.count() == 1 ? p.read<double>(exponent)[0] : -1;
+        times >= 0 && times <= 32 && times == std::floor(times)) {
+        Value result = number_like(p, base, 1).expanded(base.shape).expanded(exponent.shape);
+        for (int k = 0; k < static_cast<int>(times); ++k) {
+            result = multiply(p, result, base);
+        }
+        return result;
+    }
     // The factor lifts a whole result that came out a little low, before it is truncated.
-    return p.cast(multiply(p, power(p, p.cast(base, F32), exponent), Value::scalar(1 + 0x1p-18F)), base.type);
+    const Value reals = multiply(p, power(p, p.cast(base, F32), exponent), Value::scalar(1 + 0x1p-18F));
+    if (std::ranges::any_of(p.read<float>(reals), [](float number) { return std::abs(number) > 0x1p16F; })) {
+        fail("a power of integers above 2^16 is not supported, but with one whole exponent");
+    }
+    return p.cast(reals, base.type);
 }
 
 template <ComparisonOperation Operation>
@@ -74,7 +95,9 @@ Value logical(Program& p, const Value& a, const Value& b) {
     return of_two<Kernel>(p, a.as(U8), b.as(U8)).as(boolean);
 }
 
-Value converted(Program& p, const Node& node, const Value& value, DataType type) {
+Value converted(Program& p, Node& node, const Value& value, DataType type) {
+    // It is only for floats of 8 bits.
+    node.ignore({"saturate"});
     if (value.type == F32 && type == BFLOAT16 && node.opset < 19) {
         // ONNX's tests of these opsets cut the low bits off, and those of later ones round.
         Value high_halves = value;
@@ -171,8 +194,8 @@ Operators arithmetic_operators() {
     using enum ComparisonOperation;
     return {
         {"Abs", in_32_bits(unary<AbsoluteValueKernel>())},
-        {"Add", joining(add)},
-        {"And", joining(logical<LogicalAndKernel>)},
+        {"Add", binary(add)},
+        {"And", binary(logical<LogicalAndKernel>)},
         {"Cast",
          [](Program& p, Node& node) -> Values {
              return {converted(p, node, node.input(0), type_of(node.integer("to", 0)))};
@@ -182,17 +205,17 @@ Operators arithmetic_operators() {
         {"Ceil", unary<CeilKernel>()},
         {"Clip", in_32_bits(clip)},
         {"Cos", unary<CosKernel>()},
-        {"Div", joining(divide)},
-        {"Equal", joining(compare<Equal>)},
+        {"Div", binary(divide)},
+        {"Equal", binary(compare<Equal>)},
         {"Erf", unary<ErfKernel>()},
         {"Exp", unary<ExpKernel>()},
         {"Floor", unary<FloorKernel>()},
-        {"Greater", joining(compare<Greater>)},
-        {"GreaterOrEqual", joining(compare<GreaterEqual>)},
+        {"Greater", binary(compare<Greater>)},
+        {"GreaterOrEqual", binary(compare<GreaterEqual>)},
         {"IsNaN",
          [](Program& p, Node& node) -> Values { return {compare<NotEqual>(p, node.input(0), node.input(0))}; }},
-        {"Less", joining(compare<Less>)},
-        {"LessOrEqual", joining(compare<LessEqual>)},
+        {"Less", binary(compare<Less>)},
+        {"LessOrEqual", binary(compare<LessEqual>)},
         {"Log", unary<LogKernel>()},
         {"Max", joining(of_two<MaximumKernel>)},
         {"Mean",
@@ -201,24 +224,24 @@ Operators arithmetic_operators() {
              return {divide(p, sum, number_like(p, sum, static_cast<double>(node.inputs.size())))};
          }},
         {"Min", joining(of_two<MinimumKernel>)},
-        {"Mul", joining(multiply)},
+        {"Mul", binary(multiply)},
         {"Neg", in_32_bits(unary<NegationKernel>())},
         {"Not",
          [](Program& p, Node& node) -> Values {
              return {of_one<LogicalNotKernel>(p, node.input(0).as(U8)).as(boolean)};
          }},
-        {"Or", joining(logical<LogicalOrKernel>)},
-        {"Pow", joining(power)},
+        {"Or", binary(logical<LogicalOrKernel>)},
+        {"Pow", binary(power)},
         {"PRelu", in_32_bits(prelu)},
         {"Range", in_32_bits(range)},
         {"Reciprocal", unary<ReciprocalKernel>()},
         {"Round", unary<RoundKernel>()},
         {"Sign", in_32_bits(unary<SignKernel>())},
         {"Sin", unary<SinKernel>()},
-        {"Sub", joining(subtract)},
+        {"Sub", binary(subtract)},
         {"Sum", joining(add)},
         {"Where", where},
-        {"Xor", joining(logical<BitwiseXorKernel>)},
+        {"Xor", binary(logical<BitwiseXorKernel>)},
     };
 }
 

@@ -11,6 +11,9 @@ Index clamped(Index index, Index size, Index low, Index high) {
 }
 
 Values constant(Program& /*p*/, Node& node) {
+    if (node.proto.attribute_size() != 1) {
+        fail("it has ", node.proto.attribute_size(), " attributes; wanted one value");
+    }
     if (const onnx::AttributeProto* const given = node.attribute("value")) {
         return {value_of(given->t())};
     }
@@ -113,9 +116,13 @@ Values split(Program& /*p*/, Node& node) {
     equal.back() = x.size(axis) - (count - 1) * equal[0];
     node.ignore({"num_outputs"});
     Values parts;
-    for (Index start = 0; const Index length : node.integers("split", equal, 1)) {
+    Index start = 0;
+    for (const Index length : node.integers("split", equal, 1)) {
         parts.push_back(x.sliced(axis, start, length));
         start += length;
+    }
+    if (start != x.size(axis)) {
+        fail("the parts have ", start, " elements; wanted the axis's ", x.size(axis));
     }
     return parts;
 }
@@ -197,6 +204,10 @@ Value padded(Program& p, const Value& value, const Dims& before, const Dims& aft
     }
     weft::PixelValue element;
     if (filler && filler->count() > 0) {
+        if (weft::data_size_from_type(filler->type) != weft::data_size_from_type(value.type) ||
+            (filler->type != value.type && value.quantization.empty())) {
+            fail("the padding has type ", to_string(filler->type), "; wanted ", to_string(value.type));
+        }
         p.depends_on_data = p.depends_on_data || !filler->is_constant;
         std::memcpy(&element.value.u64, filler->first.get(), weft::data_size_from_type(filler->type));
     }

@@ -86,6 +86,7 @@ Operators quantization_operators() {
          }},
         {"QuantizeLinear",
          [](Program& p, Node& node) -> Values {
+             node.ignore({"saturate"});
              return {quantized(p, node.input(0), node.integer("axis", 1), node.input(1), node.optional(2))};
          }},
     };

@@ -63,6 +63,9 @@ std::vector<Side> sides_of(Program& p, Node& node, const std::string& mode) {
     std::ranges::transform(x.shape, std::back_inserter(sides), [](Index size) { return Side{size}; });
     for (Index k = 0; k < std::ssize(axes); ++k) {
         Side& side = at(sides, at(axes, k));
+        if (side.inputs == 0 && (sizes.empty() || at(sizes, k) == 0)) {
+            continue;
+        }
         side.scaled =
             sizes.empty() ? at(scales, k) * static_cast<float>(side.inputs) : static_cast<double>(at(sizes, k));
         if (std::isnan(side.scaled) || side.scaled < 1 || side.scaled > 0x1p30) {

@@ -99,9 +99,11 @@ Values gemm(Program& p, Node& node) {
 Value convolved(Program& p, Node& node, const Value& input, const Value& weights, std::optional<Value> bias) {
     const bool is_transposed = node.type() == "ConvTranspose";
     const unsigned groups = std::max(as_unsigned(node.integer("group", 1)), 1U);
-    node.ignore({"kernel_shape"});
-    const auto windows =
-        windows_of(node, input, {weights.shape.begin() + weights.axis(2), weights.shape.end()}, is_transposed);
+    const Dims sizes(weights.shape.begin() + weights.axis(2), weights.shape.end());
+    if (node.integers("kernel_shape", sizes) != sizes) {
+        fail("kernel_shape is not that of the weights, ", text_of(sizes));
+    }
+    const auto windows = windows_of(node, input, sizes, is_transposed);
     const Window& y = at(windows, -2);
     const Window& x = at(windows, -1);
     Convolution layer{with_rows(p, input),

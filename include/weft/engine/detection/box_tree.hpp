@@ -73,20 +73,22 @@ private:
         return {static_cast<Key>(priority >> 32U) ^ lowest_key, ~static_cast<std::int32_t>(priority)};
     }
 
-    /// Halves them by the corner that varies most, between whole subtrees, down to single groups.
+    /// Halves them by the corner that varies most for their sides, between whole subtrees, down to single groups.
     static void arrange(std::span<Entry> entries) {
         if (std::ssize(entries) <= fan) {
             return;
         }
         BoxNumbers low = entries[0].box.corners;
         BoxNumbers high = low;
+        BoxNumbers sides{};
         for (const Entry& entry : entries) {
             repeat<4>([&](std::size_t k) {
                 low[k] = std::min(low[k], entry.box.corners[k]);
                 high[k] = std::max(high[k], entry.box.corners[k]);
+                sides[k] += std::max(entry.box.corners[k % 2 + 2] - entry.box.corners[k % 2], 0.0F);
             });
         }
-        std::ranges::transform(high, low, high.begin(), std::minus());
+        repeat<4>([&](std::size_t k) { high[k] = (high[k] - low[k]) / std::max(sides[k], 0x1p-126F); });
         const auto widest = static_cast<std::size_t>(std::ranges::max_element(high) - high.begin());
         Index subtree = fan;
         while (subtree * fan < std::ssize(entries)) {
