@@ -16,7 +16,7 @@ Dims order_in_memory(const Values& inputs, Index rank) {
     };
     Dims order = counting(rank);
     if (const Value& model = *std::ranges::max_element(inputs, {}, worth); worth(model) > 0 && !model.is_dense()) {
-        std::ranges::stable_sort(order, std::greater(), [&](Index axis) { return at(model.strides, axis); });
+        std::ranges::sort(order, {}, [&](Index axis) { return std::pair(-at(model.strides, axis), axis); });
     }
     return order;
 }

@@ -20,10 +20,11 @@ using weft::SuppressionOptions;
 inline Indices ranking(const std::vector<double>& values, weft::TopOrder order) {
     Indices places(values.size());
     std::iota(places.begin(), places.end(), 0);
-    std::ranges::stable_sort(places, [&](Index one, Index other) {
+    std::ranges::sort(places, [&](Index one, Index other) {
         const double a = values[static_cast<std::size_t>(order == weft::TopOrder::largest ? one : other)];
         const double b = values[static_cast<std::size_t>(order == weft::TopOrder::largest ? other : one)];
-        return a > b || (std::isnan(a) && !std::isnan(b));
+        const bool are_equal = a == b || (std::isnan(a) && std::isnan(b));
+        return are_equal ? one < other : a > b || std::isnan(a);
     });
     return places;
 }
