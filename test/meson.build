@@ -207,7 +207,7 @@ endif
 # Debian's packages are for its own Python, which need not be the first on the path.
 foreach name : ['python3', '/usr/bin/python3']
   candidate = find_program(name, required: false)
-  if not meson.is_cross_build() and 'run_onnx' in onnx_programs and candidate.found() and run_command(candidate, '-c', 'import onnx', check: false).returncode() == 0
+  if not meson.is_cross_build() and 'run_onnx' in onnx_programs and candidate.found() and run_command(candidate, '-c', 'import numpy, onnx.helper', check: false).returncode() == 0
     test('networks', candidate, args: [files('onnx/networks.py'), onnx_programs['run_onnx'], onnx_programs.get('faces', [])], suite: 'onnx', timeout: 600)
     if import('fs').is_dir('/usr/share/libonnx-testdata')
       test('node-tests', candidate, args: [files('onnx/node_tests.py'), onnx_programs['run_onnx']], suite: 'onnx', timeout: 600)
