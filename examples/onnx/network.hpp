@@ -17,6 +17,7 @@ public:
     /// Runs it on what the inputs hold now. It plans afresh only if their values decide a shape or an option.
     void run();
 
+    const Values& inputs() const { return inputs_; }
     /// Dense, in the model's order. They last until the next run.
     const Values& outputs() const { return outputs_; }
     const std::deque<Step>& steps() const { return program_.steps; }

@@ -71,13 +71,25 @@ void compare(const std::string& name, const Value& found, const Value& wanted) {
     }
 }
 
-void check_data_set(const onnx::ModelProto& model, const std::filesystem::path& folder,
-                    const std::set<std::string>& options) {
+/// Inputs like those of the last data set are copied into its network, as the frames of a camera would be.
+void load_data_set(std::optional<Network>& network, const onnx::ModelProto& model,
+                   const std::filesystem::path& folder) {
     Values inputs;
     for (const onnx::ValueInfoProto& input : inputs_of(model)) {
         inputs.push_back(read_as(folder / ("input_" + std::to_string(inputs.size()) + ".pb"), input));
     }
-    Network network(model, inputs);
+    const auto are_alike = [](const Value& a, const Value& b) { return a.type == b.type && a.shape == b.shape; };
+    if (!network || !std::ranges::equal(inputs, network->inputs(), are_alike)) {
+        network.emplace(model, inputs);
+        return;
+    }
+    for (std::size_t k = 0; const Value& input : inputs) {
+        std::copy_n(input.first.get(), input.info().total_size(), network->inputs()[k++].first.get());
+    }
+}
+
+void check_data_set(Network& network, const onnx::ModelProto& model, const std::filesystem::path& folder,
+                    const std::set<std::string>& options) {
     network.run();
     std::string bytes;
     for (std::size_t k = 0; const onnx::ValueInfoProto& output : model.graph().output()) {
@@ -106,8 +118,10 @@ bool passes(const std::filesystem::path& folder, const std::set<std::string>& op
     const onnx::ModelProto model = read_model(folder / "model.onnx");
     check_operators(model);
     const auto data_set = [&](int number) { return folder / ("test_data_set_" + std::to_string(number)); };
+    std::optional<Network> network;
     for (int number = 0; number == 0 || std::filesystem::exists(data_set(number)); ++number) {
-        check_data_set(model, data_set(number), options);
+        load_data_set(network, model, data_set(number));
+        check_data_set(*network, model, data_set(number), options);
     }
     return true;
 } catch (const std::exception& error) {

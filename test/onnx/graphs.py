@@ -11,7 +11,9 @@ def described(name, value):
 
 
 class Graph:
-    def __init__(self, seed=0):
+    def __init__(self, seed=0, data_set=0):
+        """The data sets of a model have the same numbers as inputs, in different places."""
+        self.data_set = data_set
         self.random = np.random.default_rng(seed)
         self.values, self.nodes, self.inputs, self.constants = {}, [], [], []
 
@@ -24,7 +26,7 @@ class Graph:
         return self.random.uniform(low, 1, shape)
 
     def input(self, value):
-        self.inputs.append(self.named(value))
+        self.inputs.append(self.named(np.roll(value, 7 * self.data_set)))
         return self.inputs[-1]
 
     def constant(self, value):
@@ -70,7 +72,7 @@ class Graph:
     def write(self, folder, outputs, opset=13):
         graph = helper.make_graph(self.nodes, "graph", *([described(name, self.values[name]) for name in names] for names in (self.inputs, outputs)),
                                   [numpy_helper.from_array(self.values[name], name) for name in self.constants])
-        data = Path(folder, "test_data_set_0")
+        data = Path(folder, f"test_data_set_{self.data_set}")
         data.mkdir(parents=True)
         onnx.save(helper.make_model(graph, opset_imports=[helper.make_opsetid("", opset)]), str(Path(folder, "model.onnx")))
         for kind, names in [("input", self.inputs), ("output", outputs)]:
@@ -79,9 +81,9 @@ class Graph:
         return str(folder)
 
 
-def detector(folder, batch=1):
+def detector(folder, batch=1, data_set=0):
     """A small detector with what real ones have: separable and residual blocks, a pyramid, and narrow heads."""
-    g = Graph(batch)
+    g = Graph(batch, data_set)
     x = g.relu(g.batch_norm(g.conv(g.input(g.noise(batch, 3, 72, 120)), 16, 3, 2)))
     x = g.relu(g.conv(g.conv(x, 16, 1), 16, 3, groups=16))
     x = g.node("MaxPool", [x], lambda value: value.reshape(batch, 16, 18, 2, 30, 2).max((3, 5)), kernel_shape=[2, 2], strides=[2, 2])

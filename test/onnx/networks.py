@@ -33,11 +33,12 @@ def check_detector():
     # Nothing is transposed, and only what has two readers is left outside the layers.
     kernels = [name for name in re.findall(r"us  (\w+)Kernel", report) if name != "ConvolutionLayer"]
     assert kernels == ["Pooling", "Resize", "Concatenate", "Activation", "Multiplication", "Softmax", "Copy"], kernels
-    passes(detector("batch", 3))
+    detector("batch", 3)
+    assert passes(detector("batch", 3, data_set=1)).count("ok") == 2
 
 
-def check_shapes_and_lists():
-    g = Graph()
+def shapes_and_lists(data_set):
+    g = Graph(data_set=data_set)
     x = g.input(g.noise(2, 6, 5))
     size = g.node("Gather", [g.node("Shape", [x], np.shape), g.constant(1)], np.take)
     third = g.node("Div", [g.node("Neg", [size], np.negative), g.constant(4)], lambda a, b: int(a / b))
@@ -46,8 +47,13 @@ def check_shapes_and_lists():
     places = g.node("NonZero", [g.relu(rows)], lambda value: np.array(np.nonzero(value)))
     back = g.node("Slice", [rows, *(g.constant([number]) for number in (-1, -2**63, 1, -3))], lambda value, *_: value[:, ::-3])
     image, regions = g.input(np.arange(16.0).reshape(1, 1, 4, 4)), g.constant([[0.0, 0, 1, 2, 3]])
-    bins = g.node("MaxRoiPool", [image, regions], lambda *_: [[[[9.0, 10], [13, 14]]]], pooled_shape=[2, 2])
-    passes(g.write("shapes", [places, back, bins]))
+    bins = g.node("MaxRoiPool", [image, regions], lambda value, _: np.lib.stride_tricks.sliding_window_view(value[:, :, 1:, :3], (2, 2), (2, 3)).max((4, 5)), pooled_shape=[2, 2])
+    return g.write("shapes", [places, back, bins])
+
+
+def check_shapes_and_lists():
+    shapes_and_lists(0)
+    assert passes(shapes_and_lists(1)).count("ok") == 2
 
 
 def check_integers_and_nothing():
