@@ -72,20 +72,20 @@ void compare(const std::string& name, const Value& found, const Value& wanted) {
 }
 
 /// Inputs like those of the last data set are copied into its network, as the frames of a camera would be.
-void load_data_set(std::optional<Network>& network, const onnx::ModelProto& model,
-                   const std::filesystem::path& folder) {
+Network& load_data_set(std::optional<Network>& network, const onnx::ModelProto& model,
+                       const std::filesystem::path& folder) {
     Values inputs;
     for (const onnx::ValueInfoProto& input : inputs_of(model)) {
         inputs.push_back(read_as(folder / ("input_" + std::to_string(inputs.size()) + ".pb"), input));
     }
     const auto are_alike = [](const Value& a, const Value& b) { return a.type == b.type && a.shape == b.shape; };
     if (!network || !std::ranges::equal(inputs, network->inputs(), are_alike)) {
-        network.emplace(model, inputs);
-        return;
+        return network.emplace(model, inputs);
     }
     for (std::size_t k = 0; const Value& input : inputs) {
         std::copy_n(input.first.get(), input.info().total_size(), network->inputs()[k++].first.get());
     }
+    return *network;
 }
 
 void check_data_set(Network& network, const onnx::ModelProto& model, const std::filesystem::path& folder,
@@ -120,8 +120,7 @@ bool passes(const std::filesystem::path& folder, const std::set<std::string>& op
     const auto data_set = [&](int number) { return folder / ("test_data_set_" + std::to_string(number)); };
     std::optional<Network> network;
     for (int number = 0; number == 0 || std::filesystem::exists(data_set(number)); ++number) {
-        load_data_set(network, model, data_set(number));
-        check_data_set(*network, model, data_set(number), options);
+        check_data_set(load_data_set(network, model, data_set(number)), model, data_set(number), options);
     }
     return true;
 } catch (const std::exception& error) {
