@@ -231,7 +231,7 @@ public:
 
     WEFT_IN_LOOP WideFloats operator()(WideFloats value) const { return lowered(raised(value)); }
 
-    /// It leaves out an infinite bound, which takes the units that multiply.
+    /// Skips an infinite bound, since minima and maxima compete with products for the same execution units.
     template <std::size_t Count>
     WEFT_IN_LOOP void apply(std::array<WideFloats, Count>& values) const {
         if (has_low_) {

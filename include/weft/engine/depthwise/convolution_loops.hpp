@@ -22,6 +22,10 @@ struct WeightedRule<float> : PlainRule<float> {
         simd::add_lane_products(sum, weight, value);
         return sum;
     }
+    template <std::size_t Count, std::size_t Pixels>
+    WEFT_IN_LOOP void finish(std::array<Value, Count>& sums, const std::array<bool, Pixels>& /*facts*/) const {
+        bounds.apply(sums);
+    }
 
     simd::Bounds bounds;
     const std::byte* bias;

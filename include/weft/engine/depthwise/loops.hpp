@@ -24,8 +24,9 @@ struct PlainRule {
     WEFT_IN_LOOP static void store(std::byte* to, Value value, Index count) { simd::store_first(to, value, count); }
     /// What `finish` must know of output pixel x.
     WEFT_IN_LOOP static bool facts_of(const ChannelRow& /*row*/, Index /*x*/) { return {}; }
-    WEFT_IN_LOOP static bool finishes() { return false; }
-    WEFT_IN_LOOP static Value finish(Value value, bool /*facts*/) { return value; }
+    /// Takes the registers of a block, pixel by pixel, and each pixel's facts.
+    template <std::size_t Count, std::size_t Pixels>
+    WEFT_IN_LOOP static void finish(std::array<Value, Count>& /*values*/, const std::array<bool, Pixels>& /*facts*/) {}
 };
 
 /// One block of pixels. Each pass over a row of the input takes Size taps: all of a row of the window, or else one.
@@ -92,14 +93,7 @@ private:
             }
         }
         sweep<Vectors, false>(values, offset, bytes, values[0]);
-        if constexpr (requires { rule_.bounds; }) {
-            rule_.bounds.apply(values);
-        } else if (rule_.finishes()) {
-#pragma GCC unroll 32
-            for (std::size_t k = 0; k < Pixels * Vectors; ++k) {
-                values[k] = rule_.finish(values[k], facts_[k / Vectors]);
-            }
-        }
+        rule_.finish(values, facts_);
 #pragma GCC unroll 32
         for (std::size_t k = 0; k < Pixels * Vectors; ++k) {
             rule_.store(to_ + static_cast<Index>(k / Vectors) * to_pitch_ + offset + k % Vectors * Rule::bytes,

@@ -65,10 +65,16 @@ struct SumRule : PlainRule<float> {
         return OfSquares ? simd::multiply_add(value, value, sum) : sum + value;
     }
     WEFT_IN_LOOP static float facts_of(const ChannelRow& row, Index x) { return divisor_of(row, x); }
-    WEFT_IN_LOOP bool finishes() const { return divides; }
-    WEFT_IN_LOOP static Value finish(Value sum, float divisor) {
-        Value mean = simd::quotient(sum, Value(divisor));
-        return OfSquares ? simd::square_root(mean) : mean;
+    template <std::size_t Count, std::size_t Pixels>
+    WEFT_IN_LOOP void finish(std::array<Value, Count>& sums, const std::array<float, Pixels>& divisors) const {
+        if (!divides) {
+            return;
+        }
+#pragma GCC unroll 32
+        for (std::size_t k = 0; k < Count; ++k) {
+            Value mean = simd::quotient(sums[k], Value(divisors[k * Pixels / Count]));
+            sums[k] = OfSquares ? simd::square_root(mean) : mean;
+        }
     }
 
     bool divides;
@@ -99,12 +105,16 @@ struct CodeMeanRule : PlainRule<std::int32_t> {
         return {static_cast<std::int32_t>(row.height * row.x.taps_inside(x).size() * (codes.zero + codes.flip())),
                 divisor_of(row, x)};
     }
-    WEFT_IN_LOOP static bool finishes() { return true; }
-    WEFT_IN_LOOP Value finish(Value sum, Facts facts) const {
-        Floats mean = simd::quotient(xsimd::to_float(sum - Value(facts.excess)), Floats(facts.divisor));
-        // On x86 any value that does not fit becomes the least.
-        Floats code = simd::rounded_product(mean, factor) + zero;
-        return simd::rounded_away(WEFT_NEON ? code : xsimd::min(code, Floats(256.0F)));
+    template <std::size_t Count, std::size_t Pixels>
+    WEFT_IN_LOOP void finish(std::array<Value, Count>& sums, const std::array<Facts, Pixels>& facts) const {
+#pragma GCC unroll 32
+        for (std::size_t k = 0; k < Count; ++k) {
+            const auto [excess, divisor] = facts[k * Pixels / Count];
+            Floats mean = simd::quotient(xsimd::to_float(sums[k] - Value(excess)), Floats(divisor));
+            // On x86 any value that does not fit becomes the least.
+            Floats code = simd::rounded_product(mean, factor) + zero;
+            sums[k] = simd::rounded_away(WEFT_NEON ? code : xsimd::min(code, Floats(256.0F)));
+        }
     }
     WEFT_IN_LOOP void store(std::byte* to, Value value, Index count) const {
         simd::store_first(to, range({value, value, value, value}), std::min(count, bytes));
