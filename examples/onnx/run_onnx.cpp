@@ -58,12 +58,10 @@ void compare(const std::string& name, const Value& found, const Value& wanted) {
         fail("the output '", name, "' is ", to_string(found.type), " ", text_of(found.shape), "; wanted ",
              to_string(wanted.type), " ", text_of(wanted.shape));
     }
-    const bool is_real =
-        std::ranges::count(std::array{DataType::F32, DataType::F16, DataType::BFLOAT16, DataType::F64}, found.type) > 0;
     const std::vector<double> own = Program().read<double>(found);
     for (std::size_t k = 0; const double number : Program().read<double>(wanted)) {
         const bool is_near =
-            is_real && std::isfinite(number) && std::abs(own[k] - number) <= 1e-4 + 1e-3 * std::abs(number);
+            found.is_float() && std::isfinite(number) && std::abs(own[k] - number) <= 1e-4 + 1e-3 * std::abs(number);
         if (!is_near && own[k] != number && !(std::isnan(own[k]) && std::isnan(number))) {
             fail("element ", k, " of the output '", name, "' is ", own[k], "; wanted ", number);
         }

@@ -53,6 +53,10 @@ struct Value {
         return constant<T>({number}, {});
     }
 
+    bool is_float() const {
+        using enum DataType;
+        return type == F32 || type == F16 || type == BFLOAT16 || type == F64;
+    }
     Index rank() const { return std::ssize(shape); }
     Index count() const { return product_of(shape); }
     Index size(Index axis) const { return at(shape, axis); }

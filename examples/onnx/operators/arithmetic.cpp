@@ -7,10 +7,6 @@ using enum DataType;
 using weft::ComparisonOperation;
 using weft::ConvertPolicy;
 
-bool is_float(const Value& value) {
-    return value.type == F32 || value.type == F16 || value.type == BFLOAT16 || value.type == F64;
-}
-
 /// Small integers wrap, as in NumPy. A saturated S32 shows that 64 bits were needed.
 ConvertPolicy policy_for(const Value& value) {
     return value.type == S32 ? ConvertPolicy::SATURATE : ConvertPolicy::WRAP;
@@ -64,7 +60,7 @@ Value divide(Program& p, const Value& a, const Value& b) {
 }
 
 Value power(Program& p, const Value& base, const Value& exponent) {
-    if (is_float(base)) {
+    if (base.is_float()) {
         return of_two<weft::PowerKernel>(p, base, p.cast(exponent, base.type));
     }
     if (const double times = exponent.count() == 1 ? p.read<double>(exponent)[0] : -1;
