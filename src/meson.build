@@ -23,7 +23,7 @@ parts = {
   'elementwise': {
     'sources': [
       'accumulate', 'activation', 'addition', 'cast', 'clamp', 'comparison', 'generators', 'gradient',
-      'map_checks', 'map_job', 'multiplication', 'quantization', 'select', 'small_map', 'table_lookup',
+      'map_checks', 'map_job', 'map_step', 'multiplication', 'quantization', 'select', 'small_map', 'table_lookup',
     ],
     'tables': [
       'absolute_difference', 'accumulate', 'activation', 'addition', 'arithmetic', 'cast', 'comparison', 'complex',

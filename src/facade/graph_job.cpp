@@ -95,6 +95,27 @@ TensorBox Arrangement::operator()(const TensorBox& box) const {
             extents_of(box.end)};
 }
 
+std::size_t channel_axis(DataLayout layout) {
+    if (layout != DataLayout::NCHW && layout != DataLayout::NHWC) {
+        refuse("the layout is UNKNOWN; wanted NCHW or NHWC, named by tensor_of or set_data_layout");
+    }
+    return layout == DataLayout::NCHW ? 2 : 0;
+}
+
+Arrangement as_pixels(DataLayout layout) {
+    return channel_axis(layout) == 0 ? Arrangement() : Arrangement{{2, 0, 1, 3, 4, 5, 6}};
+}
+
+TensorShape shape_with(const Arrangement& arrangement, const TensorExtents& extents, std::size_t rank) {
+    TensorShape shape;
+    for (std::size_t k = 0; k < engine_rank; ++k) {
+        if (arrangement.axes[k] < MAX_DIMS) {
+            shape.set(arrangement.axes[k], static_cast<std::size_t>(extents[k]));
+        }
+    }
+    return shape.set_rank(rank);
+}
+
 TensorNode* add_constants(TensorGraph& graph, std::span<const std::byte> bytes, Index element_size, Index count,
                           std::size_t axis) {
     TensorArray array{const_cast<std::byte*>(bytes.data()), element_size};
@@ -104,7 +125,7 @@ TensorNode* add_constants(TensorGraph& graph, std::span<const std::byte> bytes, 
 }
 
 Prepared make_graph_job(std::vector<Parameter> parameters, JobTraits traits, GraphWork work) {
-    traits.splits_elements = true;
+    traits.splits_elements = work.splits_elements;
     traits.window = traits.window.value_or(window_for(parameters[0].info, work.arrangements[0]));
     const auto kept = std::make_shared<const GraphWork>(std::move(work));
     Prepared job = make_job(std::move(parameters), std::move(traits), [kept](const JobRun& given) {
@@ -136,13 +157,11 @@ void run_alone(const TensorStage& stage, TensorRun& run, Index scratch_bytes) {
         stage.run(run);
         return;
     }
-    const auto attempt = [&](Arena& arena) {
-        if (run.scratch = arena.take(scratch_bytes); !arena.is_full()) {
-            stage.run(run);
-        }
-        return Status();
+    const auto use = [&](std::byte* scratch) {
+        run.scratch = scratch;
+        stage.run(run);
     };
-    with_scratch(nullptr, attempt).throw_if_error();
+    with_scratch_of(scratch_bytes, use).throw_if_error();
 }
 
 } // namespace weft::detail

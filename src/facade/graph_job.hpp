@@ -23,6 +23,13 @@ struct Arrangement {
     TensorBox operator()(const TensorBox& box) const;
 };
 
+/// Puts an image's channels first, as the engines take it. Refuses the layout UNKNOWN.
+Arrangement as_pixels(DataLayout layout);
+/// The axis of its channels.
+std::size_t channel_axis(DataLayout layout);
+/// The shape that an arrangement, which only permutes, turns into these extents.
+TensorShape shape_with(const Arrangement& arrangement, const TensorExtents& extents, std::size_t rank);
+
 inline constexpr std::size_t most_graph_inputs = 6;
 
 /// Adds `count` elements along an axis, or one alone. They must outlive the graph.
@@ -40,6 +47,8 @@ struct GraphWork {
     std::vector<BuildGraph> builds;
     /// If set, it may do a run of the one output without the graph, and says whether it has.
     std::function<bool(TensorRun&)> shortcut = nullptr;
+    /// Whether the stages' elements are channels, along the last axis.
+    bool splits_elements = true;
 };
 
 /// Each run builds the graphs, and they are built now, so that what they refuse throws Error. The window has one step

@@ -56,11 +56,8 @@ void Job::reserve_scratch() {
     if (measure) {
         plan_with([this](const JobRun& run) { scratch_bytes = measure(run); });
     }
-    const auto take = [&](Arena& arena) {
-        arena.take(saturating_index(std::max(scratch_bytes, arrays_.size() * sizeof(TensorArray))));
-        return Status();
-    };
-    if (!with_scratch(nullptr, take)) {
+    const Index bytes = saturating_index(std::max(scratch_bytes, arrays_.size() * sizeof(TensorArray)));
+    if (!with_scratch_of(bytes, [](std::byte* /*scratch*/) {})) {
         throw std::bad_alloc();
     }
 }

@@ -45,6 +45,20 @@ Parameter constant_parameter(const char* name, const TensorInfo& info, std::span
     return {name, ACL_UNKNOWN, *tensor->info(), {}, tensor};
 }
 
+Parameter typed_input(const char* name, int slot, const ITensorInfo* info, const std::vector<DataType>& types) {
+    if (check_input(name, info).num_channels() != 1 || std::ranges::find(types, info->data_type()) == types.end()) {
+        refuse(name, " has type ", element_name(*info), "; wanted one of ", types);
+    }
+    return {name, slot, *info};
+}
+
+Parameter row_input(const char* name, int slot, const ITensorInfo* info, const std::vector<DataType>& types,
+                    Index count) {
+    Parameter row = typed_input(name, slot, info, types);
+    check_shape(name, *info, TensorShape(count));
+    return row;
+}
+
 Parameter output_like(const char* name, int slot, const ITensorInfo* output, const ITensorInfo& input, DataType type) {
     TensorInfo like(TensorShape(), input.num_channels(), type, input.data_layout());
     if (type == input.data_type()) {

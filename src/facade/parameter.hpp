@@ -33,6 +33,12 @@ struct Parameter {
 /// A parameter that the job supplies itself: a dense tensor that starts with `bytes`, and is 0 after them.
 Parameter constant_parameter(const char* name, const TensorInfo& info, std::span<const std::byte> bytes);
 
+/// These require one channel, and one of the types.
+Parameter typed_input(const char* name, int slot, const ITensorInfo* info, const std::vector<DataType>& types);
+/// A row of `count` elements.
+Parameter row_input(const char* name, int slot, const ITensorInfo* info, const std::vector<DataType>& types,
+                    Index count);
+
 /// An output of the input's shape and channels, and of `type`.
 Parameter output_like(const char* name, int slot, const ITensorInfo* output, const ITensorInfo& input, DataType type);
 

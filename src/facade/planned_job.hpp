@@ -45,21 +45,27 @@ struct Planned {
     }
 };
 
+/// Lets the engine run the whole window without the job's checks, on tensors that are as they were configured.
 template <std::size_t Count, class Engine>
-Prepared make_planned_job(std::vector<Parameter> parameters, Engine engine) {
+void give_shortcut(Job& job, Engine engine) {
     using Kept = Planned<Count, Engine>;
-    auto job = std::make_shared<Job>(std::move(parameters),
-                                     JobTraits{.validity = Validity::of_inputs, .in_place = true}, Kept::run_part);
     const auto kept = std::make_shared<Kept>(std::move(engine));
-    job->plan_with([&](const JobRun& run) {
+    job.plan_with([&](const JobRun& run) {
         for (std::size_t k = 0; k < Count; ++k) {
             kept->fingerprints[k] = Fingerprint(run.info(k));
             kept->may_be_output[k] = is_same_view(run.operand(k), run.outputs[0]);
         }
         kept->engine.plan(kept->plan, run);
-        job->shortcut = Kept::run_whole;
+        job.shortcut = Kept::run_whole;
     });
-    job->planned = kept;
+    job.planned = kept;
+}
+
+template <std::size_t Count, class Engine>
+Prepared make_planned_job(std::vector<Parameter> parameters, Engine engine) {
+    Prepared job = make_job(std::move(parameters), {.validity = Validity::of_inputs, .in_place = true},
+                            Planned<Count, Engine>::run_part);
+    give_shortcut<Count>(*job, std::move(engine));
     return job;
 }
 

@@ -3,8 +3,6 @@
 #include "../elementwise/map_job.hpp"
 
 #include <weft/engine/copy/stage.hpp>
-#include <weft/engine/map/stage.hpp>
-#include <weft/kernels/elementwise/activation.hpp>
 
 namespace weft::detail {
 namespace {
@@ -12,22 +10,6 @@ namespace {
 bool is_half(DataType type) { return type == DataType::F16 || type == DataType::BFLOAT16; }
 
 std::size_t sign_index(const ITensorInfo& info) { return info.data_type() == DataType::QASYMM8 ? 0 : 1; }
-
-template <std::size_t Capacity>
-TensorNode* add_map_stage(TensorGraph& graph, const MapStep& step, TensorGraph::Values inputs) {
-    MapStage<engine_rank, Capacity> stage({step.loop, &step.settings, library_block_copy});
-    auto extents = filled<engine_rank>(1);
-    for (const TensorNode* const input : inputs) {
-        std::ranges::transform(extents, input->array.extents, extents.begin(),
-                               [](Index own, Index other) { return own == 1 ? other : own; });
-        // Bands must not cut what the layer's stage makes together.
-        if (const TensorStage* const before = input->stage) {
-            stage.traits.spanned_axes |=
-                before->traits.spanned_axes | before->traits.line_axes | (before->traits.row_axes > 0 ? 1 : 0);
-        }
-    }
-    return graph.add(stage, inputs, extents, step.element_size);
-}
 
 std::optional<MapStep> conversion_if_half(DataType from, DataType to) {
     return is_half(from) || is_half(to) ? std::optional(conversion_step(from, to)) : std::nullopt;
@@ -68,50 +50,15 @@ std::function<bool(TensorRun&)> shortcut_for(const std::shared_ptr<const TensorS
 
 } // namespace
 
-std::size_t channel_axis(DataLayout layout) {
-    if (layout != DataLayout::NCHW && layout != DataLayout::NHWC) {
-        refuse("the layout is UNKNOWN; wanted NCHW or NHWC, named by tensor_of or set_data_layout");
-    }
-    return layout == DataLayout::NCHW ? 2 : 0;
-}
-
-Arrangement as_pixels(DataLayout layout) {
-    return channel_axis(layout) == 0 ? Arrangement() : Arrangement{{2, 0, 1, 3, 4, 5, 6}};
-}
-
 Arrangement swapping(std::size_t axis) {
     Arrangement arrangement;
     std::swap(arrangement.axes[0], arrangement.axes[axis]);
     return arrangement;
 }
 
-TensorShape shape_with(const Arrangement& arrangement, const TensorExtents& extents, std::size_t rank) {
-    TensorShape shape;
-    for (std::size_t k = 0; k < engine_rank; ++k) {
-        if (arrangement.axes[k] < MAX_DIMS) {
-            shape.set(arrangement.axes[k], static_cast<std::size_t>(extents[k]));
-        }
-    }
-    return shape.set_rank(rank);
-}
-
 std::uint32_t bits_of(const ITensorInfo& info, double value) {
     const bool is_zero_bits = value == 0 && info.quantization_info().uniform().offset == 0;
     return is_zero_bits ? 0 : PixelValue(value, info.data_type(), info.quantization_info()).value.u32;
-}
-
-Parameter typed_input(const char* name, int slot, const ITensorInfo* info, const std::vector<DataType>& types) {
-    if (check_input(name, info).num_channels() != 1 || std::ranges::find(types, info->data_type()) == types.end()) {
-        refuse(name, " has type ", element_name(*info), "; wanted one of ", types);
-    }
-    return {name, slot, *info};
-}
-
-Parameter row_input(const char* name, int slot, const ITensorInfo* info, const std::vector<DataType>& types,
-                    Index count) {
-    Parameter row = typed_input(name, slot, info, types);
-    check_shape(name, *info, TensorShape(count));
-    return row;
 }
 
 std::vector<DataType> real_types(std::initializer_list<DataType> others) {
@@ -146,10 +93,6 @@ Parameter output_or_input(const char* name, int slot, const ITensorInfo* output,
     return parameter;
 }
 
-TensorNode* MapStep::add_to(TensorGraph& graph, std::initializer_list<TensorNode*> inputs) const {
-    return (inputs.size() < 4 ? add_map_stage<4> : add_map_stage<12>)(graph, *this, inputs);
-}
-
 MapStep step_with(const RowLoop& loop, double a, double b, Index element_size) {
     MapStep step{loop, element_size};
     step.settings.a = a;
@@ -164,16 +107,6 @@ MapStep from_codes(const ITensorInfo& info) {
 MapStep to_codes(const ITensorInfo& info, float unit) {
     const UniformQuantizationInfo codes = check_quantization("output", info);
     return step_with(step_table.active().to_codes[sign_index(info)], unit / codes.scale, codes.offset, 1);
-}
-
-std::optional<MapStep> activation_step(const ActivationLayerInfo& activation, const ITensorInfo& output) {
-    if (!activation.enabled() || activation.activation() == ActivationLayerInfo::ActivationFunction::IDENTITY) {
-        return std::nullopt;
-    }
-    const TensorInfo values(TensorShape(1), 1, is_floating(output.data_type()) ? DataType::F32 : output.data_type(),
-                            output.quantization_info());
-    const MapSpecification map = specification_of(ActivationKernel::prepare(&values, &values, activation));
-    return MapStep{map.entry->loop, static_cast<Index>(values.element_size()), map.settings};
 }
 
 MapStep conversion_step(DataType from, DataType to) {

@@ -1,9 +1,8 @@
 #pragma once
 
-#include "../facade/graph_job.hpp"
+#include "../elementwise/map_step.hpp"
 #include "network_tables.hpp"
 
-#include <weft/kernels/map_settings.hpp>
 #include <weft/runtime/layer_info.hpp>
 
 // What the kernels of network layers share: checks, element-wise steps, and the job of a stage between such steps.
@@ -17,14 +16,8 @@ struct LayerOperand {
     TensorExtents extents() const { return arrangement.extents_of(shape_of(info())); }
 };
 
-/// Puts an image's channels first, as the engines take it. Refuses the layout UNKNOWN.
-Arrangement as_pixels(DataLayout layout);
-/// The axis of its channels.
-std::size_t channel_axis(DataLayout layout);
 /// Swaps axis 0 with another, which puts a row along that.
 Arrangement swapping(std::size_t axis);
-/// The shape that an arrangement, which only permutes, turns into these extents.
-TensorShape shape_with(const Arrangement& arrangement, const TensorExtents& extents, std::size_t rank);
 
 /// Saturates.
 inline ImageSize image_size_of(const Size2D& size) {
@@ -45,11 +38,6 @@ Options windows_of(const PadStrideInfo& info, const Size2D& dilation) {
 /// The element of a tensor of up to 32 bits that is nearest to a real number, in the low end.
 std::uint32_t bits_of(const ITensorInfo& info, double value);
 
-/// These require one channel, and one of the types.
-Parameter typed_input(const char* name, int slot, const ITensorInfo* info, const std::vector<DataType>& types);
-/// A row of `count` elements.
-Parameter row_input(const char* name, int slot, const ITensorInfo* info, const std::vector<DataType>& types,
-                    Index count);
 /// The floats, and then `others`.
 std::vector<DataType> real_types(std::initializer_list<DataType> others = {});
 /// Requires each extent to be the one wanted, or 1.
@@ -61,23 +49,11 @@ Parameter layer_output(const ITensorInfo* output, const TensorShape& shape, cons
 Parameter output_or_input(const char* name, int slot, const ITensorInfo* output, const ITensorInfo& model,
                           const ITensorInfo* input, int input_slot);
 
-/// An element-wise stage. It must outlive a graph that it is added to.
-struct MapStep {
-    RowLoop loop;
-    /// Of its results.
-    Index element_size = 4;
-    MapSettings settings{};
-
-    TensorNode* add_to(TensorGraph& graph, std::initializer_list<TensorNode*> inputs) const;
-};
-
 MapStep step_with(const RowLoop& loop, double a, double b = 0, Index element_size = 4);
 /// The codes of a QASYMM8 or QASYMM8_SIGNED tensor less their offset, as floats.
 MapStep from_codes(const ITensorInfo& info);
 /// The nearest codes of one to floats that count in `unit`.
 MapStep to_codes(const ITensorInfo& info, float unit);
-/// For F32, or for the codes of `output`. None if it changes nothing.
-std::optional<MapStep> activation_step(const ActivationLayerInfo& activation, const ITensorInfo& output);
 /// Between F32 and a 16-bit float.
 MapStep conversion_step(DataType from, DataType to);
 

@@ -62,7 +62,7 @@ void pack_layer(KeptLayer& layer, TensorArray weights, DataType type) {
                                 {{&widened, 1}, {&weights, 1}, widened.box()});
         weights = widened;
     }
-    layer.packed = allocate_packed(packed_bytes(layer.stage.plan()));
+    layer.packed = allocate_aligned(packed_bytes(layer.stage.plan()));
     if (layer.packed == nullptr) {
         throw std::bad_alloc();
     }

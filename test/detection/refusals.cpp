@@ -1,3 +1,4 @@
+#include "../support/refusals.hpp"
 #include "tensors.hpp"
 
 using namespace test;
@@ -8,22 +9,6 @@ using enum DataType;
 namespace {
 
 TensorInfo f32(const TensorShape& shape) { return {shape, 1, F32}; }
-
-const TensorInfo open_output;
-
-template <class Kernel>
-bool refuses(Words words, const auto&... arguments) {
-    const auto passed = []<class T>(const T& argument) {
-        if constexpr (std::same_as<T, TensorInfo>) {
-            return &argument;
-        } else {
-            return argument;
-        }
-    };
-    const std::string message = Kernel::validate(passed(arguments)...).error_description();
-    return mentions(message, Kernel::kernel_name) &&
-           std::ranges::all_of(words, [&](std::string_view word) { return mentions(message, word); });
-}
 
 } // namespace
 

@@ -14,6 +14,8 @@ using Index = std::int64_t;
 
 namespace detail {
 
+__extension__ using Int128 = __int128;
+
 /// Where the saturating helpers stop. No valid size reaches it.
 inline constexpr Index too_large = std::numeric_limits<Index>::max();
 

@@ -23,8 +23,6 @@ struct MeanStdDev {
 
 namespace detail {
 
-__extension__ using Int128 = __int128;
-
 /// A product that the compiler cannot fuse into a later addition, as it would on some instruction sets only.
 inline double unfused(double product) {
     const volatile double rounded = product;

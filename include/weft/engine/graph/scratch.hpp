@@ -1,10 +1,10 @@
 #pragma once
 
-#include <weft/core/index.hpp>
-#include <weft/core/status.hpp>
+#include <weft/core/array.hpp>
 
 #include <atomic>
 #include <cstring>
+#include <memory>
 #include <new>
 #include <pthread.h>
 #include <span>
@@ -68,6 +68,14 @@ private:
     Index skew_;
     Index used_;
 };
+
+/// Memory that a plan keeps, on a 64-byte boundary. Null if there is none to be had.
+inline std::shared_ptr<std::byte> allocate_aligned(Index bytes) {
+    constexpr std::align_val_t alignment{64};
+    void* const memory =
+        bytes > largest_array ? nullptr : ::operator new(static_cast<std::size_t>(bytes), alignment, std::nothrow);
+    return {static_cast<std::byte*>(memory), [](std::byte* first) { ::operator delete(first, alignment); }};
+}
 
 /// One pointer for each thread, freed when that ends. It is not thread_local, whose destructor would keep a plugin
 /// loaded for as long as any thread that had called it. It takes no lock, on which a forked child could wait.
@@ -155,6 +163,17 @@ Status with_scratch(const Scratch* given, const Attempt& attempt) {
             return failure("there is no memory for ", arena.wanted(), " bytes of scratch");
         }
     }
+}
+
+/// Calls use(so many bytes), unless they are not to be had.
+template <class Use>
+Status with_scratch_of(Index bytes, const Use& use) {
+    return with_scratch(nullptr, [&](Arena& arena) {
+        if (std::byte* const scratch = arena.take(bytes); !arena.is_full()) {
+            use(scratch);
+        }
+        return Status();
+    });
 }
 
 } // namespace detail

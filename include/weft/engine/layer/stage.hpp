@@ -226,12 +226,4 @@ private:
     LayerPlan plan_;
 };
 
-/// Memory for packed weights, on a 64-byte boundary. Null if there is none to be had.
-inline std::shared_ptr<std::byte> allocate_packed(Index bytes) {
-    constexpr std::align_val_t alignment{64};
-    void* const memory =
-        bytes > largest_array ? nullptr : ::operator new(static_cast<std::size_t>(bytes), alignment, std::nothrow);
-    return {static_cast<std::byte*>(memory), [](std::byte* first) { ::operator delete(first, alignment); }};
-}
-
 } // namespace weft::detail

@@ -90,7 +90,7 @@ public:
             state->status = about("the view of the weights", argument.fault, found);
         } else if (const Fault fault = plan_weights_of<Kind, T>(state->plan, argument.array.extents, options)) {
             state->status = failure(fault);
-        } else if (state->memory = allocate_packed(packed_bytes(state->plan)); state->memory == nullptr) {
+        } else if (state->memory = allocate_aligned(packed_bytes(state->plan)); state->memory == nullptr) {
             state->status = failure("there is no memory for ", packed_bytes(state->plan), " bytes of packed weights");
         } else {
             pack_weights(state->plan, argument.array, state->memory.get());
