@@ -33,6 +33,13 @@ void math_cases() {
     Operation("log f32", {.absolute = 1e-7, .relative = 1e-6})
         .of<weft::LogKernel>(positive, out)
         .beside({EIGEN(out.array() = positive.array().log()), OPENCV(cv::log(positive.mat(), out.mat()))});
+    Operation("log2 f32", {.absolute = 1e-5, .relative = 1e-6})
+        .of<weft::Log2Kernel>(positive, out)
+        .beside(
+            {EIGEN(out.array() = positive.array().log2()), VOLK(volk_32f_log2_32f(out.data, positive.data, count))});
+    Operation("log10 f32", {.absolute = 1e-7, .relative = 1e-6})
+        .of<weft::Log10Kernel>(positive, out)
+        .beside({EIGEN(out.array() = positive.array().log10())});
     // Near their zeros, only the absolute error of VOLK's is small.
     constexpr Tolerance wave{.absolute = 1e-6};
     // On some processors, VOLK's sine of a negative angle has the wrong sign.

@@ -111,6 +111,8 @@ TEST_CASE("functions of one float are within 4 ULP") {
     check_unary<RsqrtKernel>("rsqrt", [](double x) { return 1 / std::sqrt(x); });
     check_unary<ExpKernel>("exp", std::exp);
     check_unary<LogKernel>("log", std::log);
+    check_unary<Log2Kernel>("log2", std::log2);
+    check_unary<Log10Kernel>("log10", std::log10);
     check_unary<ErfKernel>("erf", std::erf);
     check_unary<ActivationKernel, 4, -87>(
         "silu", [](double x) { return x / (1 + std::exp(-x)); }, ActivationLayerInfo(SILU));

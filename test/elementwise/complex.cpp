@@ -67,19 +67,77 @@ double magnitude(const Point& point) {
     return std::ldexp(std::sqrt(square(z.real()) + square(z.imag())), exponent);
 }
 
+double squared_length(const Point& point) {
+    const Complex z = complex(point.a, point.a_imaginary);
+    return reference::product(z.real(), z.real()) + reference::product(z.imag(), z.imag());
+}
+
+double argument(const Point& point) { return std::atan2(point.a_imaginary, point.a); }
+
+double sum_of(const Point& point) {
+    return point.is_imaginary ? point.a_imaginary + point.b_imaginary : point.a + point.b;
+}
+
+double difference_of(const Point& point) {
+    return point.is_imaginary ? point.a_imaginary - point.b_imaginary : point.a - point.b;
+}
+
+std::complex<double> exact_quotient(const Point& point) {
+    const std::complex divisor(point.b, point.b_imaginary);
+    return std::complex(point.a, point.a_imaginary) * std::conj(divisor) / std::norm(divisor);
+}
+
+Reference quotient(const Signature& signature) {
+    return [=](const Point& point) {
+        if (signature.b.channels == 1) {
+            return (point.is_imaginary ? point.a_imaginary : point.a) / point.b;
+        }
+        return point.is_imaginary ? exact_quotient(point).imag() : exact_quotient(point).real();
+    };
+}
+
+/// Within 4 ULP of the quotient's magnitude. A dividend that is not finite gives nothing finite.
+test::Tolerance quotient_tolerance(const Signature& signature) {
+    return [=](const Point& point, double exact, double actual) {
+        const double error = 0x1p-21 * std::max(std::abs(exact_quotient(point)), 0x1p-126);
+        return signature.b.channels == 2 &&
+               (std::isfinite(actual) ? std::abs(actual - exact) <= error : !(std::abs(exact) + error < 0x1p128));
+    };
+}
+
+bool is_near_angle(const Point& /*point*/, double exact, double actual) {
+    return std::abs(actual - exact) <= 4 * spacing(F32, exact);
+}
+
 property::Trial draw_complex(Random& random, int kernel) {
+    const property::LikelyTypes of_pairs{{F32}, {F32}, {F32}, 2, 2};
     switch (kernel) {
     case 0: return property::elementwise(random, multiply(), {{F32, S16}, {F32, S16}, {F32}, 2, 2}, complex_product);
     case 1:
         return property::elementwise(random, unary<ComplexConjugateKernel>(), {{F32, S16}, {}, {F32}, 2, 2},
                                      [](const Signature&) { return conjugate; });
+    case 2:
+        return property::elementwise(random, unary<ComplexSquaredMagnitudeKernel>(), {{F32, S16}, {}, {F32}, 2},
+                                     [](const Signature&) { return squared_length; });
+    case 3:
+        return property::elementwise(
+            random, unary<ComplexArgumentKernel>(), {{F32, S16}, {}, {F32}, 2},
+            [](const Signature&) { return argument; }, [](const Signature&) { return is_near_angle; });
+    case 4:
+        return property::elementwise(random, binary<ComplexAdditionKernel>(), of_pairs,
+                                     [](const Signature&) { return sum_of; });
+    case 5:
+        return property::elementwise(random, binary<ComplexSubtractionKernel>(), of_pairs,
+                                     [](const Signature&) { return difference_of; });
+    case 6:
+        return property::elementwise(random, binary<ComplexDivisionKernel>(), of_pairs, quotient, quotient_tolerance);
     default:
         return property::elementwise(random, unary<ComplexMagnitudeKernel>(), {{F32, S16}, {}, {F32}, 2},
                                      [](const Signature&) { return magnitude; });
     }
 }
 
-const property::Entrant entrant("complex", 3, draw_complex);
+const property::Entrant entrant("complex", 8, draw_complex);
 
 } // namespace
 
@@ -125,4 +183,25 @@ TEST_CASE("ComplexMagnitudeKernel") {
     check_inference(subject, types);
     check_refuses_other_types(subject, types.front());
     CHECK(refuses(subject, {complex_of(F32), complex_of(F32)}, {"output", "2 channels"}));
+}
+
+TEST_CASE("ComplexSquaredMagnitudeKernel and ComplexArgumentKernel") {
+    const Signatures types{{complex_of(F32), F32}, {complex_of(S16), F32}};
+    for (const Signature& signature : types) {
+        Sweep{unary<ComplexSquaredMagnitudeKernel>(), signature, squared_length}.thoroughly();
+        Sweep{unary<ComplexArgumentKernel>(), signature, argument, is_near_angle}.thoroughly();
+    }
+    check_refuses_other_types(unary<ComplexSquaredMagnitudeKernel>(), types.front());
+    check_refuses_other_types(unary<ComplexArgumentKernel>(), types.front());
+}
+
+TEST_CASE("complex sums, differences and quotients") {
+    const Operand pairs = complex_of(F32);
+    Sweep{binary<ComplexAdditionKernel>(), {pairs, pairs, pairs}, sum_of}.thoroughly();
+    Sweep{binary<ComplexSubtractionKernel>(), {pairs, pairs, pairs}, difference_of}.thoroughly();
+    for (const Signature& signature : Signatures{{pairs, pairs, pairs}, {pairs, F32, pairs}}) {
+        Sweep{binary<ComplexDivisionKernel>(), signature, quotient(signature), quotient_tolerance(signature)}
+            .thoroughly();
+    }
+    CHECK(refuses(binary<ComplexAdditionKernel>(), {F32, F32, F32}, {"2 channels"}));
 }

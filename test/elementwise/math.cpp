@@ -61,6 +61,8 @@ property::Trial draw_math(Random& random, int kernel) {
     case 10: return trial(unary<CeilKernel>(), [](double x) { return std::ceil(x); }, true);
     case 11: return trial(unary<ReciprocalKernel>(), inverse, true);
     case 12: return trial(unary<ErfKernel>(), [](double x) { return std::erf(x); }, false);
+    case 13: return trial(unary<Log2Kernel>(), [](double x) { return std::log2(x); }, false);
+    case 14: return trial(unary<Log10Kernel>(), [](double x) { return std::log10(x); }, false);
     default:
         return property::elementwise(
             random, binary<Atan2Kernel>(), {float_types(), float_types()}, [](const Signature&) { return angle; },
@@ -68,7 +70,7 @@ property::Trial draw_math(Random& random, int kernel) {
     }
 }
 
-const property::Entrant entrant("math", 14, draw_math);
+const property::Entrant entrant("math", 16, draw_math);
 
 } // namespace
 
@@ -116,6 +118,17 @@ TEST_CASE("LogKernel") {
     check_transcendental(unary<LogKernel>(), [](double x) { return std::log(x); });
     CHECK(result_of(unary<LogKernel>(), {F32, F32}, 0) == -infinity);
     CHECK(std::isnan(result_of(unary<LogKernel>(), {F32, F32}, -1)));
+}
+
+TEST_CASE("Log2Kernel and Log10Kernel") {
+    check_transcendental(unary<Log2Kernel>(), [](double x) { return std::log2(x); });
+    check_transcendental(unary<Log10Kernel>(), [](double x) { return std::log10(x); });
+    for (int power = -149; power < 128; power += 3) {
+        CHECK(result_of(unary<Log2Kernel>(), {F32, F32}, std::ldexp(1.0, power)) == power);
+    }
+    for (int power = 0; power <= 10; ++power) {
+        CHECK(result_of(unary<Log10Kernel>(), {F32, F32}, std::pow(10.0, power)) == power);
+    }
 }
 
 TEST_CASE("SinKernel and CosKernel") {

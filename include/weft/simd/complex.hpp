@@ -21,7 +21,7 @@ WEFT_IN_LOOP inline ComplexBatch<N> complex_product(const ComplexBatch<N>& a, co
 #else
         const auto x = as<float>(a.registers[i]).data;
         const auto y = as<float>(b.registers[i]).data;
-        simd::Floats swapped = WEFT_X86(shuffle_ps)(y, y, 0xB1);
+        simd::Floats swapped = simd::swap_parts(y);
 #if WEFT_AVX2
         return as<std::uint64_t>(_mm256_addsub_ps(rounded_product(_mm256_moveldup_ps(x), y),
                                                   rounded_product(_mm256_movehdup_ps(x), swapped)));
@@ -57,18 +57,93 @@ WEFT_IN_LOOP inline ComplexBatch<N> complex_conjugate(const ComplexBatch<N>& num
         [&](std::size_t i) { return WEFT_NEON && i % 2 == 0 ? numbers.registers[i] : numbers.registers[i] ^ sign; })};
 }
 
+/// Applies a function of floats to the real parts and to the imaginary parts.
+template <class Function, std::size_t N, class... Others>
+WEFT_IN_LOOP inline ComplexBatch<N> per_part(const Function& function, const ComplexBatch<N>& first,
+                                             const Others&... others) {
+    return {generate<ComplexBatch<N>::register_count>([&](std::size_t i) WEFT_IN_LOOP {
+        return simd::as<LaneOf<std::complex<float>>>(
+            function(simd::as<float>(first.registers[i]), simd::as<float>(others.registers[i])...));
+    })};
+}
+
+template <std::size_t N>
+WEFT_IN_LOOP inline ComplexBatch<N> complex_of(const Batch<float, N>& real, const Batch<float, N>& imaginary) {
+    using namespace simd;
+    return {generate<ComplexBatch<N>::register_count>([&](std::size_t i) WEFT_IN_LOOP {
+        auto first = as<std::uint8_t>(real.registers[i / 2]);
+        auto second = as<std::uint8_t>(imaginary.registers[i / 2]);
+        if constexpr (WEFT_NEON) {
+            return as<LaneOf<std::complex<float>>>(i % 2 == 0 ? first : second);
+        } else {
+            first = in_register_order(first);
+            second = in_register_order(second);
+            return as<LaneOf<std::complex<float>>>(i % 2 == 0 ? zip<4, 0>(first, second) : zip<4, 1>(first, second));
+        }
+    })};
+}
+
+/// The real parts, or with 1 the imaginary ones.
+template <std::size_t Part, std::size_t N>
+WEFT_IN_LOOP inline Batch<float, N> complex_part(const ComplexBatch<N>& numbers) {
+    using namespace simd;
+    return join_registers<float>(numbers, [](auto low, auto high) WEFT_IN_LOOP {
+        if constexpr (WEFT_NEON) {
+            return as<float>(Part == 0 ? low : high);
+        } else {
+            return as<float>(in_register_order(unzip<4, Part>(as<std::uint8_t>(low), as<std::uint8_t>(high))));
+        }
+    });
+}
+
+/// Each part in the other's place.
+template <std::size_t N>
+WEFT_IN_LOOP inline ComplexBatch<N> complex_swapped(const ComplexBatch<N>& numbers) {
+    if constexpr (WEFT_NEON) {
+        return {generate<ComplexBatch<N>::register_count>([&](std::size_t i) { return numbers.registers[i ^ 1]; })};
+    } else {
+        return per_part([](simd::Floats parts) { return simd::swap_parts(parts); }, numbers);
+    }
+}
+
 /// Both parts times a real number.
 template <std::size_t N>
 WEFT_IN_LOOP inline ComplexBatch<N> complex_scaled(const ComplexBatch<N>& numbers, const Batch<float, N>& factors) {
-    return {generate<ComplexBatch<N>::register_count>([&](std::size_t i) WEFT_IN_LOOP {
-        auto factor = simd::as<std::uint8_t>(factors.registers[i / 2]);
-        if constexpr (!WEFT_NEON) {
-            factor = simd::in_register_order(factor);
-            factor = i % 2 == 0 ? simd::zip<4, 0>(factor, factor) : simd::zip<4, 1>(factor, factor);
-        }
-        return simd::as<LaneOf<std::complex<float>>>(
-            simd::rounded_product(simd::as<float>(numbers.registers[i]), simd::as<float>(factor)));
-    })};
+    return per_part([](auto x, auto y) { return simd::rounded_product(x, y); }, numbers, complex_of(factors, factors));
+}
+
+/// In both parts, the power of two that brings the larger to between 2 and 4, or as near as a float can.
+template <std::size_t N>
+WEFT_IN_LOOP inline ComplexBatch<N> complex_normalizer(const ComplexBatch<N>& numbers) {
+    using namespace simd;
+    const auto of_parts = [](Floats own, Floats other) WEFT_IN_LOOP {
+        Integers exponent(0x7F800000);
+        Integers larger = maximum(as<std::int32_t>(own) & exponent, as<std::int32_t>(other) & exponent);
+        return as<float>(exponent - maximum(larger, Integers(0x00800000)));
+    };
+    return per_part(of_parts, numbers, complex_swapped(numbers));
+}
+
+/// a conj(b) / |b|^2, with each scaled by a power of two so that nothing overflows or vanishes before the quotient
+/// does.
+template <std::size_t N>
+WEFT_IN_LOOP inline ComplexBatch<N> complex_quotient(const ComplexBatch<N>& a, const ComplexBatch<N>& b) {
+    using namespace simd;
+    const auto times = [](Floats x, Floats y) { return rounded_product(x, y); };
+    auto a_scale = complex_normalizer(a);
+    auto b_scale = complex_normalizer(b);
+    auto divisor = per_part(times, b, b_scale);
+    auto squares = per_part(times, divisor, divisor);
+    const auto divide = [&](Floats product, Floats square, Floats other_square, Floats down, Floats up) WEFT_IN_LOOP {
+        // The ratio of the scales may be no float, but its two halves are.
+        Integers exponent = as<std::int32_t>(up) - as<std::int32_t>(down);
+        Integers half = (exponent >> 24) << 23;
+        Integers one(0x3F800000);
+        return times(times(quotient(product, square + other_square), as<float>(one + half)),
+                     as<float>(one + (exponent - half)));
+    };
+    return per_part(divide, complex_product(per_part(times, a, a_scale), complex_conjugate(divisor)), squares,
+                    complex_swapped(squares), a_scale, b_scale);
 }
 
 /// re * re + im * im.

@@ -60,6 +60,15 @@ inline Floats rough_root(Floats value) {
 #endif
 }
 
+/// Each even lane with the next.
+inline Floats swap_parts(Floats value) {
+#if WEFT_NEON
+    return vrev64q_f32(value);
+#else
+    return WEFT_X86(shuffle_ps)(value.data, value.data, 0xB1);
+#endif
+}
+
 inline Floats sign_of(Floats value) { return value & Floats(-0.0F); }
 inline Floats without_sign(Floats value) {
     return as<float>(as<std::int32_t>(value) & Register<std::int32_t>(INT32_MAX));

@@ -47,3 +47,31 @@ TEST_CASE("the magnitude of huge and tiny numbers neither overflows nor vanishes
     REQUIRE(weft::assign(view_of(lengths), weft::magnitude(view_of(numbers))));
     CHECK(lengths == std::vector{0x5p100F, 0x5p-140F, 0.0F, 5.0F});
 }
+
+TEST_CASE("operators on complex numbers, floats and constants") {
+    using namespace std::complex_literals;
+    const std::vector<Complex> numbers(19, {3, 4});
+    const std::vector<weft::ComplexInt16> samples(numbers.size(), {1, -2});
+    const std::vector<float> twos(numbers.size(), 2);
+    const auto gives = [&](const auto& value, Complex wanted) {
+        std::vector<Complex> results(numbers.size());
+        return weft::assign(view_of(results), value) && std::ranges::count(results, wanted) == std::ssize(results);
+    };
+    const auto z = view_of(numbers);
+    const auto iq = view_of(samples);
+    const auto two = view_of(twos);
+    CHECK(gives(z + iq, {4, 2}));
+    CHECK(gives(two - z, {-1, -4}));
+    CHECK(gives(-z + 1.0F, {-2, -4}));
+    CHECK(gives(z * iq, {11, -2}));
+    CHECK(gives(2 * z * two, {12, 16}));
+    CHECK(gives(two * 1if, {0, 2}));
+    CHECK(gives(z / iq, {-1, 2}));
+    CHECK(gives(z / two, {1.5F, 2}));
+    CHECK(gives(25 / z, {3, -4}));
+    CHECK(gives(z * 0x1p120F / (iq * 0x1p120F), {-1, 2}));
+    CHECK(gives(z * 0x1p-140F / (iq * 0x1p-140F), {-1, 2}));
+    CHECK(gives(weft::make_complex(weft::imaginary_part(z + z), weft::real_part(iq)), {8, 1}));
+    CHECK(gives(weft::make_complex(weft::squared_magnitude(z), weft::arg(z * weft::conjugate(z))), {25, 0}));
+    CHECK(gives(weft::cast<Complex>(weft::log2(two) + weft::log10(50 * two)), {3, 0}));
+}

@@ -132,6 +132,9 @@ concept ElementsAre = Compatible<Operand> && detail::OneOf<detail::ElementOf<Ope
 
 namespace weft::detail::inline WEFT_ISA {
 
+template <class T>
+concept HoldsComplex = Operand<T> && OneOf<ElementOf<T>, std::complex<float>, ComplexInt16>;
+
 /// An integer out of range is clamped, and noted in `fault`.
 template <class To, class From>
 constexpr To convert_constant(From value, Fault& fault) {

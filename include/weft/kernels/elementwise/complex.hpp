@@ -5,7 +5,8 @@
 namespace weft {
 namespace detail {
 
-extern const MapTables complex_conjugate_table, complex_magnitude_table, complex_multiplication_table;
+extern const MapTables complex_addition_table, complex_argument_table, complex_conjugate_table, complex_division_table,
+    complex_magnitude_table, complex_multiplication_table, complex_squared_magnitude_table, complex_subtraction_table;
 
 } // namespace detail
 
@@ -15,9 +16,17 @@ extern const MapTables complex_conjugate_table, complex_magnitude_table, complex
 using ComplexPixelWiseMultiplicationKernel =
     detail::BinaryKernel<"ComplexPixelWiseMultiplicationKernel", detail::complex_multiplication_table>;
 
+/// Of F32. A divisor may also be real. A complex one of 0 or infinity gives NaN.
+using ComplexAdditionKernel = detail::BinaryKernel<"ComplexAdditionKernel", detail::complex_addition_table>;
+using ComplexSubtractionKernel = detail::BinaryKernel<"ComplexSubtractionKernel", detail::complex_subtraction_table>;
+using ComplexDivisionKernel = detail::BinaryKernel<"ComplexDivisionKernel", detail::complex_division_table>;
+
 using ComplexConjugateKernel = detail::UnaryKernel<"ComplexConjugateKernel", detail::complex_conjugate_table>;
 
-/// sqrt(re * re + im * im), in one channel.
+/// In one channel: sqrt(re * re + im * im), its square, and atan2(im, re).
 using ComplexMagnitudeKernel = detail::UnaryKernel<"ComplexMagnitudeKernel", detail::complex_magnitude_table>;
+using ComplexSquaredMagnitudeKernel =
+    detail::UnaryKernel<"ComplexSquaredMagnitudeKernel", detail::complex_squared_magnitude_table>;
+using ComplexArgumentKernel = detail::UnaryKernel<"ComplexArgumentKernel", detail::complex_argument_table>;
 
 } // namespace weft

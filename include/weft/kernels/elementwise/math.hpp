@@ -6,7 +6,8 @@ namespace weft {
 namespace detail {
 
 extern const MapTables absolute_value_table, atan2_table, ceil_table, cos_table, erf_table, exp_table, floor_table,
-    log_table, negation_table, reciprocal_table, round_table, rsqrt_table, sign_table, sin_table;
+    log_table, log2_table, log10_table, negation_table, reciprocal_table, round_table, rsqrt_table, sign_table,
+    sin_table;
 
 } // namespace detail
 
@@ -27,6 +28,8 @@ using RsqrtKernel = detail::UnaryKernel<"RsqrtKernel", detail::rsqrt_table>;
 using ExpKernel = detail::UnaryKernel<"ExpKernel", detail::exp_table>;
 using ErfKernel = detail::UnaryKernel<"ErfKernel", detail::erf_table>;
 using LogKernel = detail::UnaryKernel<"LogKernel", detail::log_table>;
+using Log2Kernel = detail::UnaryKernel<"Log2Kernel", detail::log2_table>;
+using Log10Kernel = detail::UnaryKernel<"Log10Kernel", detail::log10_table>;
 using SinKernel = detail::UnaryKernel<"SinKernel", detail::sin_table>;
 using CosKernel = detail::UnaryKernel<"CosKernel", detail::cos_table>;
 /// The angle of the point (input2, input1).

@@ -32,6 +32,10 @@ inline constexpr auto signum_of = []<class Lanes>(Lanes x) {
     }
 };
 
+/// Complex numbers have operators of their own.
+template <class A, class B>
+concept PlainPair = !HoldsComplex<A> && !HoldsComplex<B> && Numbers<A, B>;
+
 } // namespace weft::detail::inline WEFT_ISA
 
 // Integers saturate at every step, unless a function is given Overflow::wrap. Floats round once for each operation: a
@@ -69,19 +73,19 @@ constexpr auto abs(const A& a) {
 }
 
 template <class A, class B>
-    requires Numbers<A, B>
+    requires detail::PlainPair<A, B>
 constexpr auto operator+(const A& a, const B& b) {
     return weft::add(a, b);
 }
 
 template <class A, class B>
-    requires Numbers<A, B>
+    requires detail::PlainPair<A, B>
 constexpr auto operator-(const A& a, const B& b) {
     return weft::subtract(a, b);
 }
 
 template <class A, class B>
-    requires Numbers<A, B>
+    requires detail::PlainPair<A, B>
 constexpr auto operator*(const A& a, const B& b) {
     return weft::multiply(a, b);
 }
@@ -94,7 +98,7 @@ constexpr auto operator-(const A& a) {
 
 /// Integers floor, so -7 / 2 is -4, and x / 0 is 0.
 template <class A, class B>
-    requires Numbers<A, B>
+    requires detail::PlainPair<A, B>
 constexpr auto operator/(const A& a, const B& b) {
     return detail::apply_per_register(detail::quotient_of, a, b);
 }

@@ -20,6 +20,9 @@ inline constexpr auto reciprocal_root_of = [](const auto& x) { return reciprocal
 inline constexpr auto exponential_of = [](auto x) { return simd::exponential(x); };
 inline constexpr auto angle_of = [](auto rise, auto run) { return simd::arctangent(rise, run); };
 
+template <auto OfParts>
+using Logarithm = Attempted<simd::quick_log<OfParts>, simd::careful_log<OfParts>>;
+
 } // namespace weft::detail::inline WEFT_ISA
 
 // Functions of floats, with C's results at zeros, infinities and NaN. The first five are exact. The others are within
@@ -82,7 +85,20 @@ constexpr auto erf(const A& a) {
 template <class A>
     requires Reals<A>
 constexpr auto log(const A& a) {
-    return detail::apply_to_common(detail::Attempted<detail::simd::quick_log, detail::simd::careful_log>{}, a);
+    return detail::apply_to_common(detail::Logarithm<detail::simd::log_of_parts<>>{}, a);
+}
+
+/// Exact at powers of two.
+template <class A>
+    requires Reals<A>
+constexpr auto log2(const A& a) {
+    return detail::apply_to_common(detail::Logarithm<detail::simd::binary_log_of_parts>{}, a);
+}
+
+template <class A>
+    requires Reals<A>
+constexpr auto log10(const A& a) {
+    return detail::apply_to_common(detail::Logarithm<detail::simd::decimal_log_of_parts>{}, a);
 }
 
 /// Within 4 + 2 |exponent| ULP.

@@ -48,11 +48,28 @@ Floats log_of_sum(Floats x) {
     return blend(equal(x, x), log_of_parts<Fused>(split_normal(x)), x);
 }
 
-inline Attempt quick_log(Floats x) { return {log_of_parts(split_normal(x)), is_unusual(x)}; }
+inline Floats binary_log_of_parts(const SplitFloat& parts) {
+    return multiply_add(log_near_one(parts.remainder), Floats(std::numbers::log2e_v<float>), parts.exponent);
+}
 
-inline Floats careful_log(Floats x) {
+/// The head of log10(2) is short enough for an exact product, so that powers of ten give whole numbers.
+inline Floats decimal_log_of_parts(const SplitFloat& parts) {
+    constexpr float head = 0x1.3441p-2F;
+    constexpr auto tail = static_cast<float>(std::numbers::ln2 / std::numbers::ln10 - head);
+    Floats rest = multiply_add(log_near_one(parts.remainder), Floats(std::numbers::log10e_v<float>),
+                               rounded_product(parts.exponent, Floats(tail)));
+    return multiply_add(parts.exponent, Floats(head), rest);
+}
+
+template <auto OfParts>
+Attempt quick_log(Floats x) {
+    return {OfParts(split_normal(x)), is_unusual(x)};
+}
+
+template <auto OfParts>
+Floats careful_log(Floats x) {
     Floats at_most_zero = blend(equal(x, Floats(0.0F)), Floats(-infinity), Floats(not_a_number));
-    Floats above_zero = blend(less(x, Floats(infinity)), log_of_parts(split_positive(x)), x);
+    Floats above_zero = blend(less(x, Floats(infinity)), OfParts(split_positive(x)), x);
     return blend(less(Floats(0.0F), x), above_zero, at_most_zero);
 }
 
