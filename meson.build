@@ -28,12 +28,14 @@ if not xsimd.found()
   xsimd = subproject('xsimd', version: '>=8.1').get_variable('xsimd_dep').as_system()
 endif
 
-all_families = ['elementwise', 'layout', 'image', 'colour', 'resize', 'warp', 'reduce', 'network', 'detection']
+all_families = ['elementwise', 'layout', 'image', 'colour', 'resize', 'warp', 'reduce', 'network', 'detection', 'signal']
 # Its pyramids and its front end are made with the kernels of these.
 chosen = get_option('families') + ('resize' in get_option('families') ? ['elementwise', 'image', 'colour'] : [])
 # Its jobs are those of network layers, whose activations and flattening are those of the last two.
 chosen += 'detection' in chosen ? ['network'] : []
 chosen += 'network' in chosen ? ['elementwise', 'layout'] : []
+# Its windows, mixers and activations are element-wise steps.
+chosen += 'signal' in chosen ? ['elementwise'] : []
 families = []
 foreach family : all_families
   families += family in chosen ? [family] : []

@@ -70,6 +70,10 @@ parts = {
     'sources': ['box_limit', 'boxes', 'post_process', 'real_tensors', 'regions', 'suppression', 'top_k'],
     'tables': ['boxes', 'selection'],
   },
+  'signal': {
+    'sources': ['fft', 'fft_convolution', 'fir', 'fir_engine', 'fourier_engine', 'oscillator', 'samples'],
+    'tables': ['fir', 'fourier', 'steps'],
+  },
 }
 
 sources = []
@@ -91,7 +95,7 @@ endforeach
 cpp20 = ['cpp_std=c++20']
 library_args = []
 # It takes what does not depend on an expression from the library.
-linked_macros = ['WEFT_LINKED'] + ('network' in families ? [] : ['WEFT_WITHOUT_NETWORK'])
+linked_macros = ['WEFT_LINKED'] + ('network' in families ? [] : ['WEFT_WITHOUT_NETWORK']) + ('signal' in families ? [] : ['WEFT_WITHOUT_SIGNAL'])
 linked_args = []
 foreach macro : linked_macros
   linked_args += '-D' + macro

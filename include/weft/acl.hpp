@@ -8,6 +8,7 @@
 #include <weft/acl/macros.hpp>
 #include <weft/acl/network.hpp>
 #include <weft/acl/scalars.hpp>
+#include <weft/acl/signal.hpp>
 #include <weft/acl/types.hpp>
 
 // ACL's headers bring these in, and its users rely on that.

@@ -45,6 +45,8 @@
 #include <weft/kernels/resize/front_end.hpp>
 #include <weft/kernels/resize/pyramids.hpp>
 #include <weft/kernels/resize/resize.hpp>
+#include <weft/kernels/signal/fft.hpp>
+#include <weft/kernels/signal/streams.hpp>
 #include <weft/kernels/warp/warp.hpp>
 #include <weft/runtime/function.hpp>
 #include <weft/runtime/image_planes.hpp>

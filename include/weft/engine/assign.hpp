@@ -145,6 +145,11 @@ template <class T, std::size_t Rank, class Tree>
     return true;
 }
 
+/// A stage of one operand that has a short path of its own.
+template <class Tree, class Output>
+concept HasSmallJob =
+    requires(const Tree& tree, const Output& output) { tree.operation.run_if_small(output, item<0>(tree.operands)); };
+
 template <class Output>
 concept WritableView = is_view<Output> && !std::is_const_v<std::remove_pointer_t<decltype(Output().data())>>;
 
@@ -177,6 +182,10 @@ template <class T, std::size_t Rank, detail::AssignableTo<View<T, Rank>> Source,
     if constexpr (sizeof...(Options) == 0 && !detail::is_view<Source> && !facts.has_stages && !facts.has_positions &&
                   facts.tables == 0) {
         if (detail::assign_small(output, detail::adapt<T>(value))) {
+            return {};
+        }
+    } else if constexpr (sizeof...(Options) == 0 && detail::HasSmallJob<Source, View<T, Rank>>) {
+        if (value.operation.run_if_small(output, detail::item<0>(value.operands))) {
             return {};
         }
     }

@@ -41,14 +41,14 @@ struct ChoiceAndPlacement {
 template <class T>
 concept IndexElement = OneOf<T, std::int32_t, std::uint32_t, std::int64_t>;
 
-/// Requires a list that can be written, and that overlaps nothing which a graph reads.
+/// Requires a list that can be written, and that overlaps nothing which a graph reads, unless that `may_be_list`.
 template <std::size_t Rank>
-Status check_list(const Graph<Rank>& graph, const Argument<Rank>& list) {
+Status check_list(const Graph<Rank>& graph, const Argument<Rank>& list, bool may_be_list = false) {
     const std::span<const Argument<Rank>> outputs(&list, 1);
     Box<Rank> all;
     Status status = check_outputs(outputs, {}, all);
     for (const auto* memory = graph.last_memory; memory != nullptr && status; memory = memory->previous) {
-        if (const Status apart = check_apart(outputs, memory->value->array, false); !apart) {
+        if (const Status apart = check_apart(outputs, memory->value->array, may_be_list); !apart) {
             status = about(input_name(memory->borrowed_as, memory->place), {}, apart);
         }
     }

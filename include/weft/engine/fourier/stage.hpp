@@ -1,0 +1,158 @@
+#pragma once
+
+#include <weft/engine/fourier/plan.hpp>
+#include <weft/engine/signal/samples.hpp>
+
+namespace weft::detail {
+
+/// A transform of every line along an axis.
+struct AxisTransform {
+    const FourierPlan* plan;
+    std::size_t axis;
+    FourierDirection direction;
+    SampleCopies copies;
+
+    bool reads_reals() const { return plan->is_real() && !direction.is_inverse; }
+    bool writes_reals() const { return plan->is_real() && direction.is_inverse; }
+    Index input_length() const { return writes_reals() ? plan->bins() : plan->length(); }
+    Index output_length() const { return reads_reals() ? plan->bins() : plan->length(); }
+    Index input_size() const { return reads_reals() ? 4 : 8; }
+    Index output_size() const { return writes_reals() ? 4 : 8; }
+
+    /// Those that are copied at once, where they do not lie as the passes want them.
+    Index staged_lines() const { return std::clamp<Index>(2048 / plan->length(), most_fourier_lanes, 64); }
+    Index staged_bytes(Index lines) const { return round_up(8 * plan->bins() * std::min(lines, staged_lines()), 64); }
+
+    /// For so many lines or fewer.
+    Index scratch_bytes(Index lines) const {
+        const FourierPasses* const columns = plan->columns();
+        return columns == nullptr || lines == 1
+                   ? 2 * staged_bytes(lines) + plan->line_scratch()
+                   : 2 * staged_bytes(staged_lines()) + std::max(plan->line_scratch(), columns->column_scratch());
+    }
+};
+
+/// Calls body(part) for parts of a box with whole lines, and no more of them than are staged.
+template <class Body>
+void for_each_staged(const AxisTransform& transform, const SignalBox& box, const Body& body) {
+    SignalShape tile = tile_for(box.with(transform.axis, 0, 1).extents(), transform.staged_lines());
+    tile[transform.axis] = too_large;
+    for_each_part(box, tile, body);
+}
+
+inline void transform_staged_columns(const AxisTransform& transform, const SignalArray& to, const SignalArray& from,
+                                     const SignalBox& box, std::byte* scratch) {
+    const Index length = transform.plan->length();
+    for_each_staged(transform, box, [&](const SignalBox& part) {
+        const Index lines = part.count() / length;
+        const Index columns = std::max(lines, most_fourier_lanes);
+        const PairRows rows{scratch, 8 * columns, columns};
+        SignalArray staged = holding(scratch, 8, to.extents, part, 0, transform.axis);
+        staged.strides[transform.axis] = rows.pitch;
+        if (lines < columns) {
+            std::fill_n(scratch, length * rows.pitch, std::byte{0});
+        }
+        transform.copies.copy(staged, from, part);
+        transform.plan->columns()->run_columns(rows, rows, transform.direction,
+                                               scratch + transform.staged_bytes(transform.staged_lines()));
+        transform.copies.copy(to, staged, part);
+    });
+}
+
+inline void transform_lines(const AxisTransform& transform, const SignalArray& to, const SignalArray& from,
+                            const SignalBox& box, std::byte* scratch) {
+    const std::size_t axis = transform.axis;
+    const auto is_dense = [&](const SignalArray& array) { return array.strides[axis] == array.element_size; };
+    const Index staged = transform.staged_bytes(box.count() / box.extent(axis));
+    const auto run = [&](const SignalArray& output, const SignalArray& input, const SignalBox& part) {
+        for_each_line(part, axis, [&](const SignalShape& start) {
+            transform.plan->run_line(output.at(start), input.at(start), transform.direction, scratch + 2 * staged);
+        });
+    };
+    if (is_dense(to) && is_dense(from)) {
+        run(to, from, box);
+        return;
+    }
+    for_each_staged(transform, box, [&](const SignalBox& part) {
+        const SignalBox read = part.with(axis, 0, transform.input_length());
+        const SignalArray input = is_dense(from) ? from : holding(scratch, from.element_size, from.extents, read, axis);
+        std::byte* const results = transform.plan->is_real() ? scratch + staged : scratch;
+        const SignalArray output = is_dense(to) ? to : holding(results, to.element_size, to.extents, part, axis);
+        transform.copies.copy(input, from, read);
+        run(output, input, part);
+        transform.copies.copy(to, output, part);
+    });
+}
+
+/// Writes a box that has whole lines. `to` may be `from`.
+template <class = void>
+void transform_box(const AxisTransform& transform, const SignalArray& to, const SignalArray& from, const SignalBox& box,
+                   std::byte* scratch) {
+    const std::size_t axis = transform.axis;
+    const FourierPasses* const columns = transform.plan->columns();
+    if (columns != nullptr && axis > 0 && box.extent(0) >= most_fourier_lanes && to.strides[0] == 8 &&
+        from.strides[0] == 8) {
+        for_each_line(box.with(0, box.start[0], box.start[0] + 1), axis, [&](const SignalShape& start) {
+            columns->run_columns({to.at(start), to.strides[axis], box.extent(0)},
+                                 {from.at(start), from.strides[axis], box.extent(0)}, transform.direction, scratch);
+        });
+    } else if (columns != nullptr && box.extent(axis) < 64 && box.count() >= 4 * box.extent(axis)) {
+        transform_staged_columns(transform, to, from, box, scratch);
+    } else {
+        transform_lines(transform, to, from, box, scratch);
+    }
+}
+
+inline constexpr Index small_scratch = 40960;
+
+inline bool is_small(const FourierPlan& plan) { return plan.line_scratch() <= small_scratch; }
+
+/// Transforms one dense line in little scratch, where planning would cost more than the work.
+[[gnu::always_inline]] inline bool transform_if_small(const FourierPlan& plan, std::byte* to, const std::byte* from,
+                                                      FourierDirection direction) {
+    alignas(64) std::array<std::byte, small_scratch> scratch;
+    if (!is_small(plan)) {
+        return false;
+    }
+    plan.run_line(to, from, direction, scratch.data());
+    return true;
+}
+
+#ifdef WEFT_LINKED_SIGNAL
+extern template void transform_box(const AxisTransform&, const SignalArray&, const SignalArray&, const SignalBox&,
+                                   std::byte*);
+extern template Status make_fourier_tables(OwnedFourierPlan&);
+#endif
+
+class FourierStage final : public SignalStage {
+public:
+    explicit FourierStage(const AxisTransform& transform)
+        : SignalStage({.effort = 4, .line_axes = std::uint64_t{1} << transform.axis}), transform_(transform) {}
+
+    SignalNode* add_to(SignalGraph& graph, SignalNode* input) const {
+        SignalShape extents = input->array.extents;
+        const Index length = std::exchange(extents[transform_.axis], transform_.output_length());
+        if (length != transform_.input_length()) {
+            return graph.refuse(Fault{transform_.writes_reals()
+                                          ? "axis {} has {} bins; wanted {}, which is the plan's length / 2 + 1"
+                                          : "axis {} has {} samples; wanted the plan's {}",
+                                      {static_cast<Index>(transform_.axis), length, transform_.input_length()}});
+        }
+        return graph.add(*this, {&input, 1}, extents, transform_.output_size());
+    }
+
+    void run(const SignalRun& run) const override {
+        transform_box(transform_, run.outputs[0], run.inputs[0], run.box, run.scratch);
+    }
+    SignalBox needs(std::size_t /*k*/, SignalBox box, Inputs /*inputs*/) const override {
+        return box.with(transform_.axis, 0, transform_.input_length());
+    }
+    Index prepare(Arena& /*arena*/, const SignalBox& total) const override {
+        return transform_.scratch_bytes(total.with(transform_.axis, 0, 1).count());
+    }
+
+private:
+    AxisTransform transform_;
+};
+
+} // namespace weft::detail

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <weft/engine/copy/engine.hpp>
+#include <weft/engine/graph/graph.hpp>
+
+// With a library that has the family, the engines of signals and their loops come from there.
+#if defined(WEFT_LINKED) && !defined(WEFT_WITHOUT_SIGNAL)
+#define WEFT_LINKED_SIGNAL
+#endif
+
+// What the engines of signals share. A sample is a float, or a pair of them.
+namespace weft::detail {
+
+using SignalArray = Array<engine_rank>;
+using SignalBox = Box<engine_rank>;
+using SignalShape = Shape<engine_rank>;
+using SignalRun = StageRun<engine_rank>;
+using SignalStage = Stage<engine_rank>;
+using SignalNode = Node<engine_rank>;
+using SignalGraph = Graph<engine_rank>;
+
+struct SampleCopies {
+    const CopyEngine<engine_rank>* reals;
+    const CopyEngine<engine_rank>* pairs;
+
+    const CopyEngine<engine_rank>& of(Index size) const { return size == 4 ? *reals : *pairs; }
+
+    void copy(const SignalArray& to, const SignalArray& from, const SignalBox& box) const {
+        if (!box.empty()) {
+            copy_box(of(to.element_size), to, from, box, false);
+        }
+    }
+
+    void copy(Block block) const {
+        if (block.width > 0 && block.height > 0) {
+            of(block.size).block_copy(block.size)(std::move(block)); // NOLINT(performance-move-const-arg)
+        }
+    }
+};
+
+/// Scratch that holds a box densely, as an array of these extents. `fastest` and `outermost` are as for `lay_out`.
+inline SignalArray holding(std::byte* memory, Index size, const SignalShape& extents, const SignalBox& box,
+                           std::size_t fastest = 0, std::size_t outermost = no_axis) {
+    SignalArray array{nullptr, size, 4, engine_rank, extents};
+    lay_out(array, box.extents(), fastest, outermost);
+    array.first = memory - offset_at(box.start, array.strides);
+    return array;
+}
+
+/// Calls body(the coordinates of its start) for each line of a box along an axis.
+template <class Body>
+void for_each_line(const SignalBox& box, std::size_t axis, const Body& body) {
+    auto line = filled<engine_rank>(1);
+    line[axis] = too_large;
+    for_each_part(box, line, [&](const SignalBox& part) { body(part.start); });
+}
+
+} // namespace weft::detail
