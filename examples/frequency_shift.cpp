@@ -1,46 +1,37 @@
-// Shifts a tone from 1000 Hz to 1250 Hz by multiplying it with a complex oscillator.
+// Shifts a tone from 1000 Hz to 1250 Hz by multiplying it with an oscillator.
 
-#include <weft/weft.hpp>
+#include <weft/signal.hpp>
 
 #include <cstdio>
-#include <numbers>
 #include <vector>
 
 namespace {
 
-using Signal = std::vector<std::complex<float>>;
+using Samples = weft::View<std::complex<float>, 1>;
 constexpr double sample_rate = 48000;
-constexpr double turn = 2 * std::numbers::pi;
+constexpr weft::Index count = 4800;
 
-Signal tone(double hertz) {
-    Signal samples(4800);
-    for (std::size_t i = 0; i < samples.size(); ++i) {
-        samples[i] = std::polar(1.0, turn * hertz * static_cast<double>(i) / sample_rate);
-    }
-    return samples;
-}
-
-/// From the mean phase step between samples.
-double frequency_of(const Signal& samples) {
-    std::complex<double> steps;
-    for (std::size_t i = 1; i < samples.size(); ++i) {
-        steps += samples[i] * std::conj(samples[i - 1]);
-    }
-    return std::arg(steps) / turn * sample_rate;
+/// From the mean step in phase between samples.
+double frequency_of(const Samples& samples) {
+    const auto steps = weft::slice<0>(samples, 1, count) * weft::conjugate(weft::slice<0>(samples, 0, count - 1));
+    const auto radians = weft::sum(weft::arg(steps));
+    radians.status.throw_if_error();
+    return radians.value / (count - 1) / (2 * std::numbers::pi) * sample_rate;
 }
 
 } // namespace
 
-int main() {
-    Signal samples = tone(1000);
-    const Signal oscillator = tone(250);
+int main() try {
+    std::vector<std::complex<float>> memory(count);
+    const Samples samples = weft::view_of(memory);
+    weft::Oscillator tone(1000, sample_rate);
+    weft::assign(samples, weft::next_samples(tone, count)).throw_if_error();
     std::printf("before: %.1f Hz\n", frequency_of(samples));
 
-    const weft::View<std::complex<float>, 1> signal(samples.data(), {samples.size()});
-    const weft::View<const std::complex<float>, 1> shift(oscillator.data(), {oscillator.size()});
-    if (const weft::Status status = weft::assign(signal, weft::complex_multiply(signal, shift)); !status) {
-        std::fprintf(stderr, "%s\n", status.error_description().c_str());
-        return 1;
-    }
+    weft::Oscillator shift(250, sample_rate);
+    weft::assign(samples, samples * weft::next_samples(shift, count)).throw_if_error();
     std::printf("after:  %.1f Hz\n", frequency_of(samples));
+} catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 1;
 }

@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
 """examples.py NAME COMMAND...: runs an example as a user would, and checks what it prints and writes."""
+import cmath
 import os
 import struct
 import subprocess
@@ -131,6 +132,22 @@ def check_own_pool():
     assert run().stdout == "8 pixels changed, in 4 jobs\n"
     refused = run(WEFT_ISA="mmx")
     assert refused.returncode == 1 and 'WEFT_ISA is "mmx"' in refused.stderr, refused
+
+
+def check_spectrogram():
+    assert "512x511" in run().stdout and Path("spectrogram.png").exists()
+
+    # The first tone is 64 bins above the station. The second would fold onto the column 64 below it.
+    tones = [sum(9000 * cmath.exp(2j * cmath.pi * hertz * n / 2.4e6) for hertz in (337500, 562500)) for n in range(9000)]
+    Path("band.cs16").write_bytes(b"".join(struct.pack("<2h", round(tone.real), round(tone.imag)) for tone in tones))
+    assert "512x3" in run("band.cs16", "out.png").stdout
+    greens = read_png("out.png")[2][1::3]
+    assert [x for x, green in enumerate(greens) if green > 0] == list(range(317, 324)), greens
+
+    Path("short.cs16").write_bytes(bytes(400))
+    for arguments, words in [(("short.cs16", "no.png"), "too few"), (("missing.cs16", "no.png"), "missing.cs16"), (("band.cs16",) * 2, "is an input")]:
+        result = run(*arguments)
+        assert result.returncode == 1 and words in result.stderr and not Path("no.png").exists(), result
 
 
 with tempfile.TemporaryDirectory() as folder:

@@ -3,6 +3,7 @@
 #include <weft/interop/dlpack.hpp>
 #include <weft/interop/ranges.hpp>
 #include <weft/network.hpp>
+#include <weft/signal.hpp>
 
 #include <cstdio>
 #include <vector>
@@ -22,6 +23,8 @@ int main() {
     std::printf("%s: %g and %lld\n", weft::compiled_isa, roots, static_cast<long long>(blurred));
     const auto plane = weft::at<2>(planes, 0);
     const double products = weft::sum(weft::matmul(plane, plane)).value;
-    return ran && products == 4 * side * side * side && roots == 12 * side * side && blurred == 56 * side * side ? 0
-                                                                                                                 : 1;
+    const double bins = weft::sum(weft::real_part(weft::fft(plane, weft::FftPlan(side)))).value;
+    const bool are_right = products == 4 * side * side * side && roots == 12 * side * side &&
+                           blurred == 56 * side * side && std::abs(bins - 2 * side * side) < 0.01;
+    return ran && are_right ? 0 : 1;
 }

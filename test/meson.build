@@ -59,6 +59,7 @@ suites = {
     'typed': ['pooling_and_lines', 'weighted'],
   },
   'detection': {'kernels': ['acl_forms', 'refusals', 'trials'], 'typed': ['detection']},
+  'signal': {'kernels': ['accuracy', 'cases', 'trials'], 'typed': ['streams', 'transforms']},
   'engine': {'typed': ['assign', 'chains', 'constants', 'map', 'resources', 'streaming']},
   'facade': {'kernels': ['facade_kernel', 'run_once', 'shapes']},
   'runtime': {
@@ -138,9 +139,11 @@ if meson.is_cross_build()
 else
   test('kernels-extended', programs['network'], suite: 'network', timeout: 1200)
 endif
-network_alone = executable('network-alone', 'network/alone.cpp', cpp_args: typed_flags, dependencies: [support, weft_headers_dep], override_options: cpp20)
-test('alone', network_alone, suite: 'network', timeout: 600)
-test('threads', executable('network-digests', 'network/digests.cpp', cpp_args: quick_build, dependencies: weft_dep, override_options: cpp20), suite: 'network', timeout: 600)
+foreach suite : ['network', 'signal']
+  alone = executable(suite + '-alone', suite / 'alone.cpp', cpp_args: typed_flags, dependencies: [support, weft_headers_dep], override_options: cpp20)
+  test('alone', alone, suite: suite, timeout: 600)
+endforeach
+test('threads', executable('digests', 'digests.cpp', cpp_args: quick_build, dependencies: weft_dep, override_options: cpp20), suite: ['network', 'signal'], timeout: 600)
 
 core = executable(
   'core-tests',
@@ -178,7 +181,7 @@ endif
 
 if not meson.is_cross_build()
   pages = ['../README.md']
-  names = ['architecture', 'colour', 'detection', 'facade', 'filters', 'getting-started', 'model', 'network', 'porting', 'resizing', 'statistics', 'typed-layer', 'warps']
+  names = ['architecture', 'colour', 'detection', 'facade', 'filters', 'getting-started', 'model', 'network', 'porting', 'resizing', 'signal', 'statistics', 'typed-layer', 'warps']
   foreach page : names + (has_dlpack and opencv.found() ? ['interop'] : [])
     pages += '../docs' / page + '.md'
   endforeach

@@ -48,6 +48,7 @@ Catalogue::Catalogue() {
     add_pooling(*this);
     add_normalizations(*this);
     add_detection(*this);
+    add_signals(*this);
 }
 
 Case& Catalogue::add(const std::string& title, const Configure& configure, const std::vector<Operand>& inputs,

@@ -56,6 +56,7 @@ void add_pooling(Catalogue& all);
 void add_products(Catalogue& all);
 void add_reductions(Catalogue& all);
 void add_resizing(Catalogue& all);
+void add_signals(Catalogue& all);
 void add_slicing(Catalogue& all);
 void add_unary(Catalogue& all);
 void add_warps(Catalogue& all);

@@ -24,6 +24,7 @@ catalogue = static_library(
     'catalogue/products.cpp',
     'catalogue/reductions.cpp',
     'catalogue/resizing.cpp',
+    'catalogue/signals.cpp',
     'catalogue/slicing.cpp',
     'catalogue/unary.cpp',
     'catalogue/warps.cpp',

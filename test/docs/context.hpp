@@ -5,6 +5,7 @@
 
 #include <weft/network.hpp>
 #include <weft/runtime.hpp>
+#include <weft/signal.hpp>
 
 #include <iostream>
 

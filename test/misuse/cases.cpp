@@ -1,4 +1,4 @@
-#include <weft/weft.hpp>
+#include <weft/signal.hpp>
 
 namespace {
 
@@ -40,6 +40,10 @@ namespace {
     (void)weft::assign(bytes, floats * 0.5F);
 #elif MISUSE == 16 // advises write weft::cast<float>(image)
     weft::gaussian_blur<3>(weft::cast<std::int32_t>(bytes));
+#elif MISUSE == 17 // advises convert it with weft::cast
+    weft::fft(bytes, weft::FftPlan(8));
+#elif MISUSE == 18 // advises a complex signal needs fft
+    weft::rfft(weft::make_complex(floats, floats), weft::RealFftPlan(8));
 #endif
 }
 

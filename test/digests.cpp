@@ -1,11 +1,13 @@
-// Prints a digest of each float layer's results, for comparing processors. It fails if threads change one.
+// Prints a digest of the results of each float layer and each kernel of signals, for comparing processors. It fails if
+// threads change one.
 
-#include "../support/random.hpp"
+#include "support/random.hpp"
 
 #include <weft/runtime.hpp>
 
 #include <cstdio>
 #include <deque>
+#include <functional>
 
 using namespace weft;
 
@@ -26,6 +28,14 @@ public:
         return &tensor;
     }
 
+    Tensor* pairs(const TensorShape& shape) {
+        const Tensor* const parts = noise(2 * shape.total_size());
+        Tensor& tensor = tensors_.emplace_back();
+        tensor.allocator()->init(TensorInfo(shape, 2, DataType::F32));
+        tensor.allocator()->import_memory(parts->buffer()).throw_if_error();
+        return &tensor;
+    }
+
     Tensor* output() { return output_ = &tensors_.emplace_back(); }
 
     /// One of the arguments is the last `output()`.
@@ -37,6 +47,7 @@ public:
         const auto digest_with = [&](unsigned threads) {
             Scheduler::get().set_num_threads(threads);
             function.run();
+            rewind();
             std::uint64_t digest = 0;
             for (const std::uint8_t byte : std::span(output_->buffer(), output_->info()->total_size())) {
                 digest = test::Random(digest + byte).bits();
@@ -50,10 +61,43 @@ public:
         std::printf("%016llx %s\n", static_cast<unsigned long long>(digest), name);
     }
 
+    /// Undoes a run of a kernel that has a state.
+    std::function<void()> rewind = [] {};
+
 private:
     std::deque<Tensor> tensors_;
     Tensor* output_ = nullptr;
 };
+
+void print_signals(Digests& all) {
+    for (const Index length : {6, 35, 64, 118, 488, 1000, 1009, 1024, 65536}) {
+        for (const FFTDirection direction : {FFTDirection::Forward, FFTDirection::Inverse}) {
+            all.print<FFT1DKernel>("rows", all.pairs({length, 3}), all.output(), FFT1DInfo{0, direction});
+        }
+        all.print<FFT1DKernel>("columns", all.pairs({9, length}), all.output(), FFT1DInfo{1});
+        all.print<RealFFT1DKernel>("real", all.noise({length, 3}), all.output(), FFT1DInfo());
+        all.print<RealFFT1DKernel>("back to real", all.pairs({length + 1, 3}), all.output(),
+                                   FFT1DInfo{0, FFTDirection::Inverse});
+    }
+    all.print<FFT2DKernel>("planes", all.pairs({96, 50, 7}), all.output(), FFT2DInfo());
+    all.print<STFTKernel>("short-time", all.pairs({40000}), all.noise(256), all.output(), 100);
+    all.print<FFTConvolutionKernel>("by transforms", all.noise({200, 150}), all.noise({9, 7}), all.output(),
+                                    ConvolutionMode::full);
+    all.print<FFTConvolutionLayerKernel>("layer by transforms", all.noise({3, 70, 90}), all.noise({3, 5, 5, 4}),
+                                         all.noise(4), all.output(), PadStrideInfo());
+
+    FirFilter<std::complex<float>, std::complex<float>> filter(
+        {reinterpret_cast<std::complex<float>*>(all.pairs({50})->buffer()), 50}, {3, 4});
+    Oscillator oscillator(1234.5, 48000, 1);
+    const Oscillator at_start = oscillator;
+    all.rewind = [&] {
+        filter.reset();
+        oscillator = at_start;
+    };
+    all.print<FIRKernel>("FIR", all.pairs({4000}), all.output(), &filter);
+    all.print<OscillatorKernel>("oscillator", all.pairs({4000}), all.output(), &oscillator);
+    all.rewind = [] {};
+}
 
 } // namespace
 
@@ -92,6 +136,7 @@ int main() try {
     all.print<BatchNormalizationKernel>("batch norm", image, all.output(), bias, all.noise(37, 1, 2), bias, bias);
     all.print<LocalResponseNormalizationKernel>("local response norm", image, all.output(),
                                                 NormalizationLayerInfo(NormType::CROSS_MAP, 5, 0.1F, 0.75F));
+    print_signals(all);
 } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());
     return 1;
