@@ -128,5 +128,6 @@ void warp_contests();
 void product_contests();
 void layer_contests();
 void detection_contests();
+void signal_contests();
 
 } // namespace bench

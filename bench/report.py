@@ -84,6 +84,15 @@ def report_images(title: str, contests: list[dict]) -> None:
     print_table(title, ["Case", "Facade", "Typed", "Copy", "Peers", "Time against target"], rows)
 
 
+def report_transforms(contests: list[dict]) -> None:
+    rows = []
+    for contest in contests:
+        times = contest["times"]
+        figures = [microseconds(times.get(name)) for name in ("weft", "typed", "FFTW estimate", "FFTW measured")]
+        rows.append([contest["name"], *figures, *(judge(max(times["weft"], times["typed"]), times, *target) for target in contest["targets"])])
+    print_table("Fourier transforms", ["Case", "Facade", "Typed", "FFTW estimate", "FFTW measured", "Time against one target", "And the other"], rows)
+
+
 def report_shapes(contests: list[dict]) -> None:
     times = [(contest["name"], contest["times"]["weft"], contest["targets"][0][1]) for contest in contests]
     rows = [[name, microseconds(time), f"under {limit}: {verdict(time < limit)}"] for name, time, limit in times]
@@ -175,7 +184,8 @@ def main(folder: str, *command: str) -> None:
                "resize": partial(report_images, "Resizing"), "warp": partial(report_images, "Warps"),
                "products": partial(report_images, "Matrix products, M by N by K"), "layers": partial(report_images, "Network layers"),
                "detection": partial(report_images, "Detection"), "growth": partial(report_stages, "84000 candidates against 8400", "Typed"),
-               "models": partial(report_images, "Whole networks"),
+               "models": partial(report_images, "Whole networks"), "transforms": report_transforms,
+               "streams": partial(report_images, "FIR filters and oscillators"),
                "chains": report_chains, "stages": partial(report_stages, "Fused against separate steps", "Fused"),
                "layouts": report_layouts, "scaling": report_scaling, "threads": report_threads,
                "sweep": report_sweep}

@@ -159,7 +159,8 @@ void measure_warp() {
 
 /// Of the catalogue's cases.
 int target_for(std::string_view name) {
-    constexpr std::array<Case, 6> targets{{{"layer gemm f32 (96,64)", 61000},
+    constexpr std::array<Case, 7> targets{{{"fft forward f32 (1024)", 9000},
+                                           {"layer gemm f32 (96,64)", 61000},
                                            {"layer convolution 3x3 NHWC f32 (16,12,12)", 50400},
                                            {"layer depthwise 3x3 NHWC f32 (32,20,20)", 19000},
                                            {"layer convolution 1x1 NHWC qa8,qa8,s32>qa8 (64,12,12)", 33000},
