@@ -158,12 +158,14 @@ baseline_tables = static_library(
 
 # Checks and planning only grow at -O3. The tables' loops need it: at -O2 some take 1.1 to 1.8 times as long.
 level = get_option('optimization') == '3' ? ['optimization=2'] : []
+# GCC clears and copies plans with string instructions, which take a third of a small graph's time to start.
+planning_args = cpp.get_id() == 'gcc' and is_x86 ? ['-mstringop-strategy=libcall'] : []
 threads = dependency('threads')
 weft_library = library(
   'weft',
   sources,
   objects: [baseline_tables.extract_all_objects(recursive: false), objects],
-  cpp_args: library_args,
+  cpp_args: library_args + planning_args,
   cpp_pch: 'precompiled/facade.hpp',
   dependencies: [linked_headers, threads, openmp, openmp.found() ? dependency('dl') : []],
   version: meson.project_version(),

@@ -9,7 +9,7 @@
 namespace weft {
 namespace detail {
 
-/// A stretch of an oscillator's samples. FloatSample n is the product of three factors, for the multiples of turns², of
+/// A stretch of an oscillator's samples. Sample n is the product of three factors, for the multiples of turns², of
 /// `turns` and of 1 in n. So it depends on n alone, and no error builds up.
 struct Tone {
     static constexpr Index turns = 32;

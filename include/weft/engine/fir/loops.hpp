@@ -24,19 +24,38 @@ WEFT_IN_LOOP inline void weigh_registers(const FirCall& call, Index offset) {
     auto sums = generate<Registers * TapParts>([](std::size_t /*k*/) { return Floats(0.0F); });
     const Index wrap = SampleSize - (call.rows - 1) * call.pitch;
     const std::byte* from = call.from + offset;
-    const std::byte* tap = call.taps;
-    for (Index left = call.tap_count, rows_left = call.rows - call.first_row; left > 0; --left, tap += call.tap_step) {
-        auto weights = generate<TapParts>([&](std::size_t part) { return load_repeated<float>(tap + 4 * part); });
-        repeat<Registers>([&](std::size_t k) WEFT_IN_LOOP {
-            Floats samples = load_floats(from + k * register_bytes);
-            samples = TapParts > 1 ? pinned(samples) : samples;
-            repeat<TapParts>([&](std::size_t part) WEFT_IN_LOOP {
-                sums[k * TapParts + part] = multiply_add(samples, weights[part], sums[k * TapParts + part]);
+    Index tap = 0;
+    Index rows_left = call.rows - call.first_row;
+    const Index distance = 4 * fir_granule / SampleSize * call.rows;
+    // With `Taps` of 2, each register of samples also serves the tap that meets it a granule earlier.
+    const auto add = [&]<std::size_t Taps>(Index count) WEFT_IN_LOOP {
+        constexpr std::size_t shift = 4 * fir_granule / register_bytes;
+        for (; count > 0; --count, tap += call.tap_step) {
+            auto weights = generate<Taps * TapParts>([&](std::size_t k) WEFT_IN_LOOP {
+                return load_repeated<float>(call.taps + (tap + Index(k / TapParts) * distance * call.tap_step) +
+                                            4 * (k % TapParts));
             });
-        });
-        const bool is_last_row = rows_left == 1;
-        from = opaque(from + (is_last_row ? wrap : call.pitch));
-        rows_left = is_last_row ? call.rows : rows_left - 1;
+            repeat<Registers + (Taps - 1) * shift>([&](std::size_t k) WEFT_IN_LOOP {
+                Floats samples = load_floats(from + k * register_bytes);
+                samples = Taps * TapParts > 1 ? pinned(samples) : samples;
+                repeat<Taps * TapParts>([&](std::size_t weight) WEFT_IN_LOOP {
+                    if (const std::size_t result = k - weight / TapParts * shift; result < Registers) {
+                        Floats& sum = sums[result * TapParts + weight % TapParts];
+                        sum = multiply_add(samples, weights[weight], sum);
+                    }
+                });
+            });
+            const bool is_last_row = rows_left == 1;
+            from = opaque(from + (is_last_row ? wrap : call.pitch));
+            rows_left = is_last_row ? call.rows : rows_left - 1;
+        }
+    };
+    for (Index left = call.tap_count; left > 0; left -= 2 * distance) {
+        const Index pairs = std::clamp<Index>(left - distance, 0, distance);
+        add.template operator()<2>(pairs);
+        add.template operator()<1>(std::min(left, distance) - pairs);
+        tap += distance * call.tap_step;
+        from += 4 * fir_granule;
     }
     constexpr Index growth = SampleSize == 4 ? TapParts : 1;
     repeat<Registers>([&](std::size_t k) WEFT_IN_LOOP {

@@ -37,7 +37,7 @@ struct FirPlan {
           copies(its_copies), phases(given.interpolation / std::gcd(given.interpolation, given.decimation)),
           hop(given.decimation * phases / given.interpolation), history(history_for(taps, given)),
           rows(phases == 1 ? std::min(hop, history + 1) : hop),
-          most_columns(std::max<Index>(48 / std::max(rows, phases), 1) * 256 / sample_size) {}
+          most_columns(std::max<Index>(48 / std::max(rows, phases), rows > 64 ? 1 : 2) * 256 / sample_size) {}
 
     Index result_size() const { return std::max(tap_size, sample_size); }
     /// The results of one tile.

@@ -11,6 +11,8 @@ inline constexpr Index largest_radix = 61;
 /// Stands for a radix that the loop learns when it runs.
 inline constexpr Index any_odd_radix = 0;
 inline constexpr std::array<Index, 7> compiled_radices{8, 4, 2, 3, 5, 7, any_odd_radix};
+/// The one length whose passes are so short that their calls would cost as much.
+inline constexpr Index square_length = 64;
 
 /// Rows of pairs. Groups are taken from their start, and the last one overlaps, to end where they do.
 struct PairRows {
@@ -89,6 +91,8 @@ struct FourierLoops {
     /// Makes `blocks` columns of groups out of the rows at the start of the scratch, which have `span` groups. Lane l
     /// of column c gets the row that starts at `places[c × lanes + l]` × span.
     PassLoop transpose;
+    /// All the passes of a line of `square_length`, with the twiddles of the first.
+    PassLoop square;
     void (*multiply)(const PairProduct& product);
     void (*multiply_add)(const PairProduct& product);
     /// Between the spectrum of 2 × `half` real numbers, and that of the same as `half` pairs. It writes bins 1 to

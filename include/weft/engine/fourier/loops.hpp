@@ -45,6 +45,28 @@ namespace weft::detail::inline WEFT_ISA {
     }
 }
 
+[[gnu::flatten]] inline void transform_square(const FourierPass& pass, const PassMemory& given) {
+    using namespace simd;
+    constexpr Index side = 8;
+    constexpr Index width = side / planar_lanes;
+    constexpr Index bytes = 8 * square_length;
+    static constexpr auto rows = generate<side>(
+        [](std::size_t k) { return ((Index(k) & -planar_lanes) + number_in_lane[k % planar_lanes]) * planar_bytes; });
+    static constexpr Index first = 0;
+    alignas(64) std::array<std::byte, 2 * bytes> groups;
+    const PassMemory memory{
+        {given.to.first, 8 * side, side}, {given.from.first, 8 * side, side}, groups.data(), given.direction};
+    run_first_pass<side>({.twiddles = pass.twiddles, .columns = side}, memory);
+    transpose_groups({.span = width,
+                      .blocks = width,
+                      .offset = bytes,
+                      .columns = side,
+                      .pitch = bytes / width,
+                      .places = rows.data()},
+                     memory);
+    run_last_pass<side>({.offset = bytes, .pitch = bytes / width, .places = &first}, memory);
+}
+
 /// Calls body(k, lanes, load, store) for the groups that `count` pairs fill, and then for each pair that is left.
 template <class Body>
 WEFT_IN_LOOP inline void for_groups_and_rest(Index count, const Body& body) {
@@ -98,6 +120,7 @@ inline constexpr FourierLoops fourier_loops{
     generate_static<compiled_radices.size()>([](auto k) { return radix_loops<compiled_radices[k]>; }),
     split_pairs,
     transpose_groups,
+    transform_square,
     multiply_pairs<false>,
     multiply_pairs<true>,
     untangle_pairs};

@@ -210,6 +210,11 @@ private:
                    group_;
         });
         std::byte* twiddles = arena.take(8 * (rows_ - 1) * round_up(columns_, lanes));
+        if (length_ == square_length && twiddles != nullptr) {
+            put_row_twiddles(twiddles, steps[0], 0, columns_);
+            line_ = arena.make(1, FourierPass{.loop = loops_->square, .twiddles = twiddles});
+            return;
+        }
         line_ = list_of(arena, [&] {
             for_each_strip(std::max(columns_, lanes), strip_, [&](Index first, Index count) {
                 add_strip(arena, steps, first, count, twiddles);

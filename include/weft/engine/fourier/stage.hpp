@@ -65,9 +65,16 @@ inline void transform_lines(const AxisTransform& transform, const SignalArray& t
     const auto is_dense = [&](const SignalArray& array) { return array.strides[axis] == array.element_size; };
     const Index staged = transform.staged_bytes(box.count() / box.extent(axis));
     const auto run = [&](const SignalArray& output, const SignalArray& input, const SignalBox& part) {
-        for_each_line(part, axis, [&](const SignalShape& start) {
-            transform.plan->run_line(output.at(start), input.at(start), transform.direction, scratch + 2 * staged);
-        });
+        const std::size_t across = axis == 0 ? 1 : 0;
+        for_each_line(part.with(across, part.start[across], part.start[across] + 1), axis,
+                      [&](const SignalShape& start) {
+                          const BlockSide<std::byte> results{output.at(start), output.strides[across]};
+                          const BlockSide<std::byte> lines{input.at(start), input.strides[across]};
+                          for (Index k = 0; k < part.extent(across); ++k) {
+                              transform.plan->run_line(results.at(k, 0), lines.at(k, 0), transform.direction,
+                                                       scratch + 2 * staged);
+                          }
+                      });
     };
     if (is_dense(to) && is_dense(from)) {
         run(to, from, box);
@@ -127,7 +134,10 @@ extern template Status make_fourier_tables(OwnedFourierPlan&);
 class FourierStage final : public SignalStage {
 public:
     explicit FourierStage(const AxisTransform& transform)
-        : SignalStage({.effort = 4, .line_axes = std::uint64_t{1} << transform.axis}), transform_(transform) {}
+        : SignalStage({.effort = 4,
+                       .line_axes = std::uint64_t{1} << transform.axis,
+                       .works_in_place = !transform.plan->is_real()}),
+          transform_(transform) {}
 
     SignalNode* add_to(SignalGraph& graph, SignalNode* input) const {
         SignalShape extents = input->array.extents;

@@ -29,7 +29,7 @@ struct Holding {
     /// What its stage takes for itself while it runs.
     Index scratch_bytes = 0;
 
-    /// For a sliding value that is written straight into its one reader's result.
+    /// For a value that is written straight into its one reader's result.
     std::optional<Shape<Rank>> place;
     /// Set once that place has proved not to suit its stage.
     bool needs_buffer = false;
@@ -44,6 +44,10 @@ struct Holding {
     bool slides() const { return node->stage != nullptr && !is_whole; }
     /// Whether its one reader passes over rows of it.
     bool is_skimmed() const { return readers == 1 && port == 0 && reader->stage().traits.skipping_axis != no_axis; }
+    /// Whether its one reader can turn it into the result where it lies. Skimming may run a row twice.
+    bool may_be_written_over() const {
+        return readers == 1 && reader->stage().traits.works_in_place && !(reader->slides() && reader->is_skimmed());
+    }
 
     /// What a run on `work` reads of input k, with all that the stage of that input makes together.
     Box<Rank> needs(std::size_t k, const Box<Rank>& work) const {

@@ -21,7 +21,7 @@ Status run_phases(Schedule<Rank>& schedule, std::span<const Array<Rank>> outputs
                 return failure(fault);
             }
         }
-        if (turn > 0) {
+        if (turn > 0 && !root.place) {
             root.array.first = memory + root.offset - offset_at(root.total.start, root.array.strides);
         }
         placement.run(phase.workers, [&](std::size_t number) {

@@ -9,6 +9,8 @@ namespace weft::detail {
 
 /// What the values of one band should take together, to stay in the second-level cache.
 inline constexpr Index band_bytes = Index{192} * 1024;
+/// Results that take no more than this together are all held whole, since planning bands would cost more than it saves.
+inline constexpr Index small_graph_bytes = Index{64} * 1024;
 
 /// Chooses the extents of a phase's bands, of about `wanted` elements. `order` lists the axes, innermost first.
 template <std::size_t Rank>
@@ -85,9 +87,11 @@ public:
     Index plan(std::size_t threads) {
         const std::span<Phase<Rank>> room = arena_.make<Phase<Rank>>(count_stages());
         std::span<Holding<Rank>*> free_members = arena_.make<Holding<Rank>*>(room.size());
-        bands_ = arena_.make<Band<Rank>>(room.size() > 1 ? values.size() : 0);
+        const bool is_small = threads <= 1 && has_small_results();
+        bands_ = arena_.make<Band<Rank>>(room.size() > 1 && !is_small ? values.size() : 0);
         for (Holding<Rank>& value : values) {
             if (value.node->stage != nullptr && !value.total.empty() && !arena_.is_full()) {
+                value.is_whole |= is_small;
                 value.scratch_bytes = round_up(std::min(value.stage().prepare(arena_, value.total), largest_array), 64);
             }
         }
@@ -101,14 +105,16 @@ public:
             if (number + 1 < values.size()) {
                 root.total = root.stage().traits.is_ordered ? root.stage().work_for(root.total) : root.total;
                 root.offset = whole_bytes;
-                const Index bytes = round_up(lay_out(root.array, root.total.extents(), fastest_axis), 64);
-                whole_bytes = std::min(whole_bytes + bytes, largest_array);
+                whole_bytes = std::min(whole_bytes + hold_whole(root), largest_array);
             }
             phases = room.first(phases.size() + 1);
             Phase<Rank>& phase = phases.back();
             do {
                 phase.members = gather_members(root, free_members);
-                divide(phase, threads);
+                phase.work = root.stage().work_for(root.total);
+                if (!is_small) {
+                    divide(phase, threads);
+                }
             } while (!try_sliding(phase));
             free_members = free_members.subspan(phase.members.size());
             worker_bytes = std::max(worker_bytes, saturating_product(phase.bytes, static_cast<Index>(phase.workers)));
@@ -130,6 +136,44 @@ private:
     std::size_t count_stages() const {
         return static_cast<std::size_t>(std::count_if(values.begin(), values.end(),
                                                       [](const auto& value) { return value.node->stage != nullptr; }));
+    }
+
+    bool has_small_results() const {
+        Index bytes = 0;
+        for (const Holding<Rank>& value : values) {
+            if (value.node->stage != nullptr) {
+                const bool has_parts = value.stage().traits.fixed_parts > 1;
+                bytes = saturating_sum(
+                    bytes, has_parts ? too_large : saturating_product(value.total.count(), value.array.element_size));
+            }
+        }
+        return bytes <= small_graph_bytes;
+    }
+
+    /// Returns the scratch that it takes, which is none if the last stage can find it in the output.
+    Index hold_whole(Holding<Rank>& value) const {
+        const Holding<Rank>& result = values.back();
+        if (value.reader == &result && value.may_be_written_over() && value.total == result.total &&
+            value.stage().traits.folded_axis == no_axis && has_dense_rows(result.array, placed_row_axes(value))) {
+            value.array = result.array;
+            value.place = Shape<Rank>{};
+            return 0;
+        }
+        return round_up(lay_out(value.array, value.total.extents(), fastest_axis), 64);
+    }
+
+    /// A value that is read again had better lie in a buffer than be scattered.
+    static std::size_t placed_row_axes(const Holding<Rank>& value) {
+        return std::max<std::size_t>(value.row_axes, value.may_be_written_over() ? 1 : 0);
+    }
+
+    /// Where a sliding value can go in its reader's result.
+    static std::optional<Shape<Rank>> place_for(const Holding<Rank>& value) {
+        if (value.readers != 1 || value.needs_buffer) {
+            return std::nullopt;
+        }
+        return value.may_be_written_over() ? Shape<Rank>{}
+                                           : value.reader->stage().place_of(value.port, value.reader->node->inputs);
     }
 
     /// The root, and the values that only it and other members read. One that another phase reads too becomes whole.
@@ -204,19 +248,18 @@ private:
     void divide(Phase<Rank>& phase, std::size_t threads) const {
         const Holding<Rank>& root = phase.root();
         const StageTraits& traits = root.stage().traits;
-        phase.work = root.stage().work_for(root.total);
         Index held = 0;
         Index effort = 0;
         Index wanted_rows = 1;
         for (Holding<Rank>* const value : phase.members) {
-            const bool may_be_placed = value != &root && value->readers == 1 && !value->needs_buffer;
-            value->place = may_be_placed ? value->reader->stage().place_of(value->port, value->reader->node->inputs)
-                                         : std::nullopt;
+            if (value != &root) {
+                value->place = place_for(*value);
+            }
             Index traffic = bytes_of(*value);
             for (const Node<Rank>* const input : value->node->inputs) {
                 traffic += bytes_of(values[input->number]);
             }
-            held += value->place ? 0 : held_bytes_of(*value);
+            held += value != &root && value->place ? 0 : held_bytes_of(*value);
             effort += traffic * value->stage().traits.effort;
             wanted_rows = std::max(wanted_rows, value->stage().traits.wanted_rows);
         }
@@ -292,7 +335,7 @@ private:
     /// Gives a placed value the strides of its reader, which has its own by now.
     static bool suits_its_place(Holding<Rank>& value) {
         value.array.strides = value.reader->array.strides;
-        return !value.needs_buffer && has_dense_rows(value.array, value.row_axes);
+        return !value.needs_buffer && has_dense_rows(value.array, placed_row_axes(value));
     }
 
     void note_band(Holding<Rank>& value, const Band<Rank>& band) const {
@@ -324,6 +367,10 @@ private:
         const Index buffered = element_count(value.capacity);
         if (value.slide_axis != no_axis && buffered > needed / 2 &&
             buffered > 8 * band_bytes / value.array.element_size) {
+            return false;
+        }
+        // Whole, it can lie in the output.
+        if (value.may_be_written_over() && !value.place && buffered >= needed) {
             return false;
         }
         // A reduction that is the root takes its input band by band too.

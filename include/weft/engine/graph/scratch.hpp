@@ -38,13 +38,12 @@ public:
 
     /// `count` copies of `value`, or none. They are never destroyed.
     template <class T>
-        requires std::is_trivially_destructible_v<T>
-    std::span<T> make(std::size_t count, const T& value = {}) {
-        auto* const first = reinterpret_cast<T*>(take(static_cast<Index>(count * sizeof(T)), alignof(T)));
-        for (std::size_t k = 0; first != nullptr && k < count; ++k) {
-            new (static_cast<void*>(first + k)) T(value);
-        }
-        return {first, first == nullptr ? 0 : count};
+    std::span<T> make(std::size_t count, const T& value) {
+        return construct<T>(count, value);
+    }
+    template <class T>
+    std::span<T> make(std::size_t count) {
+        return construct<T>(count);
     }
 
     template <class T>
@@ -62,6 +61,16 @@ public:
     Index wanted() const { return used_ - (-skew_ & (line - 1)) + line; }
 
 private:
+    template <class T, class... Value>
+        requires std::is_trivially_destructible_v<T>
+    std::span<T> construct(std::size_t count, const Value&... value) {
+        auto* const first = reinterpret_cast<T*>(take(static_cast<Index>(count * sizeof(T)), alignof(T)));
+        for (std::size_t k = 0; first != nullptr && k < count; ++k) {
+            new (static_cast<void*>(first + k)) T(value...);
+        }
+        return {first, first == nullptr ? 0 : count};
+    }
+
     static constexpr Index line = 64;
     std::byte* first_;
     Index capacity_;

@@ -92,6 +92,8 @@ struct StageTraits {
     std::size_t input_row_axes = 0;
     /// Bit k is set if its boxes span axis k too, and it reads its input only in them, as a softmax does.
     std::uint64_t line_axes = 0;
+    /// Its one input has the type and extents of its result, and may lie where that goes.
+    bool works_in_place = false;
 
     constexpr bool is_whole_on(std::size_t axis) const { return axis < whole_axes || has_bit(line_axes, axis); }
 };

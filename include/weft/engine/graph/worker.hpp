@@ -85,7 +85,7 @@ private:
             own[k] = input.slides() && !input.total.empty() ? band_of(input).array : input.array;
         }
         const Holding<Rank>* writer = &value;
-        while (writer->place) {
+        while (writer->slides() && writer->place && !writer->may_be_written_over()) {
             writer = writer->reader;
         }
         value.stage().run({results_of(value), own, work, writer->is_whole && phase.streaming,

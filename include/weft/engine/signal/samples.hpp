@@ -26,7 +26,17 @@ struct SampleCopies {
     const CopyEngine<engine_rank>& of(Index size) const { return size == 4 ? *reals : *pairs; }
 
     void copy(const SignalArray& to, const SignalArray& from, const SignalBox& box) const {
-        if (!box.empty()) {
+        if (box.empty() || to.at(box.start) == from.at(box.start)) {
+            return;
+        }
+        // One plane needs no plan.
+        if (box.count() == box.extent(0) * box.extent(1)) {
+            copy({{to.at(box.start), to.strides[0], to.strides[1]},
+                  {from.at(box.start), from.strides[0], from.strides[1]},
+                  to.element_size,
+                  box.extent(0),
+                  box.extent(1)});
+        } else {
             copy_box(of(to.element_size), to, from, box, false);
         }
     }

@@ -35,8 +35,8 @@ struct FirFiltering {
 } // namespace weft::detail::inline WEFT_ISA
 
 // Result m is the sum of taps(k) u(m × decimation - k), where u is the signal after interpolation and 0 before its
-// start. So n samples give n × interpolation / decimation results, rounded up: the first of SciPy's `upfirdn`. Products
-// are added from the oldest sample on. Results are complex if the samples or the taps are.
+// start. So n samples give n × interpolation / decimation results, rounded up: the first of SciPy's `upfirdn`.
+// Results are complex if the samples or the taps are.
 namespace weft::inline WEFT_ISA {
 
 /// Of whole signals along axis 0. The other axes are batches. It borrows the taps.
