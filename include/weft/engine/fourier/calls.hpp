@@ -63,7 +63,9 @@ struct FourierPass {
 struct RadixLoops {
     /// Reads radix × span rows of the input, and writes their groups row by row to the start of the scratch.
     PassLoop first;
-    /// In place. Twiddles are groups for `first` and `along`, and pairs that serve all lanes for `across`.
+    /// The same, to columns of groups.
+    PassLoop first_across;
+    /// In place. Twiddles are groups for `first` and `along`, and for the others pairs that serve all lanes.
     PassLoop along;
     PassLoop across;
     /// The output's row k + blocks × j is result j of the block at `places[k]` of each column of groups.
@@ -86,7 +88,7 @@ struct FourierLoops {
     /// Which of a group's numbers each lane holds.
     std::array<Index, 8> number_in_lane;
     std::array<RadixLoops, compiled_radices.size()> radices;
-    /// Makes columns of groups out of `span` rows of the input.
+    /// Makes columns of groups out of `span` rows of the input, for a length that has a last pass only.
     PassLoop split;
     /// Makes `blocks` columns of groups out of the rows at the start of the scratch, which have `span` groups. Lane l
     /// of column c gets the row that starts at `places[c × lanes + l]` × span.

@@ -78,6 +78,25 @@ template <Index Radix>
     }
 }
 
+template <Index Radix>
+[[gnu::flatten]] void run_first_pass_across(const FourierPass& given, const PassMemory& given_memory) {
+    const FourierPass pass = given;
+    const PassMemory memory = given_memory;
+    const PairRows rows = memory.from;
+    simd::Floats sign = conjugating_if(memory.direction.is_inverse);
+    for (Index row = 0; row < pass.span; ++row) {
+        std::byte* to = memory.scratch + row * simd::planar_bytes;
+        const std::byte* const twiddles = pass.twiddles + 8 * row * (radix_of<Radix>(pass) - 1);
+        for_each_group(rows.columns, [&](Index place) WEFT_IN_LOOP {
+            const Spread pairs(rows.first + row * rows.pitch + place, pass.span * rows.pitch);
+            butterfly<Radix>(
+                pass, [&](Index j) WEFT_IN_LOOP { return conjugated_by(simd::load_pairs(pairs[j]), sign); },
+                storing_twiddled<false>({to, pass.span * simd::planar_bytes}, twiddles));
+            to += pass.pitch;
+        });
+    }
+}
+
 template <Index Radix, bool InLanes>
 [[gnu::flatten]] void run_inner_pass(const FourierPass& pass, const PassMemory& memory) {
     const Index stride = pass.span * simd::planar_bytes;
@@ -123,7 +142,8 @@ template <Index Radix>
 }
 
 template <Index Radix>
-inline constexpr RadixLoops radix_loops{run_first_pass<Radix>, run_inner_pass<Radix, true>,
-                                        run_inner_pass<Radix, false>, run_last_pass<Radix>};
+inline constexpr RadixLoops radix_loops{run_first_pass<Radix>, run_first_pass_across<Radix>,
+                                        run_inner_pass<Radix, true>, run_inner_pass<Radix, false>,
+                                        run_last_pass<Radix>};
 
 } // namespace weft::detail::inline WEFT_ISA

@@ -38,6 +38,10 @@ public:
         }
         if (takes_columns()) {
             column_last_ = last_pass(arena, steps, 0, 0);
+            column_first_ = steps[0];
+            column_first_.loop = radices_.count == 1 ? loops_->split : loops_->of(steps[0].radix).first_across;
+            column_first_.span = radices_.count == 1 ? length_ : steps[0].span;
+            column_first_.pitch = column_last_.pitch;
             column_ = list_of(arena, [&] { add_block(arena, steps, 0, 0); });
         }
         if (rows_ > 1) {
@@ -63,14 +67,13 @@ public:
 
     /// `to` may be `from`.
     void run_columns(const PairRows& to, const PairRows& from, FourierDirection direction, std::byte* scratch) const {
-        const FourierPass split{.span = length_, .pitch = column_last_.pitch};
         for_each_strip(to.columns, columns_at_once(), [&](Index first, Index count) {
             PassMemory memory{{to.first + 8 * first, to.pitch, count},
                               {from.first + 8 * first, from.pitch, count},
                               scratch,
                               direction};
-            loops_->split(split, memory);
-            for (Index column = 0; column < count; column += loops_->lanes, memory.scratch += split.pitch) {
+            column_first_.loop(column_first_, memory);
+            for (Index column = 0; column < count; column += loops_->lanes, memory.scratch += column_last_.pitch) {
                 run_list(column_, memory);
             }
             memory.scratch = scratch;
@@ -140,13 +143,14 @@ private:
         return {end == nullptr ? end : first, end};
     }
 
-    /// The passes from `k` to the one before the last on one block, depth first until a block is cached.
+    /// The passes from `k` on one block, depth first until a block is cached. It leaves out the very first and the
+    /// last.
     void add_block(Arena& arena, const Steps& steps, std::size_t k, Index offset) const {
         for (Index blocks = 1; k + 1 < radices_.count; blocks *= steps[k++].radix) {
             FourierPass pass = steps[k];
             pass.blocks = blocks;
             pass.offset = offset;
-            arena.make(1, pass);
+            arena.make(k > 0 ? 1 : 0, pass);
             if (pass.radix * pass.span * group_ > cached_bytes) {
                 for (Index block = 0; block < pass.radix; ++block) {
                     add_block(arena, steps, k + 1, offset + block * pass.span * group_);
@@ -244,6 +248,7 @@ private:
     Index strip_ = 0;
     std::span<const FourierPass> line_;
     std::span<const FourierPass> column_;
+    FourierPass column_first_;
     FourierPass column_last_;
     Radices radices_;
     /// So many of them go along the rows.

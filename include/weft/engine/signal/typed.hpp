@@ -66,6 +66,20 @@ auto as_samples(const A& a) {
 template <class A>
 using SampleOf = ElementOf<decltype(as_samples(std::declval<A>()))>;
 
+/// Whether two views are dense lines that `assign` would take, and lie apart unless they `may_be_same` and are. Jobs so
+/// short that planning would cost as much as the work need no other check.
+template <class To, class From>
+bool are_plain_lines(const View<To, 1>& output, const View<From, 1>& input, bool may_be_same) {
+    const auto to = reinterpret_cast<std::uintptr_t>(output.data());
+    const auto from = reinterpret_cast<std::uintptr_t>(input.data());
+    const auto written = static_cast<std::size_t>(output.extent(0));
+    const auto read = static_cast<std::size_t>(input.extent(0));
+    return (written | read) < std::size_t{1} << 30U && output.byte_strides()[0] == sizeof(To) &&
+           input.byte_strides()[0] == sizeof(From) && to != 0 && from != 0 && (to | from) % alignof(float) == 0 &&
+           (to + written * sizeof(To) <= from || from + read * sizeof(From) <= to ||
+            (to == from && may_be_same && sizeof(To) == sizeof(From)));
+}
+
 /// Floats or complex floats that lie in a row, and are not a temporary.
 template <class Range>
 concept SampleRange = LastingRange<Range> && FloatSample<std::ranges::range_value_t<Range>>;

@@ -76,14 +76,8 @@ struct Transforming {
             return false;
         }
         const FourierPlan& own = plan.state_->plan;
-        const auto to = reinterpret_cast<std::uintptr_t>(output.data());
-        const auto from = reinterpret_cast<std::uintptr_t>(input.data());
-        const Index written = IsInverse ? own.length() : own.bins();
-        const Index read = IsInverse ? own.bins() : own.length();
-        return output.extent(0) == written && input.extent(0) == read && output.byte_strides()[0] == sizeof(To) &&
-               input.byte_strides()[0] == sizeof(From) && to != 0 && from != 0 && (to | from) % alignof(float) == 0 &&
-               (to + static_cast<std::size_t>(written) * sizeof(To) <= from ||
-                from + static_cast<std::size_t>(read) * sizeof(From) <= to || (to == from && !IsReal)) &&
+        return output.extent(0) == (IsInverse ? own.length() : own.bins()) &&
+               input.extent(0) == (IsInverse ? own.bins() : own.length()) && are_plain_lines(output, input, !IsReal) &&
                transform_if_small(own, address_of(output), address_of(input), direction());
     }
 

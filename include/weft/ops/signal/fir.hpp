@@ -59,10 +59,21 @@ template <class Input, class Tap, Signal A, detail::Resource... Options>
                   "a block has one axis, and the type of samples that its FirFilter names");
     FirState& state = state_of(filter);
     const auto samples = as_samples(block);
+    const bool may_be_output = is_view<A> && state.rates.interpolation == state.rates.decimation;
+    if constexpr (sizeof...(Options) == 0 && is_view<std::remove_const_t<decltype(samples)>>) {
+        if (are_plain_lines(output, block, may_be_output) && !state.check() &&
+            !state.check_block(block.extent(0), output.extent(0))) {
+            const FirPlan plan = fir_plan_for<Input, Tap>(state.tap_count(), state.rates);
+            return from_call("fir_block",
+                             with_scratch_of(plan.scratch_bytes(output.extent(0)), [&](std::byte* scratch) {
+                                 run_fir_block(plan, state, {address_of(output), plan.result_size()},
+                                               {address_of(block), plan.sample_size}, block.extent(0), scratch);
+                             }));
+        }
+    }
     const auto build = [&](SignalGraph& graph) {
         SignalNode* const input = lower(graph, samples);
         const Argument<engine_rank> results = argument_of<engine_rank>(output);
-        const bool may_be_output = is_view<A> && state.rates.interpolation == state.rates.decimation;
         graph.refuse(state.check());
         graph.refuse(check_list(graph, results, may_be_output));
         if (graph.is_sound()) {
