@@ -126,6 +126,35 @@ TEST_CASE("IQ samples become decibels in one pass, with the bits of the steps an
     CHECK(allocations_in(in_one_pass) == 0);
 }
 
+TEST_CASE("what a large transform reads lies where its result goes, with the bits of the steps") {
+    const Extents<2> extents(256, 240);
+    const FftPlan width(256);
+    const FftPlan height(240);
+    Random random(3);
+    const std::vector<Complex> samples = noise_of<Complex>(random, Index{256} * 240);
+    const auto input = view_of(samples, extents);
+    std::vector<Complex> stepwise(samples.size());
+    std::vector<Complex> fused(samples.size());
+    const auto steps = view_of(stepwise, extents);
+    const auto output = view_of(fused, extents);
+    REQUIRE(assign(steps, input * 3.0F));
+    REQUIRE(assign(steps, fft(steps, width)));
+
+    const auto some_rows = slice<1>(output, 0, 60);
+    REQUIRE(assign(some_rows, slice<1>(fft(input * 3.0F, width), 0, 240, 4)));
+    CHECK(std::ranges::equal(std::span(fused).subspan(59 * 256, 256), std::span(stepwise).subspan(236 * 256, 256)));
+
+    REQUIRE(assign(steps, fft<1>(steps, height)));
+    std::vector<std::byte> memory(samples.size() * sizeof(Complex) / 2);
+    CHECK(assign(output, fft2(input * 3.0F, width, height), Scratch(memory)).error_description() == "");
+    CHECK(have_same_bits(fused, stepwise));
+
+    Backwards executor;
+    REQUIRE(assign(output, input));
+    REQUIRE(assign(output, fft2(output * 3.0F, width, height), executor));
+    CHECK(have_same_bits(fused, stepwise));
+}
+
 TEST_CASE("convolutions by transforms") {
     for_seeds(16, [](Random& random) {
         const bool is_flat = random.one_in(2);
