@@ -16,7 +16,6 @@ namespace {
 using weft::View;
 
 constexpr Group detection{"detection"};
-const Target ties_with_peers{"best peer", 1.05};
 
 std::vector<float> uniform(Index count, float low, float high, unsigned seed) {
     std::mt19937 engine(seed);

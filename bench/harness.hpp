@@ -48,6 +48,8 @@ struct Target {
     double ratio;
 };
 
+inline const Target ties_with_peers{"best peer", 1.05};
+
 /// Contenders on one job. They take turns, round after round, and each one's best round counts.
 class Contest {
 public:

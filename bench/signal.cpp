@@ -14,7 +14,6 @@ using weft::View;
 using Complex = std::complex<float>;
 
 constexpr Group streams{"streams"};
-const Target ties_with_peers{"best peer", 1.05};
 
 /// Dense rows of noise, in each layer's form.
 template <class T>
@@ -39,9 +38,10 @@ struct FftCase {
     bool is_2d = false;
 
     std::string name() const {
-        return height == 1 ? std::to_string(width)
-               : is_2d     ? std::to_string(height) + "x" + std::to_string(width)
-                           : std::to_string(width) + ", " + std::to_string(height) + " times";
+        if (is_2d) {
+            return std::to_string(height) + "x" + std::to_string(width);
+        }
+        return std::to_string(width) + (height == 1 ? "" : ", " + std::to_string(height) + " times");
     }
 };
 

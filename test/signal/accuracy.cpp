@@ -83,8 +83,8 @@ TEST_CASE("every length up to 300 has a relative RMS error under 5e-7") {
 
 TEST_CASE("so have long transforms") {
     // Each radix, large prime factors, and primes.
-    const Indices lengths{3721, 16807,        4096,  1009,  1000,   1024,   2310,    7919,
-                          8192, 12 * 59 * 31, 65536, 65537, 177147, 100000, 1 << 20, 1048573};
+    const Indices lengths{3721,  16807, 4096,   1009,   1000,    1024,   2310, 7919, 8192, Index{12} * 59 * 31,
+                          65536, 65537, 177147, 100000, 1 << 20, 1048573};
     for_seeds(lengths.size(), [&](Random& random, std::uint64_t seed) {
         const Index length = lengths[seed % lengths.size()];
         check_length(random, length, std::max<Index>(2000000 / length, 24));

@@ -110,7 +110,9 @@ struct Transform {
     double scale() const {
         using enum weft::FftScaling;
         const auto count = static_cast<double>(length);
-        return scaling == ortho ? 1 / std::sqrt(count) : scaling == (is_inverse ? backward : forward) ? 1 / count : 1;
+        const bool divides = scaling == (is_inverse ? backward : forward);
+        const double divisor = divides ? count : 1;
+        return 1 / (scaling == ortho ? std::sqrt(count) : divisor);
     }
     /// What it does to the level of noise.
     double gain() const { return scale() * std::sqrt(static_cast<double>(length)); }
@@ -142,7 +144,7 @@ inline Grid convolution_of(const Grid& planes, const Grid& kernel, weft::Convolu
     Indices skipped(2);
     for (std::size_t axis = 0; axis < 2; ++axis) {
         const Index margin = kernel.extents[axis] - 1;
-        extents[axis] += mode == full ? margin : mode == valid ? -margin : 0;
+        extents[axis] += (mode == full ? margin : 0) - (mode == valid ? margin : 0);
         skipped[axis] = (planes.extents[axis] + margin - extents[axis]) / 2;
     }
     return {extents, [&](Indices at) {

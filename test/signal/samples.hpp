@@ -11,9 +11,9 @@ using Complex = std::complex<float>;
 enum class Kind { real, complex, iq };
 
 template <class T>
-inline constexpr Kind kind_for = std::same_as<T, float>     ? Kind::real
-                                 : std::same_as<T, Complex> ? Kind::complex
-                                                            : Kind::iq;
+inline constexpr Kind kind_for = std::same_as<T, Complex> ? Kind::complex : Kind::iq;
+template <>
+inline constexpr Kind kind_for<float> = Kind::real;
 
 /// The largest part that `fill` writes.
 inline double amplitude_of(Kind kind) { return kind == Kind::iq ? 32767 : 1; }
@@ -108,7 +108,7 @@ inline std::pair<Indices, Indices> any_convolution(Random& random, bool is_flat)
                        : std::pair<Indices, Indices>{{9, 300, 1}, {2, 50}};
     }
     const Indices kernel{random.between(1, is_flat ? 40 : 7), is_flat ? 1 : random.between(1, 6)};
-    const Index width = random.between(0, !is_flat ? 80 : random.one_in(4) ? 2500 : 100);
+    const Index width = random.between(0, is_flat && random.one_in(4) ? 2500 : 90);
     return {{kernel[0] + width, kernel[1] + random.between(0, is_flat ? 1 : 40), random.between(1, 2)}, kernel};
 }
 

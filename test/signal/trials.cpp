@@ -52,11 +52,11 @@ void transform_trial(Random& random) {
     Indices extents = extents_around(random, first.axis, first.is_inverse ? first.bins() : first.length);
     extents[axes[1]] = std::min<Index>(extents[axes[1]], 200);
     const Transform second{axes[1], extents[axes[1]], first.is_inverse, false, first.scaling};
-    const Kind kind = !is_halved ? any_kind(random) : first.is_inverse ? Kind::complex : Kind::real;
+    const Kind halved_kind = first.is_inverse ? Kind::complex : Kind::real;
+    const Kind kind = is_halved ? halved_kind : any_kind(random);
     Samples input(random, extents, kind);
-    const Grid wanted = !is_2d             ? first(input.grid)
-                        : first.is_inverse ? first(second(input.grid))
-                                           : second(first(input.grid));
+    const auto both = [&] { return first.is_inverse ? first(second(input.grid)) : second(first(input.grid)); };
+    const Grid wanted = is_2d ? both() : first(input.grid);
     const bool writes_reals = is_halved ? first.is_inverse : kind != Kind::real && random.one_in(6);
     Samples other(random, wanted.extents, writes_reals ? Kind::real : Kind::complex);
     Samples& output = !is_halved && kind == Kind::complex && random.one_in(3) ? input : other;

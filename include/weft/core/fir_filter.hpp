@@ -13,10 +13,13 @@ inline constexpr Index largest_rate = 65536;
 
 constexpr Fault check_fir(Index taps, FirRates rates) {
     const auto is_bad = [](Index rate) { return rate < 1 || rate > largest_rate; };
-    return taps < 1 || taps > most_taps ? Fault{"there are {} taps; wanted from 1 to {}", {taps, most_taps}}
-           : is_bad(rates.interpolation)
-               ? Fault{"the interpolation is {}; wanted a factor from 1 to {}", {rates.interpolation, largest_rate}}
-           : is_bad(rates.decimation)
+    if (taps < 1 || taps > most_taps) {
+        return {"there are {} taps; wanted from 1 to {}", {taps, most_taps}};
+    }
+    if (is_bad(rates.interpolation)) {
+        return {"the interpolation is {}; wanted a factor from 1 to {}", {rates.interpolation, largest_rate}};
+    }
+    return is_bad(rates.decimation)
                ? Fault{"the decimation is {}; wanted a factor from 1 to {}", {rates.decimation, largest_rate}}
                : Fault{};
 }

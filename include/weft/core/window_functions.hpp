@@ -68,7 +68,7 @@ inline double window_sample(WindowFunction function, Index k, Index length, Wind
     if (const Fault fault = check_window_function(function)) {
         return failure("fill_low_pass: ", fault);
     }
-    if (!(cutoff > 0 && cutoff <= 0.5)) {
+    if (!(cutoff > 0) || cutoff > 0.5) {
         return failure("fill_low_pass: the cutoff is ", cutoff,
                        "; wanted cycles for each sample, above 0 and up to 0.5");
     }

@@ -142,7 +142,7 @@ TEST_CASE("what a large transform reads lies where its result goes, with the bit
 
     const auto some_rows = slice<1>(output, 0, 60);
     REQUIRE(assign(some_rows, slice<1>(fft(input * 3.0F, width), 0, 240, 4)));
-    CHECK(std::ranges::equal(std::span(fused).subspan(59 * 256, 256), std::span(stepwise).subspan(236 * 256, 256)));
+    CHECK(std::ranges::equal(std::span(fused).subspan(59UL * 256, 256), std::span(stepwise).subspan(236UL * 256, 256)));
 
     REQUIRE(assign(steps, fft<1>(steps, height)));
     std::vector<std::byte> memory(samples.size() * sizeof(Complex) / 2);

@@ -145,7 +145,8 @@ private:
     /// A band that cuts a block computes all of it. So large ones are never cut, and small ones are a band's height.
     static StageTraits traits_of(const TiledConvolution& convolution) {
         const auto [width, height] = convolution.block();
-        const std::size_t whole_axes = height > 128 ? 2 : width > 2048 ? 1 : 0;
+        const std::size_t whole_rows = width > 2048 ? 1 : 0;
+        const std::size_t whole_axes = height > 128 ? 2 : whole_rows;
         return {.wanted_rows = height,
                 .spanned_axes = convolution.sums_channels ? 7U : 0U,
                 .effort = 8 * std::max<Index>(convolution.spectra->kernel[2] / 8, 1),
@@ -161,9 +162,9 @@ inline TiledConvolution convolution_for(const KernelSpectra& spectra, Index size
     TiledConvolution convolution{&spectra, size};
     for (std::size_t axis = 0; axis < 2; ++axis) {
         const Index margin = spectra.kernel[axis] - 1;
-        convolution.skipped[axis] = mode == ConvolutionMode::full   ? 0
-                                    : mode == ConvolutionMode::same ? margin / 2
-                                                                    : margin;
+        if (mode != ConvolutionMode::full) {
+            convolution.skipped[axis] = mode == ConvolutionMode::same ? margin / 2 : margin;
+        }
         if (mode != ConvolutionMode::same && extents[axis] > 0) {
             extents[axis] = mode == ConvolutionMode::full ? saturating_sum(extents[axis], margin)
                                                           : std::max<Index>(extents[axis] - margin, 0);

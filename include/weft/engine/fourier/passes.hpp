@@ -119,7 +119,7 @@ private:
 
     Index number_in(Index lane) const { return loops_->number_in_lane[static_cast<std::size_t>(lane)]; }
     Index row_groups() const { return divide_rounding_up(rows_, loops_->lanes); }
-    Index columns_at_once() const { return length_ <= 256 ? 64 : length_ <= 512 ? 32 : 16; }
+    Index columns_at_once() const { return std::clamp<Index>(16384 / length_ & -16, 16, 64); }
     /// One more group keeps columns apart in the cache.
     Index column_bytes(Index count) const { return (std::max(count, loops_->lanes) + 1) * group_; }
 
@@ -209,7 +209,7 @@ private:
     void lay_out_line(Arena& arena, const Steps& steps) {
         const Index lanes = loops_->lanes;
         const FourierPass last = last_pass(arena, steps, row_passes_, 8 * rows_ * strip_);
-        const Index* const rows = table_of<Index>(arena, row_groups() * lanes, [&](Index k) {
+        const auto* const rows = table_of<Index>(arena, row_groups() * lanes, [&](Index k) {
             return radices_.place_of(std::min(k & -lanes, rows_ - lanes) + number_in(k % lanes), 0, row_passes_) *
                    group_;
         });

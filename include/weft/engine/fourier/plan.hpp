@@ -105,10 +105,11 @@ public:
     /// For a scaling that has been checked.
     FourierDirection direction(bool is_inverse, FftScaling scaling) const {
         const auto count = static_cast<double>(length_);
+        if (scaling == FftScaling::ortho) {
+            return {is_inverse, static_cast<float>(1 / std::sqrt(count))};
+        }
         const bool divides = scaling == (is_inverse ? FftScaling::backward : FftScaling::forward);
-        return {is_inverse, scaling == FftScaling::ortho ? static_cast<float>(1 / std::sqrt(count))
-                            : divides                    ? static_cast<float>(1 / count)
-                                                         : 1};
+        return {is_inverse, divides ? static_cast<float>(1 / count) : 1};
     }
 
     /// For complex numbers, `to` may be `from`.

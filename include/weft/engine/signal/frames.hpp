@@ -10,9 +10,10 @@ struct Framing {
     Index hop;
 
     constexpr Fault check() const {
-        return length < 1 ? Fault{"a frame's length is {}; wanted 1 or more", {length}}
-               : hop < 1  ? Fault{"the hop is {}; wanted 1 or more", {hop}}
-                          : Fault{};
+        if (length < 1) {
+            return {"a frame's length is {}; wanted 1 or more", {length}};
+        }
+        return hop < 1 ? Fault{"the hop is {}; wanted 1 or more", {hop}} : Fault{};
     }
 
     constexpr Index count(Index samples) const { return samples < length ? 0 : (samples - length) / hop + 1; }
