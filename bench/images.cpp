@@ -16,7 +16,6 @@ using weft::BorderMode;
 using weft::Morphology;
 using weft::ReductionOperation;
 
-const Target tie{"best peer", 1.05};
 constexpr BorderMode replicate = BorderMode::REPLICATE;
 constexpr weft::FilterOptions rounded(weft::RoundingPolicy::TO_NEAREST_UP);
 
@@ -106,11 +105,11 @@ void gradients() {
            kernel<weft::Sobel3x3Kernel>(&in.tensor, &gx, &gy, replicate),
            {typed(std::tuple(weft::view_of<int16_t, 2>(gx), weft::view_of<int16_t, 2>(gy)), weft::sobel(in.view)),
             OPENCV(sobel(3)), OPENCV(cv::spatialGradient(in.mat(), cv_x, cv_y, 3, cv::BORDER_REPLICATE))});
-    images("sobel5x5, both", both.buffer, 5 * pixels, tie,
+    images("sobel5x5, both", both.buffer, 5 * pixels, ties_with_peers,
            kernel<weft::Sobel5x5Kernel>(&in.tensor, &gx, &gy, replicate), {OPENCV(sobel(5))});
-    images("scharr, both", both.buffer, 5 * pixels, tie, kernel<weft::Scharr3x3Kernel>(&in.tensor, &gx, &gy, replicate),
-           {OPENCV(sobel(cv::FILTER_SCHARR))});
-    images("derivative, both", both.buffer, 5 * pixels, tie,
+    images("scharr, both", both.buffer, 5 * pixels, ties_with_peers,
+           kernel<weft::Scharr3x3Kernel>(&in.tensor, &gx, &gy, replicate), {OPENCV(sobel(cv::FILTER_SCHARR))});
+    images("derivative, both", both.buffer, 5 * pixels, ties_with_peers,
            kernel<weft::DerivativeKernel>(&in.tensor, &gx, &gy, replicate), {OPENCV(sobel(1))});
 
     // OpenCV has no S32 result, so its floats are compared afterwards.
@@ -119,7 +118,7 @@ void gradients() {
     const Buffer nothing(1);
     const auto touch = [&] { *nothing.data() = 0; };
     [[maybe_unused]] const bool has_run =
-        images("sobel7x7, x", nothing, 5 * pixels, tie,
+        images("sobel7x7, x", nothing, 5 * pixels, ties_with_peers,
                [&, run = kernel<weft::Sobel7x7Kernel>(&in.tensor, &wide.tensor, static_cast<weft::ITensor*>(nullptr),
                                                       replicate)] { run(), touch(); },
                {OPENCV(cv::Sobel(in.mat(), floats.mat(), CV_32F, 1, 0, 7, 1, 0, cv::BORDER_REPLICATE), touch())});
@@ -135,8 +134,8 @@ void other_filters() {
     Image<uint8_t> out(width, height);
     const auto filter = [&]<class Kernel>(const char* name, std::type_identity<Kernel>, const Peer& peer,
                                           const Tolerance& tolerance, const auto&... arguments) {
-        images(name, out.buffer, 2 * pixels, tie, kernel<Kernel>(&in.tensor, &out.tensor, arguments..., replicate),
-               {peer}, tolerance);
+        images(name, out.buffer, 2 * pixels, ties_with_peers,
+               kernel<Kernel>(&in.tensor, &out.tensor, arguments..., replicate), {peer}, tolerance);
     };
     const std::type_identity<weft::MorphologyKernel> morphology;
     const std::type_identity<weft::NonLinearFilterKernel> non_linear;
@@ -178,7 +177,7 @@ void other_filters() {
     const Image<weft::Rgb888> colour(width, height);
     Image<weft::Rgb888> blurred(width, height);
     images(
-        "gaussian5x5 RGB", blurred.buffer, 6 * pixels, tie,
+        "gaussian5x5 RGB", blurred.buffer, 6 * pixels, ties_with_peers,
         kernel<weft::Gaussian5x5Kernel>(&colour.tensor, &blurred.tensor, replicate, uint8_t{0}, rounded),
         {OPENCV(cv::GaussianBlur(cv::Mat(height, width, CV_8UC3, colour.data),
                                  cv::Mat(height, width, CV_8UC3, blurred.data), {5, 5}, 0, 0, cv::BORDER_REPLICATE))});
@@ -194,13 +193,14 @@ void histograms() {
             run();
             std::copy_n(distribution.buffer(), 256, counts.data<float>());
         };
-        images(image == &in ? "histogram" : "histogram of a flat image", counts, pixels, tie, count,
+        images(image == &in ? "histogram" : "histogram of a flat image", counts, pixels, ties_with_peers, count,
                {{"typed", [&] { std::ranges::copy(weft::histogram(image->view).value, counts.data<float>()); }},
                 OPENCV(cv::calcHist(std::vector{image->mat()}, {0}, {}, cv::Mat(256, 1, CV_32F, counts.data()), {256},
                                     {0, 256}))});
     }
     Image<uint8_t> out(width, height);
-    images("equalise", out.buffer, 3 * pixels, tie, kernel<weft::EqualizeHistogramKernel>(&in.tensor, &out.tensor),
+    images("equalise", out.buffer, 3 * pixels, ties_with_peers,
+           kernel<weft::EqualizeHistogramKernel>(&in.tensor, &out.tensor),
            {OPENCV(cv::equalizeHist(in.mat(), out.mat()))}, {.absolute = 1, .type = weft::DataType::U8});
 }
 
@@ -226,12 +226,13 @@ void whole_image() {
 
     auto* const total = result.data<std::int64_t>();
     auto* const pair = result.data<float>();
-    images("sum", result, pixels, tie, kernel<weft::SumKernel>(&in.tensor, total),
+    images("sum", result, pixels, ties_with_peers, kernel<weft::SumKernel>(&in.tensor, total),
            {OPENCV(*total = static_cast<std::int64_t>(cv::sum(in.mat())[0]))});
-    images("count of non-zeros", result, pixels, tie,
+    images("count of non-zeros", result, pixels, ties_with_peers,
            kernel<weft::CountNonZeroKernel>(&in.tensor, result.data<std::uint64_t>()),
            {OPENCV(*total = cv::countNonZero(in.mat()))});
-    images("mean and deviation", result, pixels, tie, kernel<weft::MeanStdDevKernel>(&in.tensor, pair, pair + 1),
+    images("mean and deviation", result, pixels, ties_with_peers,
+           kernel<weft::MeanStdDevKernel>(&in.tensor, pair, pair + 1),
            {
                OPENCV(cv::Scalar mean; cv::Scalar deviation; cv::meanStdDev(in.mat(), mean, deviation);
                       pair[0] = static_cast<float>(mean[0]); pair[1] = static_cast<float>(deviation[0]))
@@ -250,7 +251,7 @@ void whole_image() {
         places[0] = lows.at(0);
         places[1] = highs.at(0);
     };
-    images("minimum and maximum f32, with locations", extremes, 4 * pixels, tie, first_places, {
+    images("minimum and maximum f32, with locations", extremes, 4 * pixels, ties_with_peers, first_places, {
         OPENCV(double low = 0; double high = 0; cv::Point a; cv::Point b;
                cv::minMaxLoc(floats.mat(), &low, &high, &a, &b); values[0] = static_cast<float>(low);
                values[1] = static_cast<float>(high); places[0] = {a.x, a.y}; places[1] = {b.x, b.y})
@@ -260,13 +261,13 @@ void whole_image() {
     Image<float> column(1, height);
     Image<std::int32_t> indices(1, height);
     const Tolerance in_any_order{.absolute = 1e-3, .type = weft::DataType::F32};
-    images("sum of each row f32", column.buffer, 4 * pixels, tie,
+    images("sum of each row f32", column.buffer, 4 * pixels, ties_with_peers,
            kernel<weft::ReductionKernel>(&floats.tensor, &column.tensor, 0U, ReductionOperation::SUM),
            {OPENCV(cv::reduce(floats.mat(), column.mat(), 1, cv::REDUCE_SUM))}, in_any_order);
-    images("mean of each column f32", row.buffer, 4 * pixels, tie,
+    images("mean of each column f32", row.buffer, 4 * pixels, ties_with_peers,
            kernel<weft::ReductionKernel>(&floats.tensor, &row.tensor, 1U, ReductionOperation::MEAN_SUM),
            {OPENCV(cv::reduce(floats.mat(), row.mat(), 0, cv::REDUCE_AVG))}, in_any_order);
-    images("arg-max of each row f32", indices.buffer, 4 * pixels, tie,
+    images("arg-max of each row f32", indices.buffer, 4 * pixels, ties_with_peers,
            kernel<weft::ReductionKernel>(&floats.tensor, &indices.tensor, 0U, ReductionOperation::ARG_IDX_MAX),
            {OPENCV(cv::reduceArgMax(floats.mat(), indices.mat(), 1))});
 }
