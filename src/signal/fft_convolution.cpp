@@ -71,7 +71,6 @@ Prepared make_convolution_job(TiledWork given, std::vector<Parameter> parameters
     if (parameters.size() > 3) {
         work.arrangements[2] = {};
     }
-    std::copy_n(extents.begin(), stage.whole_axes, work.arrangements[0].lengths.begin());
     work.builds.emplace_back(
         [tiled, extents](TensorGraph& graph, TensorGraph::Values inputs) { tiled->build(graph, inputs, extents); });
     Prepared job = make_graph_job(std::move(parameters), std::move(traits), std::move(work));

@@ -70,6 +70,16 @@ TEST_CASE("NEFFTConvolutionLayer takes odd widths, batches and a bias for each o
     }
 }
 
+TEST_CASE("NEFFTConvolutionLayer prepares its filters for an empty batch") {
+    const Tensor no_images = described_as(reals({8, 8, 2, 0}));
+    const Tensor filters = tensor_filled({3, 3, 2, 4}, 1.0F);
+    Tensor output;
+    arm_compute::NEFFTConvolutionLayer layer;
+    layer.configure(&no_images, &filters, nullptr, &output, {1, 1, 1, 1});
+    layer.prepare();
+    CHECK(!filters.is_used());
+}
+
 TEST_CASE("transforms refuse bad arguments") {
     CHECK(refuses<FFT1DKernel>({"length is 0"}, pairs({0}), open_output, FFT1DInfo()));
     CHECK(refuses<FFT1DKernel>({"268435456"}, pairs({(1 << 28) + 1}), open_output, FFT1DInfo()));

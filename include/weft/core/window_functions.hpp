@@ -54,6 +54,10 @@ inline double window_sample(WindowFunction function, Index k, Index length, Wind
     if (const detail::Fault fault = detail::check_window_function(function)) {
         return detail::failure("fill_window: ", fault);
     }
+    if (symmetry != WindowSymmetry::periodic && symmetry != WindowSymmetry::symmetric) {
+        return detail::failure("fill_window: the symmetry is ", static_cast<int>(symmetry),
+                               "; wanted periodic or symmetric");
+    }
     for (Index k = 0; float& sample : window) {
         sample = static_cast<float>(detail::window_sample(function, k++, std::ssize(window), symmetry));
     }
@@ -76,17 +80,19 @@ inline double window_sample(WindowFunction function, Index k, Index length, Wind
     const auto tap = [&](Index k) {
         const auto half_samples = static_cast<std::uint64_t>(magnitude_of(2 * k - count + 1));
         const double sine = phasor_at(static_cast<std::uint64_t>(cutoff * 0x1p63) * half_samples).imaginary;
-        const double sinc =
-            half_samples == 0 ? 1 : sine / (std::numbers::pi * cutoff * static_cast<double>(half_samples));
+        const double angle = std::numbers::pi * cutoff * static_cast<double>(half_samples);
+        const double sinc = angle < 1e-6 ? 1 : sine / angle;
         return unfused(sinc * window_sample(function, k, count, WindowSymmetry::symmetric));
     };
     double sum = 0;
     for (Index k = 0; k < count; ++k) {
         sum += tap(k);
     }
-    if (!(std::abs(sum) > 1e-9) || !std::isfinite(gain)) {
-        return failure("fill_low_pass: ", count, " taps under that window cannot have a gain of ", gain,
-                       "; wanted 3 or more, and a finite gain");
+    if (std::abs(sum) <= 1e-9) {
+        return failure("fill_low_pass: ", count, " taps are all 0 under that window; wanted more");
+    }
+    if (!(std::abs(gain / sum) <= std::numeric_limits<float>::max() / 2)) {
+        return failure("fill_low_pass: the gain is ", gain, "; wanted one whose taps fit floats");
     }
     for (Index k = 0; float& one : taps) {
         one = static_cast<float>(tap(k++) / sum * gain);

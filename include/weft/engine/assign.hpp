@@ -172,7 +172,8 @@ namespace weft::inline WEFT_ISA {
 
 /// Evaluates `value`, an expression or a constant of the output's rank and element type, into `output` in one pass.
 /// An extent of 1 broadcasts. An input may be the very same view as the output, if only element-wise operations,
-/// reductions, softmax and normalisations read it; any other overlap with it is refused. On failure nothing is written.
+/// reductions, softmax, normalisations and complex transforms read it; any other overlap with it is refused. On failure
+/// nothing is written.
 ///
 /// The options, in any order, are a Window with steps of 1, to write only that part of the output (and all of any axis
 /// beyond the window's); an Executor, whose threads share the work if there is enough of it; and a Scratch.

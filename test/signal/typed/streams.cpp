@@ -163,6 +163,10 @@ TEST_CASE("windows and low-pass filters have SciPy's values") {
     std::vector<float> taps(3);
     REQUIRE(fill_low_pass(taps, 0.05));
     CHECK(are_near(taps, {0.06799017, 0.86401967, 0.06799017}));
+    REQUIRE(fill_low_pass(taps, 1e-25, rectangular, 3));
+    CHECK(are_near(taps, {1, 1, 1}));
+    CHECK(mentions(fill_low_pass(taps, 0.1, hann, 1e300).error_description(), "gain"));
+    CHECK(mentions(fill_window(taps, hann, unlisted<WindowSymmetry>()).error_description(), "symmetry"));
     CHECK(mentions(fill_low_pass(taps, 0.6).error_description(), "cutoff"));
     CHECK(mentions(fill_low_pass({}, 0.1).error_description(), "0 taps"));
     CHECK(mentions(fill_window(taps, unlisted<WindowFunction>()).error_description(), "window function"));

@@ -171,6 +171,46 @@ TEST_CASE("convolutions by transforms") {
     });
 }
 
+TEST_CASE("a convolution with a large kernel has the bits of the steps, in the scratch of half the signal") {
+    Random random(4);
+    const std::vector<float> samples = noise_of<float>(random, Index{1} << 20);
+    const auto check = [&](const Extents<2>& extents, const Extents<2>& sides) {
+        const auto input = view_of(samples, extents);
+        const KernelSpectrum kernel(slice<1>(slice<0>(input, 0, sides[0]), 0, sides[1]));
+        const auto convolved = [&](const auto& a) { return fft_convolve(a, kernel, ConvolutionMode::same); };
+        std::vector<float> stepwise(samples.size());
+        std::vector<float> fused(samples.size());
+        const auto output = view_of(fused, extents);
+        REQUIRE(assign(output, input * 3.0F));
+        REQUIRE(assign(view_of(stepwise, extents), convolved(output)));
+        const auto half = [&](const auto& view) {
+            return extents[1] == 1 ? slice<0>(view, 0, extents[0] / 2) : slice<1>(view, 0, extents[1] / 2);
+        };
+        const auto check_chain = [&](const auto& chain) {
+            Backwards executor;
+            std::ranges::fill(fused, 0.0F);
+            REQUIRE(assign(output, chain(input), executor));
+            CHECK(have_same_bits(fused, stepwise));
+            CHECK(scratch_size(output, chain(input)).value == scratch_size(half(output), chain(half(input))).value);
+        };
+        check_chain([&](const auto& a) { return convolved(a * 3.0F); });
+        check_chain([&](const auto& a) { return convolved(a * 3.0F) * 1.0F; });
+    };
+    check({1 << 20, 1}, {700, 1});
+    check({256, 4096}, {43, 43});
+}
+
+TEST_CASE("a batch of long transforms takes the scratch of one") {
+    const FftPlan plan(1 << 18);
+    std::vector<Complex> lines(1 << 20);
+    const auto scratch_for = [&](Index count) {
+        const auto batch = slice<1>(view_of(lines, Extents(1 << 18, 4)), 0, count);
+        return scratch_size(batch, fft(batch, plan)).value;
+    };
+    CHECK(scratch_for(1) > 0);
+    CHECK(scratch_for(4) == scratch_for(1));
+}
+
 TEST_CASE("threads share a plan") {
     const FftPlan plan(1009);
     Random random(2);

@@ -68,11 +68,4 @@ private:
     Index position_;
 };
 
-/// Ends a graph that has no outputs.
-inline void add_fir_stream(SignalGraph& graph, SignalNode* input, const FirPlan& plan, FirState& state,
-                           const SignalArray& output) {
-    graph.refuse(state.check_block(input->array.extents[0], output.extents[0]));
-    graph.add(FirStreamStage(plan, state, output), {&input, 1}, input->array.extents, 0);
-}
-
 } // namespace weft::detail

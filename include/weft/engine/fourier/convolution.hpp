@@ -142,15 +142,11 @@ public:
     }
 
 private:
-    /// A band that cuts a block computes all of it. So large ones are never cut, and small ones are a band's height.
     static StageTraits traits_of(const TiledConvolution& convolution) {
-        const auto [width, height] = convolution.block();
-        const std::size_t whole_rows = width > 2048 ? 1 : 0;
-        const std::size_t whole_axes = height > 128 ? 2 : whole_rows;
-        return {.wanted_rows = height,
+        return {.wanted_rows = convolution.block()[1],
                 .spanned_axes = convolution.sums_channels ? 7U : 0U,
                 .effort = 8 * std::max<Index>(convolution.spectra->kernel[2] / 8, 1),
-                .whole_axes = convolution.sums_channels ? 0 : whole_axes};
+                .block = convolution.sums_channels ? Shape<2>{1, 1} : convolution.block()};
     }
 
     TiledConvolution convolution_;

@@ -180,16 +180,24 @@ struct OwnedFourierPlan {
     std::shared_ptr<std::byte> tables = nullptr;
 };
 
+/// Unless it has them.
 template <class = void>
 Status make_fourier_tables(OwnedFourierPlan& owned) {
+    if (owned.tables != nullptr) {
+        return {};
+    }
     Arena counted({});
     owned.plan.lay_out(counted);
-    if (owned.tables = allocate_aligned(counted.wanted()); owned.tables == nullptr) {
+    const std::shared_ptr<std::byte> tables = allocate_aligned(counted.wanted());
+    if (tables == nullptr) {
         return failure("there is no memory for ", counted.wanted(), " bytes of twiddles");
     }
-    Arena own({owned.tables.get(), static_cast<std::size_t>(counted.wanted())});
+    Arena own({tables.get(), static_cast<std::size_t>(counted.wanted())});
     owned.plan.lay_out(own);
-    return with_scratch_of(owned.plan.line_scratch(), [&](std::byte* scratch) { owned.plan.finish(scratch); });
+    return with_scratch_of(owned.plan.line_scratch(), [&](std::byte* scratch) {
+        owned.plan.finish(scratch);
+        owned.tables = tables;
+    });
 }
 
 } // namespace weft::detail

@@ -91,8 +91,10 @@ public:
         return status ? make_fourier_tables(plans_[1]) : status;
     }
 
-    /// Once it has twiddles.
     Status keep(const SignalArray& kernels) {
+        if (Status status = make_twiddles(); !status) {
+            return status;
+        }
         if (memory_ = allocate_aligned(spectra_.bytes()); memory_ == nullptr) {
             return failure("there is no memory for ", spectra_.bytes(), " bytes of spectra");
         }

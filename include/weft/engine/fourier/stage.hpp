@@ -20,15 +20,20 @@ struct AxisTransform {
     Index output_size() const { return writes_reals() ? 4 : 8; }
 
     /// Those that are copied at once, where they do not lie as the passes want them.
-    Index staged_lines() const { return std::clamp<Index>(2048 / plan->length(), most_fourier_lanes, 64); }
+    Index staged_lines() const {
+        const Index least = std::clamp<Index>(262144 / plan->length(), 1, most_fourier_lanes);
+        return std::clamp<Index>(2048 / plan->length(), least, 64);
+    }
     Index staged_bytes(Index lines) const { return round_up(8 * plan->bins() * std::min(lines, staged_lines()), 64); }
+    /// Reals and their bins do not share a place.
+    Index staged_sides() const { return plan->is_real() ? 2 : 1; }
 
     /// For so many lines or fewer.
     Index scratch_bytes(Index lines) const {
         const FourierPasses* const columns = plan->columns();
         return columns == nullptr || lines == 1
-                   ? 2 * staged_bytes(lines) + plan->line_scratch()
-                   : 2 * staged_bytes(staged_lines()) + std::max(plan->line_scratch(), columns->column_scratch());
+                   ? staged_sides() * staged_bytes(lines) + plan->line_scratch()
+                   : staged_bytes(staged_lines()) + std::max(plan->line_scratch(), columns->column_scratch());
     }
 };
 
@@ -72,7 +77,7 @@ inline void transform_lines(const AxisTransform& transform, const SignalArray& t
                           const BlockSide<std::byte> lines{input.at(start), input.strides[across]};
                           for (Index k = 0; k < part.extent(across); ++k) {
                               transform.plan->run_line(results.at(k, 0), lines.at(k, 0), transform.direction,
-                                                       scratch + 2 * staged);
+                                                       scratch + transform.staged_sides() * staged);
                           }
                       });
     };
@@ -83,7 +88,7 @@ inline void transform_lines(const AxisTransform& transform, const SignalArray& t
     for_each_staged(transform, box, [&](const SignalBox& part) {
         const SignalBox read = part.with(axis, 0, transform.input_length());
         const SignalArray input = is_dense(from) ? from : holding(scratch, from.element_size, from.extents, read, axis);
-        std::byte* const results = transform.plan->is_real() ? scratch + staged : scratch;
+        std::byte* const results = scratch + (transform.staged_sides() - 1) * staged;
         const SignalArray output = is_dense(to) ? to : holding(results, to.element_size, to.extents, part, axis);
         transform.copies.copy(input, from, read);
         run(output, input, part);

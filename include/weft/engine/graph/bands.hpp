@@ -53,11 +53,17 @@ struct Holding {
     Box<Rank> needs(std::size_t k, const Box<Rank>& work) const {
         Box<Rank> read = stage().needs(k, work, node->inputs);
         const Node<Rank>& input = *node->inputs[k];
-        if (input.stage == nullptr || (input.stage->traits.whole_axes | input.stage->traits.line_axes) == 0) {
+        if (input.stage == nullptr || read.empty()) {
             return read;
         }
-        for (std::size_t axis = 0; axis < Rank && !read.empty(); ++axis) {
-            read = input.stage->traits.is_whole_on(axis) ? read.with(axis, 0, input.array.extents[axis]) : read;
+        const StageTraits& traits = input.stage->traits;
+        for (std::size_t axis = 0; axis < Rank; ++axis) {
+            if (traits.is_whole_on(axis)) {
+                read = read.with(axis, 0, input.array.extents[axis]);
+            } else if (const Index side = axis < 2 ? traits.block[axis] : 1; side > 1) {
+                read = read.with(axis, read.start[axis] / side * side,
+                                 std::min(round_up(read.end[axis], side), input.array.extents[axis]));
+            }
         }
         return read;
     }
@@ -88,6 +94,8 @@ struct Phase {
     /// A band's extents, and the axis along which bands follow each other first.
     Shape<Rank> band{};
     std::size_t walk_axis = 0;
+    /// Along axes 0 and 1, bands meet at multiples of these, so that they cut no stage's blocks.
+    Shape<2> grid{1, 1};
     std::size_t split_axis = 0;
     std::size_t parts = 1;
     std::size_t workers = 1;
@@ -180,11 +188,16 @@ void for_each_band(const Phase<Rank>& phase, std::size_t part, std::span<Holding
         // A reader whose band lies wholly in its padding sees this before the value has any rows.
         bands[value->node->number].array = value->array;
     }
+    const Box<Rank> own = phase.work.part(phase.split_axis, part, phase.parts);
+    Box<Rank> on_grid = own;
+    for (std::size_t axis = 0; axis < 2; ++axis) {
+        on_grid.start[axis] -= phase.band[axis] < own.extent(axis) ? own.start[axis] % phase.grid[axis] : 0;
+    }
     const auto enter = [&](const Box<Rank>& box) {
-        enter_band(phase, values, bands, box);
+        enter_band(phase, values, bands, box & own);
         body();
     };
-    for_each_part(phase.work.part(phase.split_axis, part, phase.parts), phase.band, enter, phase.walk_axis);
+    for_each_part(on_grid, phase.band, enter, phase.walk_axis);
 }
 
 } // namespace weft::detail

@@ -19,17 +19,20 @@ void choose_bands(Phase<Rank>& phase, const std::array<std::size_t, Rank>& order
     const StageTraits& traits = phase.root().stage().traits;
     const Shape<Rank> extents = phase.work.extents();
     Shape<Rank>& band = phase.band;
+    const auto step_on = [&](std::size_t axis) {
+        const Index side = axis < 2 ? phase.grid[axis] : 1;
+        return axis == traits.folded_axis ? traits.fold_step : side;
+    };
     // A few channels or planes stay together, since the stages before them make them together.
     for (std::size_t axis = 0; axis < Rank; ++axis) {
-        const Index least = axis == traits.folded_axis ? traits.fold_step : 1;
         const bool is_whole = traits.is_whole_on(axis) || has_bit(traits.spanned_axes, axis) ||
                               (extents[axis] <= 4 && !traits.is_ordered);
-        band[axis] = is_whole ? extents[axis] : std::min(least, extents[axis]);
+        band[axis] = is_whole ? extents[axis] : std::min(step_on(axis), extents[axis]);
     }
     phase.walk_axis = 0;
     for (bool is_row = true; const std::size_t axis : order) {
         const Index others = element_count(band) / band[axis];
-        const Index step = axis == traits.folded_axis ? traits.fold_step : 1;
+        const Index step = step_on(axis);
         const bool has_rows = wanted_rows > 1 && is_row && others * extents[axis] < element_count(extents);
         if (others * extents[axis] <= wanted || band[axis] == extents[axis] ||
             (has_rows && extents[axis] <= longest_row)) {
@@ -37,7 +40,7 @@ void choose_bands(Phase<Rank>& phase, const std::array<std::size_t, Rank>& order
             band[axis] = extents[axis];
         } else if (has_rows && !traits.is_ordered) {
             is_row = false;
-            band[axis] = longest_row / 8;
+            band[axis] = round_up(longest_row / 8, step);
         } else {
             const Index rows = std::clamp<Index>(8 * longest_row / others, 1, wanted_rows);
             const Index granule = is_row && others <= 4 && wanted >= 1024 ? 64 : rows;
@@ -251,6 +254,9 @@ private:
         Index held = 0;
         Index effort = 0;
         Index wanted_rows = 1;
+        // Other roots decide where they are cut.
+        const bool is_free = !traits.is_ordered && traits.folded_axis == no_axis && traits.fixed_parts == 0;
+        phase.grid = {1, 1};
         for (Holding<Rank>* const value : phase.members) {
             if (value != &root) {
                 value->place = place_for(*value);
@@ -262,6 +268,7 @@ private:
             held += value != &root && value->place ? 0 : held_bytes_of(*value);
             effort += traffic * value->stage().traits.effort;
             wanted_rows = std::max(wanted_rows, value->stage().traits.wanted_rows);
+            phase.grid = is_free ? std::max(phase.grid, value->stage().traits.block) : phase.grid;
         }
         phase.streaming = should_stream(footprint_of(phase));
 

@@ -94,6 +94,8 @@ struct StageTraits {
     std::uint64_t line_axes = 0;
     /// Its one input has the type and extents of its result, and may lie where that goes.
     bool works_in_place = false;
+    /// Along axes 0 and 1, it computes all of each block of these extents that a box meets.
+    Shape<2> block{1, 1};
 
     constexpr bool is_whole_on(std::size_t axis) const { return axis < whole_axes || has_bit(line_axes, axis); }
 };

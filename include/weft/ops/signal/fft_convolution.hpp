@@ -28,8 +28,7 @@ public:
         } else {
             const auto owned = std::make_shared<OwnedSpectra>(argument.array.extents, fourier_loops_here<T>(),
                                                               copies_of<float, std::complex<float>>());
-            status_ = owned->make_twiddles();
-            status_ = status_ ? owned->keep(argument.array) : status_;
+            status_ = owned->keep(argument.array);
             owned_ = owned;
         }
     }

@@ -77,8 +77,9 @@ template <class Input, class Tap, Signal A, detail::Resource... Options>
         graph.refuse(state.check());
         graph.refuse(check_list(graph, results, may_be_output));
         if (graph.is_sound()) {
-            add_fir_stream(graph, input, fir_plan_for<Input, Tap>(state.tap_count(), state.rates), state,
-                           results.array);
+            graph.refuse(state.check_block(input->array.extents[0], output.extent(0)));
+            graph.add(FirStreamStage(fir_plan_for<Input, Tap>(state.tap_count(), state.rates), state, results.array),
+                      {&input, 1}, input->array.extents, 0);
         }
     };
     return run_graph<engine_rank>("fir_block", {}, placement_of(options...), build, [] {});
