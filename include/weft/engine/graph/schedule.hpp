@@ -247,6 +247,23 @@ private:
         return 0;
     }
 
+    /// `effort` is the bytes of a copy that would take as long as the phase.
+    static void share_out(Phase<Rank>& phase, Index effort, std::size_t threads) {
+        const StageTraits& traits = phase.root().stage().traits;
+        Shape<Rank> shared = phase.work.extents();
+        for (std::size_t axis = 0; axis < Rank; ++axis) {
+            const bool is_short = shared[axis] <= 4 && phase.members.size() > 1 && traits.fixed_parts == 0;
+            const bool is_undivided = traits.is_whole_on(axis) || has_bit(traits.undivided_axes, axis);
+            shared[axis] = is_short || is_undivided ? 1 : shared[axis];
+        }
+        const std::size_t worth = std::clamp<std::size_t>(static_cast<std::size_t>(effort / bytes_worth_a_thread), 1,
+                                                          std::max<std::size_t>(threads, 1));
+        phase.parts = traits.fixed_parts == 0 ? worth : traits.fixed_parts;
+        phase.split_axis = axis_to_split(shared, phase.parts);
+        phase.parts = std::min(phase.parts, static_cast<std::size_t>(shared[phase.split_axis]));
+        phase.workers = std::min(phase.parts, worth);
+    }
+
     /// Cuts a phase into parts for the threads, and those into bands.
     void divide(Phase<Rank>& phase, std::size_t threads) const {
         const Holding<Rank>& root = phase.root();
@@ -271,19 +288,7 @@ private:
             phase.grid = is_free ? std::max(phase.grid, value->stage().traits.block) : phase.grid;
         }
         phase.streaming = should_stream(footprint_of(phase));
-
-        Shape<Rank> shared = phase.work.extents();
-        for (std::size_t axis = 0; axis < Rank; ++axis) {
-            const bool is_short = shared[axis] <= 4 && phase.members.size() > 1 && traits.fixed_parts == 0;
-            const bool is_undivided = traits.is_whole_on(axis) || has_bit(traits.undivided_axes, axis);
-            shared[axis] = is_short || is_undivided ? 1 : shared[axis];
-        }
-        const std::size_t worth = std::clamp<std::size_t>(static_cast<std::size_t>(effort / bytes_worth_a_thread), 1,
-                                                          std::max<std::size_t>(threads, 1));
-        phase.parts = traits.fixed_parts == 0 ? worth : traits.fixed_parts;
-        phase.split_axis = axis_to_split(shared, phase.parts);
-        phase.parts = std::min(phase.parts, static_cast<std::size_t>(shared[phase.split_axis]));
-        phase.workers = std::min(phase.parts, worth);
+        share_out(phase, effort, threads);
 
         phase.band = phase.work.extents();
         phase.state_bytes = 0;
