@@ -104,8 +104,8 @@ std::size_t samples_for(std::size_t bins, const ITensorInfo* output, std::size_t
 /// With `is_halved`, the first axis is that of real samples.
 Prepared prepare_transforms(const ITensorInfo* input, const ITensorInfo* output, std::vector<std::size_t> axes,
                             FFTDirection direction, FftScaling scaling, bool is_halved) {
-    Parameter source = sample_input("input", ACL_SRC, input);
-    source.may_be_output = !is_halved;
+    Parameter signal = sample_input("input", ACL_SRC, input);
+    signal.may_be_output = !is_halved;
     const bool is_inverse = check_option("direction", direction, {"Forward", "Inverse"}) == 1;
     if (std::ranges::max(axes) >= MAX_DIMS || (axes.size() > 1 && axes[0] == axes[1])) {
         refuse("the axes are ", axes, "; wanted different ones from 0 to ", MAX_DIMS - 1);
@@ -141,7 +141,7 @@ Prepared prepare_transforms(const ITensorInfo* input, const ITensorInfo* output,
         transforms->add_stages(graph, transforms->before ? transforms->before->add_to(graph, {inputs[0]}) : inputs[0]);
     });
     work.shortcut = [transforms](const TensorRun& run) { return transforms->run_alone(run); };
-    Prepared job = make_transform_job(transforms, {result, source}, std::move(work));
+    Prepared job = make_transform_job(transforms, {result, signal}, std::move(work));
     if (axes == std::vector<std::size_t>{0} && !transforms->before && !transforms->after && is_dense_line(*input) &&
         is_dense_line(result.info) && is_small(transforms->plans[0].plan)) {
         give_shortcut<2>(*job, LineEngine{transforms->axes[0]});
@@ -169,7 +169,7 @@ Prepared RealFFT2DKernel::prepare(const ITensorInfo* input, const ITensorInfo* o
 
 Prepared STFTKernel::prepare(const ITensorInfo* input, const ITensorInfo* window, const ITensorInfo* output, Index hop,
                              FftScaling scaling) {
-    const Parameter source = sample_input("input", ACL_SRC_0, input);
+    const Parameter signal = sample_input("input", ACL_SRC_0, input);
     const Framing framing{saturating_index(check_input("window", window).dimension(0)), hop};
     const Parameter weights = row_input("window", ACL_SRC_1, window, {DataType::F32}, framing.length);
     const auto transforms = std::make_shared<Transforms>();
@@ -187,7 +187,7 @@ Prepared STFTKernel::prepare(const ITensorInfo* input, const ITensorInfo* window
         transforms->add_stages(graph, transforms->before->add_to(graph, {frames, inputs[1]}));
     });
     const TensorShape shape = shape_with({}, extents, std::min(input->tensor_shape().rank() + 1, MAX_DIMS));
-    return make_transform_job(transforms, {sample_output(output, shape, true, *input), source, weights},
+    return make_transform_job(transforms, {sample_output(output, shape, true, *input), signal, weights},
                               std::move(work));
 }
 

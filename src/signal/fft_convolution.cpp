@@ -88,7 +88,7 @@ Prepared make_convolution_job(TiledWork given, std::vector<Parameter> parameters
 
 Prepared FFTConvolutionKernel::prepare(const ITensorInfo* input, const ITensorInfo* kernel, const ITensorInfo* output,
                                        ConvolutionMode mode) {
-    const Parameter source = sample_input("input", ACL_SRC_0, input);
+    const Parameter signal = sample_input("input", ACL_SRC_0, input);
     const Parameter taps = sample_input("kernel", ACL_SRC_1, kernel);
     check_element("kernel", *kernel, DataType::F32, kernel->num_channels());
     check_shape("kernel", *kernel, TensorShape(kernel->dimension(0), kernel->dimension(1)));
@@ -102,7 +102,7 @@ Prepared FFTConvolutionKernel::prepare(const ITensorInfo* input, const ITensorIn
                           .convolution = convolution_for(owned->spectra(), has_pairs ? 8 : 4, mode, extents),
                           .before = widening_step(*input, has_pairs)};
     const TensorShape shape = shape_with({}, extents, input->tensor_shape().rank());
-    return make_convolution_job(tiled, {sample_output(output, shape, has_pairs, *input), source, taps}, {});
+    return make_convolution_job(tiled, {sample_output(output, shape, has_pairs, *input), signal, taps}, {});
 }
 
 Prepared FFTConvolutionLayerKernel::prepare(const ITensorInfo* input, const ITensorInfo* weights,

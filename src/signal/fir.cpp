@@ -50,7 +50,7 @@ struct Streamer {
 } // namespace
 
 Prepared FIRKernel::prepare(const ITensorInfo* input, const ITensorInfo* output, AnyFirFilter* filter) {
-    Parameter source = sample_input("input", ACL_SRC, input);
+    Parameter signal = sample_input("input", ACL_SRC, input);
     check_shape("input", *input, TensorShape(input->dimension(0)));
     check_not_null("filter", filter);
     FirState& state = state_of(*filter);
@@ -59,7 +59,7 @@ Prepared FIRKernel::prepare(const ITensorInfo* input, const ITensorInfo* output,
         refuse("input has type ", element_name(*input), "; wanted the filter's ",
                is_complex(*input) ? "real" : "complex", " samples");
     }
-    source.may_be_output = state.rates.interpolation == state.rates.decimation;
+    signal.may_be_output = state.rates.interpolation == state.rates.decimation;
     // Later blocks of this length may give one result more or fewer than the next.
     const Index samples = saturating_index(input->dimension(0));
     const Index least = results_within(samples, state.rates, state.rates.decimation - 1);
@@ -69,7 +69,7 @@ Prepared FIRKernel::prepare(const ITensorInfo* input, const ITensorInfo* output,
                   : filter->output_length(samples);
     const Streamer streamer{&state, widening_step(*input, false)};
     Prepared job = make_job(
-        {sample_output(output, TensorShape(results), is_complex(*input) || state.tap_size == 8, *input), source},
+        {sample_output(output, TensorShape(results), is_complex(*input) || state.tap_size == 8, *input), signal},
         {.parallelisable = false, .window = Window()}, streamer);
     job->measure = [streamer](const JobRun& run) {
         std::size_t bytes = 0;
