@@ -158,7 +158,7 @@ baseline_tables = static_library(
 
 # Checks and planning only grow at -O3. The tables' loops need it: at -O2 some take 1.1 to 1.8 times as long.
 level = get_option('optimization') == '3' ? ['optimization=2'] : []
-# GCC clears and copies plans with string instructions, which take a third of a small graph's time to start.
+# GCC clears and copies plans with string instructions, which are slow to start.
 planning_args = cpp.get_id() == 'gcc' and is_x86 ? ['-mstringop-strategy=libcall'] : []
 threads = dependency('threads')
 weft_library = library(

@@ -16,7 +16,6 @@ struct AxisTransform {
     bool writes_reals() const { return plan->is_real() && direction.is_inverse; }
     Index input_length() const { return writes_reals() ? plan->bins() : plan->length(); }
     Index output_length() const { return reads_reals() ? plan->bins() : plan->length(); }
-    Index input_size() const { return reads_reals() ? 4 : 8; }
     Index output_size() const { return writes_reals() ? 4 : 8; }
 
     /// Those that are copied at once, where they do not lie as the passes want them.
