@@ -186,6 +186,7 @@ def main(folder: str, *command: str) -> None:
                "detection": partial(report_images, "Detection"), "growth": partial(report_stages, "84000 candidates against 8400", "Typed"),
                "models": partial(report_images, "Whole networks"), "transforms": report_transforms,
                "streams": partial(report_images, "FIR filters and oscillators"),
+               "by transforms": partial(report_images, "Convolutions and frames by transforms"),
                "chains": report_chains, "stages": partial(report_stages, "Fused against separate steps", "Fused"),
                "layouts": report_layouts, "scaling": report_scaling, "threads": report_threads,
                "sweep": report_sweep}

@@ -1,9 +1,13 @@
 #include "entrants.hpp"
+#include "image.hpp"
 
 #include <weft/signal.hpp>
 
 #ifdef WITH_FFTW
 #include <fftw3.h>
+#endif
+#ifdef WITH_OPENCV
+#include <opencv2/imgproc.hpp>
 #endif
 
 // Fourier transforms, filters and oscillators.
@@ -14,6 +18,7 @@ using weft::View;
 using Complex = std::complex<float>;
 
 constexpr Group streams{"streams"};
+constexpr Group by_transforms{"by transforms"};
 
 /// Dense rows of noise, in each layer's form.
 template <class T>
@@ -185,6 +190,69 @@ void mixer(Index count) {
         {.absolute = 0.1});
 }
 
+/// OpenCV takes so large a kernel by transforms too. It does not flip it, and transforms it in each call.
+void convolution(int width, int height, int across, int down) {
+    const Image<float> in(width, height);
+    const Image<float> weights(across, down);
+    const Image<float> flipped(across, down);
+    Image<float> out(width, height);
+    std::reverse_copy(weights.data, weights.data + weights.count(), flipped.data);
+    constexpr auto same = weft::ConvolutionMode::same;
+    const auto in_typed_layer = [&] {
+        weft::assign(out.view, weft::fft_convolve(in.view, weft::KernelSpectrum(weights.view), same)).throw_if_error();
+    };
+    by_transforms(weft::detail::concatenate_text("convolving ", height, "x", width, " with ", down, "x", across),
+                  out.buffer, 8 * in.count(), ties_with_peers,
+                  kernel<weft::FFTConvolutionKernel>(&in.tensor, &weights.tensor, &out.tensor, same),
+                  {{"typed", in_typed_layer},
+                   OPENCV(cv::filter2D(in.mat(), out.mat(), -1, flipped.mat(), {-1, -1}, 0, cv::BORDER_CONSTANT))},
+                  {.absolute = 1e-5 * across * down});
+}
+
+/// With constant filters, beside the layer that sums directly.
+void convolution_layer(Index side, Index filter_side, unsigned padding, Index channels) {
+    const Rows<float> in(side * side * channels);
+    const Rows<float> filters(filter_side * filter_side * channels * channels);
+    const Rows<float> out(side * side * channels);
+    const weft::Tensor input = borrow(in.data, {side, side, channels});
+    const weft::Tensor weights = borrow(filters.data, {filter_side, filter_side, channels, channels});
+    weft::Tensor output = borrow(out.data, {side, side, channels});
+    weights.info()->set_are_values_constant(true);
+    const weft::PadStrideInfo same(1, 1, padding, padding);
+    by_transforms(weft::detail::concatenate_text("layer of ", channels, "x", side, "x", side, " with ", filter_side,
+                                                 "x", filter_side),
+                  out.buffer, 2 * out.bytes(), {"direct", 1},
+                  kernel<weft::FFTConvolutionLayerKernel>(&input, &weights, nullptr, &output, same),
+                  {{"direct", kernel<weft::ConvolutionLayerKernel>(&input, &weights, nullptr, &output,
+                                                                   weft::ConvolutionInfo{same})}},
+                  {.absolute = 1e-5 * static_cast<double>(filter_side * filter_side * channels)});
+}
+
+/// Beside a loop that weighs the frames, and FFTW's measured plan.
+void short_time(Index length, Index count) {
+    const Index hop = length / 2;
+    const Rows<Complex> in((count + 1) * hop);
+    const Rows<float> window(length);
+    Rows<Complex> out(length, count);
+    const std::span weights(window.data, static_cast<std::size_t>(length));
+    Peer peer;
+#ifdef WITH_FFTW
+    const Rows<Complex> frames(length, count);
+    peer = {"FFTW", [&, transform = fftw_run({length, count}, out, frames, FFTW_MEASURE)] {
+                for (Index frame = 0; frame < count; ++frame) {
+                    std::transform(window.data, window.data + length, in.data + frame * hop,
+                                   frames.data + frame * length, std::multiplies());
+                }
+                transform();
+            }};
+#endif
+    by_transforms(weft::detail::concatenate_text("short-time transform of ", count, " frames of ", length), out.buffer,
+                  in.bytes() + out.bytes(), {"FFTW", 1.25},
+                  kernel<weft::STFTKernel>(&in.tensor, &window.tensor, &out.tensor, hop),
+                  {typed(out.view, weft::stft(in.line, weights, hop, weft::FftPlan(length))), peer},
+                  {.absolute = 1e-3});
+}
+
 /// From IQ samples to decibels.
 void fused_spectrogram(Index length, Index count) {
     Contest contest("stages", "spectrogram of " + std::to_string(count) + " frames of " + std::to_string(length));
@@ -240,6 +308,10 @@ void signal_contests() {
     for (const Index count : {1024, 16384, 262144}) {
         mixer(count);
     }
+    convolution(65536, 1, 511, 1);
+    convolution(640, 480, 31, 31);
+    convolution_layer(56, 9, 4, 16);
+    short_time(1024, 64);
     fused_spectrogram(1024, 64);
     fused_spectrogram(1024, 2048);
 }
