@@ -5,7 +5,7 @@ parts = {
     'sources': [
       'allocator', 'cpu_info', 'cpu_quota', 'descriptions', 'image_planes', 'kernel', 'memory_manager', 'multi_image',
       'pixel_value', 'process', 'pyramid', 'scheduler', 'splitting', 'tensor', 'tensor_info', 'tensor_pack', 'tensor_print',
-      'tensor_view', 'thread_pool',
+      'tensor_view', 'thread_pool', 'workloads',
     ],
     'tables': [],
   },

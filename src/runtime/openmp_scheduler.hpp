@@ -29,7 +29,7 @@ public:
         }
         stand_in_.resize(num_threads());
         if (!stand_in_.try_run(count, task)) {
-            IScheduler::parallel_for(count, task);
+            run_in_turn(count, task);
         }
     }
 

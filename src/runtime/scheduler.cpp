@@ -55,6 +55,11 @@ IScheduler* instance_of(Scheduler::Type type, const Choice& choice) {
 
 } // namespace
 
+CPPScheduler& CPPScheduler::get() {
+    const std::scoped_lock lock(detail::choice_lock());
+    return immortal<CPPScheduler>(immortal<detail::ThreadPool>());
+}
+
 IScheduler& Scheduler::get() {
     IScheduler* const scheduler = current.load(std::memory_order_acquire);
     return scheduler != nullptr ? *scheduler : start_default();

@@ -91,15 +91,9 @@ void check_request(const ICPPKernel* kernel, const IScheduler::Hints& hints, con
 
 } // namespace
 
-void IScheduler::parallel_for(std::size_t count, TaskRef task) {
-    for (std::size_t number = 0; number < count; ++number) {
-        task(number);
-    }
-}
-
 void IScheduler::schedule(ICPPKernel* kernel, const Hints& hints) {
     if (kernel != nullptr && kernel->is_one_part_ && hints.split_dimension() < MAX_DIMS && hints.threshold() <= 0) {
-        kernel->run(kernel->window(), {0, 1, &cpu_info_});
+        kernel->run(kernel->window(), {0, 1, &_cpu_info});
     } else {
         split_and_run(kernel, hints, nullptr, nullptr);
     }
@@ -125,7 +119,7 @@ void IScheduler::split_and_run(ICPPKernel* kernel, const Hints& hints, const Win
     const Grid grid = choose_grid(*kernel, hints, whole, available);
     const std::size_t threads = std::clamp<std::size_t>(available, 1, grid.parts());
     const auto run_part = [&](const Window& part, std::size_t number, std::size_t thread) {
-        const ThreadInfo info{static_cast<int>(thread), static_cast<int>(threads), &cpu_info_};
+        const ThreadInfo info{static_cast<int>(thread), static_cast<int>(threads), &_cpu_info};
         if (tensors != nullptr) {
             kernel->run_op(*tensors, part, info);
         } else if (hints.split_dimension() == split_dimensions_all) {

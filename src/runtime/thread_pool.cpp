@@ -151,7 +151,7 @@ unsigned CPPScheduler::num_threads() const { return pool_.size(); }
 
 void CPPScheduler::parallel_for(std::size_t count, TaskRef task) {
     if (!pool_.try_run(count, task)) {
-        IScheduler::parallel_for(count, task);
+        detail::run_in_turn(count, task);
     }
 }
 
