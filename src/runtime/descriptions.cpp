@@ -18,6 +18,20 @@ std::string to_string(Format format) {
 
 std::string to_string(DataLayout layout) { return name_among(layout, {"UNKNOWN", "NCHW", "NHWC"}); }
 
+std::size_t get_data_layout_dimension_index(DataLayout layout, DataLayoutDimension dimension) {
+    if (layout == DataLayout::UNKNOWN) {
+        throw Error("get_data_layout_dimension_index: the layout is UNKNOWN; wanted NCHW or NHWC");
+    }
+    const bool is_planar = layout == DataLayout::NCHW;
+    switch (dimension) {
+    case DataLayoutDimension::WIDTH: return is_planar ? 0 : 1;
+    case DataLayoutDimension::HEIGHT: return is_planar ? 1 : 2;
+    case DataLayoutDimension::CHANNEL: return is_planar ? 2 : 0;
+    case DataLayoutDimension::BATCHES: break;
+    }
+    return 3;
+}
+
 std::string to_string(const ITensorInfo& info) {
     using detail::concatenate_text;
     if (info.data_type() == DataType::UNKNOWN) {

@@ -282,24 +282,45 @@ ITensorInfo& ITensorInfo::set_valid_region(const ValidRegion& region) {
     return *this;
 }
 
-bool ITensorInfo::extend_padding(const PaddingSize& padding) {
-    if (whole_ != nullptr) {
-        return whole_->extend_padding(padding);
-    }
+bool ITensorInfo::set_padding(const char* caller, const PaddingSize& padding) {
     if (!resizable_) {
-        throw Error("extend_padding: the tensor has memory; wanted one that is not yet allocated or imported");
+        refuse(caller, ": the tensor has memory; wanted one that is not yet allocated or imported");
     }
-    const PaddingSize grown(std::max(padding.top, padding_.top), std::max(padding.right, padding_.right),
-                            std::max(padding.bottom, padding_.bottom), std::max(padding.left, padding_.left));
-    if (grown == padding_) {
+    if (padding == padding_) {
         return false;
     }
     if (must_keep_strides()) {
-        refuse("extend_padding: the tensor was given the byte strides ", strides_,
+        refuse(caller, ": the tensor was given the byte strides ", strides_,
                "; wanted a dense one, or init with strides that leave the room");
     }
-    lay_out(shape_, channels_, type_, grown);
+    lay_out(shape_, channels_, type_, padding);
     return true;
+}
+
+bool ITensorInfo::extend_padding(const PaddingSize& padding) {
+    const PaddingSize& old = storage().padding_;
+    return storage().set_padding("extend_padding",
+                                 {std::max(padding.top, old.top), std::max(padding.right, old.right),
+                                  std::max(padding.bottom, old.bottom), std::max(padding.left, old.left)});
+}
+
+bool ITensorInfo::auto_padding() {
+    const unsigned rows = storage().num_dimensions() > 1 ? 4 : 0;
+    return extend_padding(storage().shape_.is_set() ? PaddingSize(rows, 36, rows, 4) : PaddingSize());
+}
+
+ITensorInfo& ITensorInfo::reset_padding() {
+    storage().set_padding("reset_padding", {});
+    return *this;
+}
+
+void ITensorInfo::narrow_to_valid(ValidRegion& region, const TensorShape& broadcast) const {
+    for (std::size_t axis = 0; axis < broadcast.num_dimensions(); ++axis) {
+        const bool is_repeated = shape_[axis] == 1 && valid_region_.shape[axis] == 1;
+        const Index start = std::max(region.start(axis), valid_region_.start(axis));
+        const Index end = is_repeated ? region.end(axis) : std::min(region.end(axis), valid_region_.end(axis));
+        region.set(axis, start, static_cast<std::size_t>(std::max<Index>(end - start, 0)));
+    }
 }
 
 std::unique_ptr<ITensorInfo> ITensorInfo::clone() const { return std::make_unique<TensorInfo>(*this); }
@@ -359,6 +380,18 @@ void TensorInfo::init(const TensorShape& shape, Format format, const Strides& st
     const Pixel pixel = pixel_of(format);
     init(shape, pixel.channels, pixel.type, strides_in_bytes, offset_first_element_in_bytes, total_size);
     format_ = format;
+}
+
+std::size_t TensorInfo::init_auto_padding(const TensorShape& shape, Format format) {
+    init(shape, format);
+    auto_padding();
+    return total_size();
+}
+
+std::size_t TensorInfo::init_auto_padding(const TensorShape& shape, std::size_t channels, DataType type) {
+    init(shape, channels, type);
+    auto_padding();
+    return total_size();
 }
 
 bool auto_init_if_empty(ITensorInfo& info, const ITensorInfo& model) {

@@ -1,10 +1,11 @@
 #pragma once
 
-#include <weft/acl/types.hpp>
+#include <weft/acl/older_forms.hpp>
 
 // ACL's names for the kernels, and for the functions that run them.
 namespace arm_compute {
 
+using CPPPermuteKernel = weft::PermuteKernel;
 using CPPUpsampleKernel = weft::UpsampleKernel;
 using NEAbsoluteDifferenceKernel = weft::AbsoluteDifferenceKernel;
 using NEAccumulateKernel = weft::AccumulateKernel;
@@ -68,6 +69,7 @@ using NEThresholdKernel = weft::ThresholdKernel;
 using NETileKernel = weft::TileKernel;
 using NETransposeKernel = weft::TransposeKernel;
 
+using CPPPermute = weft::Function<weft::PermuteKernel>;
 using CPPUpsample = weft::Function<weft::UpsampleKernel>;
 using NEAbsLayer = weft::Function<weft::AbsoluteValueKernel>;
 using NEAbsoluteDifference = weft::Function<weft::AbsoluteDifferenceKernel>;
@@ -146,7 +148,7 @@ using NEReshapeLayer = weft::Function<weft::ReshapeKernel>;
 using NEReverse = weft::Function<weft::ReverseKernel>;
 using NERoundLayer = weft::Function<weft::RoundKernel>;
 using NERsqrtLayer = weft::Function<weft::RsqrtKernel>;
-using NEScale = weft::Function<weft::ScaleKernel>;
+using NEScale = weft::Function<weft::detail::AclScaleKernel>;
 using NEScharr3x3 = weft::Function<weft::Scharr3x3Kernel>;
 using NESelect = weft::Function<weft::SelectKernel>;
 using NESinLayer = weft::Function<weft::SinKernel>;
@@ -159,7 +161,7 @@ using NESpaceToDepthLayer = weft::Function<weft::SpaceToDepthKernel>;
 using NEStackLayer = weft::Function<weft::StackKernel>;
 using NEStridedSlice = weft::Function<weft::StridedSliceKernel>;
 using NETableLookup = weft::Function<weft::TableLookupKernel>;
-using NEThreshold = weft::Function<weft::ThresholdKernel>;
+using NEThreshold = weft::detail::AclThreshold;
 using NETile = weft::Function<weft::TileKernel>;
 using NETranspose = weft::Function<weft::TransposeKernel>;
 using NEWarpAffine = weft::Function<weft::WarpAffineKernel>;

@@ -142,6 +142,15 @@ struct AclFixedPoint16Kernel : KernelTaking<AclFixedPoint16Kernel, Input, Input,
     }
 };
 
+/// ACL's `validate` of these takes the bounds, and no multiplier.
+template <DataType Type, class Kernel = AclFixedPointKernel<Type>>
+struct AclFixedPointFunction : Function<Kernel> {
+    [[nodiscard]] static Status validate(const ITensorInfo* input, const ITensorInfo* bias, const ITensorInfo* output,
+                                         int low = INT32_MIN, int high = INT32_MAX) {
+        return AclFixedPointKernel<Type>::validate(input, bias, output, 1 << 30, 0, 0, low, high);
+    }
+};
+
 struct AclL2NormalizeKernel : KernelTaking<AclL2NormalizeKernel, Input, Output, int, float> {
     static constexpr const char* kernel_name = L2NormalizeKernel::kernel_name;
     static Prepared prepare(const ITensorInfo* input, const ITensorInfo* output, int axis, float epsilon = 1e-6F) {
@@ -179,11 +188,11 @@ using NEGEMM = weft::Function<weft::GEMMKernel>;
 using NEGEMMConvolutionLayer = weft::Function<weft::detail::AclGemmConvolutionKernel>;
 using NEGEMMLowpMatrixMultiplyCore = weft::Function<weft::GEMMLowpKernel>;
 using NEGEMMLowpOutputStage = weft::Function<weft::GEMMLowpOutputStageKernel>;
-using NEGEMMLowpQuantizeDownInt32ToInt16ScaleByFixedPoint = weft::Function<weft::detail::AclFixedPoint16Kernel>;
+using NEGEMMLowpQuantizeDownInt32ToInt16ScaleByFixedPoint =
+    weft::detail::AclFixedPointFunction<DataType::QSYMM16, weft::detail::AclFixedPoint16Kernel>;
 using NEGEMMLowpQuantizeDownInt32ToInt8ScaleByFixedPoint =
-    weft::Function<weft::detail::AclFixedPointKernel<DataType::QASYMM8_SIGNED>>;
-using NEGEMMLowpQuantizeDownInt32ToUint8ScaleByFixedPoint =
-    weft::Function<weft::detail::AclFixedPointKernel<DataType::QASYMM8>>;
+    weft::detail::AclFixedPointFunction<DataType::QASYMM8_SIGNED>;
+using NEGEMMLowpQuantizeDownInt32ToUint8ScaleByFixedPoint = weft::detail::AclFixedPointFunction<DataType::QASYMM8>;
 using NEIm2Col = weft::Function<weft::Im2ColKernel>;
 using NEInstanceNormalizationLayer = weft::Function<weft::InstanceNormalizationKernel>;
 using NEL2NormalizeLayer = weft::Function<weft::detail::AclL2NormalizeKernel>;

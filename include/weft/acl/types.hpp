@@ -42,6 +42,7 @@ using weft::CPPScheduler;
 using weft::CPUInfo;
 using weft::data_size_from_type;
 using weft::DataLayout;
+using weft::DataLayoutDimension;
 using weft::DataType;
 using weft::DimensionRoundingType;
 using weft::Dimensions;
@@ -54,6 +55,7 @@ using weft::FuseBatchNormalizationType;
 using weft::GEMMInfo;
 using weft::GEMMLowpOutputStageInfo;
 using weft::GEMMLowpOutputStageType;
+using weft::get_data_layout_dimension_index;
 using weft::IAllocator;
 using weft::ICPPKernel;
 using weft::IDistribution1D;
@@ -131,10 +133,15 @@ using weft::ValidRegion;
 using weft::Window;
 
 using ICoordinates2DArray = weft::Coordinates2DArray;
+using IDistribution = weft::IDistribution1D;
 using INEKernel = weft::ICPPKernel;
+using ITensorAllocator = weft::TensorAllocator;
 using NEScheduler = weft::Scheduler;
 
-enum class DataLayoutDimension { CHANNEL, HEIGHT, WIDTH, BATCHES };
+// For users' own kernels. None of weft's takes these.
+enum class ArithmeticOperation { ADD, SUB, DIV, MIN, MAX, SQUARED_DIFF, POWER, PRELU };
+enum class ElementWiseUnary { RSQRT, EXP, NEG, LOG, ABS, SIN, ROUND, LOGICAL_NOT };
+inline constexpr std::uint8_t CONSTANT_BORDER_VALUE = 199;
 
 /// A box in an image, and what was found there.
 struct DetectionWindow {

@@ -10,6 +10,8 @@ namespace weft {
 /// The highest rank of the facade's tensors and of Window. Views have no such limit.
 inline constexpr std::size_t MAX_DIMS = 6;
 
+class TensorShape;
+
 /// The half-open range [start, end) of one axis, walked in steps.
 class WindowDimension {
 public:
@@ -146,7 +148,141 @@ public:
 
     friend constexpr bool operator==(const BasicWindow&, const BasicWindow&) = default;
 
+    // The rest serves kernels in ACL's style.
+
+    constexpr void shift(std::size_t axis, Index by) {
+        adjust(axis, by, true);
+        adjust(axis, by, false);
+    }
+
+    /// Moves one end of an axis.
+    constexpr void adjust(std::size_t axis, Index by, bool is_at_start) {
+        const Dimension& range = (*this)[axis];
+        set(axis, {range.start() + (is_at_start ? by : 0), range.end() + (is_at_start ? 0 : by), range.step()});
+    }
+
+    /// Multiplies the start, the length and the step. The length is then rounded up to whole steps.
+    constexpr void scale(std::size_t axis, float factor) {
+        const auto scaled = [factor](Index value) { return static_cast<Index>(static_cast<float>(value) * factor); };
+        const Dimension& range = (*this)[axis];
+        const Index step = scaled(range.step());
+        const Index length = detail::round_up(scaled(range.end() - range.start()), std::max<Index>(step, 1));
+        set(axis, {scaled(range.start()), scaled(range.start()) + length, step});
+    }
+
+    /// Without its first `count` axes.
+    constexpr BasicWindow shift_dimensions(std::size_t count) const {
+        BasicWindow rest;
+        std::copy(dimensions_.begin() + std::min(count, Rank), dimensions_.end(), rest.dimensions_.begin());
+        return rest;
+    }
+
+    /// Each axis's number of steps.
+    template <class Shape = TensorShape>
+    constexpr Shape shape() const {
+        Shape counts;
+        for (std::size_t axis = 0; axis < Rank; ++axis) {
+            counts.set(axis, is_broadcasted(axis) ? 1 : num_iterations(axis));
+        }
+        return counts;
+    }
+
+    /// An Iterator stands still along such an axis.
+    constexpr void set_broadcasted(std::size_t axis) { set(axis, {0, 0, 0}); }
+    constexpr bool is_broadcasted(std::size_t axis) const { return (*this)[axis] == Dimension(0, 0, 0); }
+
+    /// It takes a TensorShape or an ITensorInfo.
+    template <class Shape = TensorShape>
+    constexpr BasicWindow broadcast_if_dimension_le_one(const Shape& sizes) const {
+        if constexpr (requires { sizes.tensor_shape(); }) {
+            return broadcast_if_dimension_le_one(sizes.tensor_shape());
+        } else {
+            BasicWindow result = *this;
+            for (std::size_t axis = 0; axis < Rank; ++axis) {
+                result.set(axis, sizes[axis] <= 1 ? Dimension(0, 0, 0) : dimensions_[axis]);
+            }
+            return result;
+        }
+    }
+
+    /// A slice has all of the first axes, and one index of each other. Sliding gives false after the last.
+    // NOLINTBEGIN(readability-identifier-naming)
+    constexpr BasicWindow first_slice_window_1D() const { return first_slice(1); }
+    constexpr BasicWindow first_slice_window_2D() const { return first_slice(2); }
+    constexpr BasicWindow first_slice_window_3D() const { return first_slice(3); }
+    constexpr BasicWindow first_slice_window_4D() const { return first_slice(4); }
+    constexpr bool slide_window_slice_1D(BasicWindow& slice) const { return slide(slice, 1); }
+    constexpr bool slide_window_slice_2D(BasicWindow& slice) const { return slide(slice, 2); }
+    constexpr bool slide_window_slice_3D(BasicWindow& slice) const { return slide(slice, 3); }
+    constexpr bool slide_window_slice_4D(BasicWindow& slice) const { return slide(slice, 4); }
+    // NOLINTEND(readability-identifier-naming)
+
+    /// Joins the axes from `first` to before `last` into `first`, if this part of `whole` is one run along them.
+    constexpr BasicWindow collapse_if_possible(const BasicWindow& whole, std::size_t first, std::size_t last,
+                                               bool* has_collapsed = nullptr) const {
+        const auto is_whole = [&](std::size_t axis) {
+            return (*this)[axis].start() == 0 && whole[axis].start() == 0 && (*this)[axis].end() == whole[axis].end();
+        };
+        BasicWindow joined = *this;
+        bool is_one_run = true;
+        for (std::size_t axis = first + 1; axis < last; ++axis) {
+            const Dimension& range = (*this)[axis];
+            is_one_run = is_one_run && is_whole(axis) && range.step() <= 1 && (range.end() <= 1 || is_whole(first));
+            joined.dimensions_[first].set_end(detail::wrapping_product(joined[first].end(), range.end()));
+            joined.set(axis, {});
+        }
+        if (has_collapsed != nullptr) {
+            *has_collapsed = is_one_run;
+        }
+        return is_one_run ? joined : *this;
+    }
+    constexpr BasicWindow collapse_if_possible(const BasicWindow& whole, std::size_t first,
+                                               bool* has_collapsed = nullptr) const {
+        return collapse_if_possible(whole, first, Rank, has_collapsed);
+    }
+
+#ifdef __cpp_exceptions
+    /// Throws Error if it is not possible.
+    constexpr BasicWindow collapse(const BasicWindow& whole, std::size_t first, std::size_t last = Rank) const {
+        bool has_collapsed = false;
+        const BasicWindow joined = collapse_if_possible(whole, first, last, &has_collapsed);
+        if (!has_collapsed) {
+            detail::refuse("collapse: the window is ", *this, "; wanted all of ", whole, " from axis ", first);
+        }
+        return joined;
+    }
+
+    /// Throws Error unless each axis is a whole number of steps.
+    constexpr void validate() const {
+        for (const Dimension& range : dimensions_) {
+            if (range.end() < range.start() ||
+                (range.step() != 0 && (range.end() - range.start()) % range.step() != 0)) {
+                detail::refuse("validate: the window is ", *this, "; wanted whole steps from each start to its end");
+            }
+        }
+    }
+#endif
+
 private:
+    constexpr BasicWindow first_slice(std::size_t axes) const {
+        BasicWindow slice = *this;
+        for (std::size_t axis = axes; axis < Rank; ++axis) {
+            slice.set(axis, {dimensions_[axis].start(), dimensions_[axis].start() + 1});
+        }
+        return slice;
+    }
+
+    constexpr bool slide(BasicWindow& slice, std::size_t axes) const {
+        for (std::size_t axis = axes; axis < Rank; ++axis) {
+            if (const Index next = slice[axis].start() + 1; next < dimensions_[axis].end()) {
+                slice.set(axis, {next, next + 1});
+                std::copy_n(first_slice(axes).dimensions_.data() + axes, axis - axes, slice.dimensions_.data() + axes);
+                return true;
+            }
+        }
+        return false;
+    }
+
     std::array<Dimension, Rank> dimensions_{};
 };
 

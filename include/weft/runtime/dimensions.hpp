@@ -39,10 +39,33 @@ public:
     /// How many axes are stated.
     constexpr std::size_t num_dimensions() const { return count_; }
 
-    constexpr void set(std::size_t axis, T value) {
+    constexpr void set(std::size_t axis, T value, bool states_a_one = true) {
         values_.at(axis) = value;
-        count_ = std::max(count_, axis + 1);
+        count_ = std::max(count_, states_a_one || value != 1 ? axis + 1 : 0);
     }
+
+    /// Moves the later axes down. One that is not stated changes nothing.
+    constexpr void remove(std::size_t axis) {
+        if (axis < count_) {
+            std::copy(begin() + axis + 1, end(), begin() + axis);
+            values_.back() = Unstated;
+            --count_;
+        }
+    }
+
+    /// Replaces `count` axes from `first` by their product.
+    constexpr void collapse(std::size_t count, std::size_t first = 0) {
+        if (count > MAX_DIMS || first > MAX_DIMS - count) {
+            detail::refuse("collapse: it takes ", count, " axes from axis ", first, "; wanted none past the sixth");
+        }
+        for (; count > 1 && first + 1 < count_; --count) {
+            if (__builtin_mul_overflow(values_[first], values_[first + 1], &values_[first])) {
+                values_[first] = std::numeric_limits<T>::max();
+            }
+            remove(first + 1);
+        }
+    }
+    constexpr void collapse_from(std::size_t first) { collapse(MAX_DIMS - std::min(first, MAX_DIMS), first); }
 
     constexpr void set_num_dimensions(std::size_t count) {
         if (count > MAX_DIMS) {
@@ -162,29 +185,69 @@ public:
         return *this;
     }
 
-    constexpr TensorShape& set(std::size_t axis, std::size_t size, bool trim_trailing_ones = true) {
+    constexpr TensorShape& set(std::size_t axis, std::size_t size, bool trim_trailing_ones = true,
+                               bool states_a_one = true) {
         if (!is_set()) {
             *this = TensorShape(1);
         }
-        Dimensions::set(axis, size);
-        rank_ = std::max(rank_ == scalar_rank ? 0 : rank_, axis + 1);
+        Dimensions::set(axis, size, states_a_one);
+        rank_ = std::max(rank_ == scalar_rank ? 0 : rank_, states_a_one || size != 1 ? axis + 1 : 0);
         if (trim_trailing_ones) {
             trim();
         }
         return *this;
     }
 
+    /// Moves the later axes down.
+    constexpr void remove_dimension(std::size_t axis) {
+        if (axis >= MAX_DIMS) {
+            detail::refuse("remove_dimension: the axis is ", axis, "; wanted 0 to 5");
+        }
+        if (const std::size_t before = rank(); axis < before) {
+            remove(axis);
+            Dimensions::set_num_dimensions(MAX_DIMS);
+            trim();
+            rank_ = before == 1 ? scalar_rank : before - 1;
+        }
+    }
+
+    // NOLINTBEGIN(bugprone-derived-method-shadowing-base-method)
+    constexpr void collapse(std::size_t count, std::size_t first = 0) {
+        const std::size_t before = rank();
+        Dimensions::collapse(count, first);
+        if (count > 1 && first < before) {
+            rank_ = before + 1 - std::min(count, before - first);
+        }
+    }
+    constexpr void collapse_from(std::size_t first) { collapse(MAX_DIMS - std::min(first, MAX_DIMS), first); }
+    // NOLINTEND(bugprone-derived-method-shadowing-base-method)
+
+    constexpr TensorShape collapsed_from(std::size_t first) const {
+        TensorShape shape = *this;
+        shape.collapse_from(first);
+        return shape;
+    }
+
+    /// Puts `count` axes of 1 in front.
+    constexpr void shift_right(std::size_t count) {
+        if (count > MAX_DIMS - num_dimensions()) {
+            detail::refuse("shift_right: it adds ", count, " axes to ", num_dimensions(), "; wanted at most 6 in all");
+        }
+        if (is_set()) {
+            rank_ = std::min(rank() + count, MAX_DIMS);
+            std::rotate(begin(), end() - count, end());
+            Dimensions::set_num_dimensions(MAX_DIMS);
+            trim();
+        }
+    }
+
     /// The number of elements. It stops at INT64_MAX, which no kernel accepts.
     constexpr std::size_t total_size() const { return total_size_upper(0); }
 
     /// The product of the sizes from `axis` up.
-    constexpr std::size_t total_size_upper(std::size_t axis) const {
-        Index total = 1;
-        for (; axis < MAX_DIMS; ++axis) {
-            total = detail::saturating_product(total, detail::saturating_index((*this)[axis]));
-        }
-        return static_cast<std::size_t>(total);
-    }
+    constexpr std::size_t total_size_upper(std::size_t axis) const { return product(axis, MAX_DIMS); }
+    /// The product of those below `axis`.
+    constexpr std::size_t total_size_lower(std::size_t axis) const { return product(0, axis); }
 
     /// On each axis the sizes must be equal or 1, and a 1 gives way. Shapes that are not set are ignored. A clash
     /// gives one that is not set.
@@ -208,6 +271,14 @@ public:
     }
 
 private:
+    constexpr std::size_t product(std::size_t axis, std::size_t last) const {
+        Index total = 1;
+        for (; axis < last; ++axis) {
+            total = detail::saturating_product(total, detail::saturating_index((*this)[axis]));
+        }
+        return static_cast<std::size_t>(total);
+    }
+
     constexpr void trim() {
         while (num_dimensions() > 1 && (*this)[num_dimensions() - 1] == 1) {
             Dimensions::set_num_dimensions(num_dimensions() - 1);

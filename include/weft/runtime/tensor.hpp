@@ -27,6 +27,8 @@ public:
 
     /// Writes the values, one row to a line, with an empty line after each plane.
     void print(std::ostream& stream) const;
+    /// As ACL's IOFormatInfo says.
+    void print(std::ostream& stream, const auto& format) const { format.print(stream, *this); }
 
     /// False once a layer has packed these constant weights, and no longer needs them.
     bool is_used() const { return !__atomic_load_n(&is_unused_, __ATOMIC_RELAXED); }

@@ -16,6 +16,9 @@ public:
 
     const TensorShape& tensor_shape() const { return shape_; }
     std::size_t dimension(std::size_t axis) const { return shape_[axis]; }
+    std::size_t dimension(DataLayoutDimension which) const {
+        return shape_[get_data_layout_dimension_index(data_layout(), which)];
+    }
     std::size_t num_dimensions() const { return shape_.num_dimensions(); }
     DataType data_type() const { return storage().type_; }
     std::size_t num_channels() const { return storage().channels_; }
@@ -72,8 +75,21 @@ public:
     /// Grows the padding of axes 0 and 1 to at least this, and says whether it grew. Throws once frozen, or if
     /// the strides must stay.
     bool extend_padding(const PaddingSize& padding);
+    /// Extends it to what ACL takes for enough: 4 elements on each side, and 32 more on the right.
+    bool auto_padding();
+    /// Drops the padding. Throws as `extend_padding` does.
+    ITensorInfo& reset_padding();
 
     std::unique_ptr<ITensorInfo> clone() const;
+
+    /// The shape that these broadcast to, and the part of it that is valid in them all.
+    template <class... Infos>
+    static std::pair<TensorShape, ValidRegion> broadcast_shape_and_valid_region(const Infos&... infos) {
+        const TensorShape shape = TensorShape::broadcast_shape(infos.tensor_shape()...);
+        ValidRegion region({}, shape);
+        (infos.narrow_to_valid(region, shape), ...);
+        return {shape, region};
+    }
 
     /// Two infos with the same revision, above 1, describe the same elements in the same places, with the same valid
     /// region. That lets a kernel check its tensors on every run at almost no cost.
@@ -102,6 +118,8 @@ private:
     void set_element(std::size_t channels, DataType type);
     /// Whether a box lies inside, having grown to hold it if it may.
     bool make_room(const TensorShape& shape, const Coordinates& corner, bool may_grow);
+    bool set_padding(const char* caller, const PaddingSize& padding);
+    void narrow_to_valid(ValidRegion& region, const TensorShape& broadcast) const;
     void mark_changed();
     void update_revision();
 
@@ -181,6 +199,8 @@ public:
                const QuantizationInfo& quantization = {});
     TensorInfo(const TensorShape& shape, std::size_t channels, DataType type, DataLayout layout);
 
+    void init(Format format) { init(TensorShape(), format); }
+    void init(std::size_t channels, DataType type) { init(TensorShape(), channels, type); }
     void init(const TensorShape& shape, Format format);
     void init(const TensorShape& shape, std::size_t channels, DataType type);
     /// For memory laid out by someone else. Kernels refuse a description that reaches past `total_size`.
@@ -188,6 +208,9 @@ public:
               std::size_t offset_first_element_in_bytes, std::size_t total_size);
     void init(const TensorShape& shape, Format format, const Strides& strides_in_bytes,
               std::size_t offset_first_element_in_bytes, std::size_t total_size);
+    /// `init`, then `auto_padding`. They return total_size().
+    std::size_t init_auto_padding(const TensorShape& shape, Format format);
+    std::size_t init_auto_padding(const TensorShape& shape, std::size_t channels, DataType type);
 };
 
 /// For example "QASYMM8 (3,640,480) NHWC, scale 0.5, offset 128".

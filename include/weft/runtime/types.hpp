@@ -36,6 +36,11 @@ enum class Format {
 std::string to_string(Format format);
 std::string to_string(DataLayout layout);
 
+enum class DataLayoutDimension { CHANNEL, HEIGHT, WIDTH, BATCHES };
+
+/// The axis that holds `dimension`. Throws Error for the layout UNKNOWN.
+std::size_t get_data_layout_dimension_index(DataLayout layout, DataLayoutDimension dimension);
+
 /// A width and a height, in elements.
 struct Size2D {
     constexpr Size2D() = default;
@@ -56,6 +61,15 @@ using PaddingSize = BorderSize;
 struct ValidRegion {
     ValidRegion() = default;
     ValidRegion(const Coordinates& corner, const TensorShape& sizes) : anchor(corner), shape(sizes) {}
+    ValidRegion(const Coordinates& corner, const TensorShape& sizes, std::size_t rank) : anchor(corner), shape(sizes) {
+        anchor.set_num_dimensions(rank);
+    }
+
+    ValidRegion& set(std::size_t axis, Index first, std::size_t size) {
+        anchor.set(axis, first);
+        shape.set(axis, size);
+        return *this;
+    }
 
     Index start(std::size_t axis) const { return anchor[axis]; }
     Index end(std::size_t axis) const { return anchor[axis] + detail::saturating_index(shape[axis]); }
@@ -66,6 +80,9 @@ struct ValidRegion {
 
 /// A code q stands for (q - offset) * scale.
 struct UniformQuantizationInfo {
+    bool empty() const { return scale == 0 && offset == 0; }
+    friend bool operator==(const UniformQuantizationInfo&, const UniformQuantizationInfo&) = default;
+
     float scale = 0;
     std::int32_t offset = 0;
 };
