@@ -64,8 +64,9 @@ suites = {
   'facade': {'kernels': ['facade_kernel', 'run_once', 'shapes']},
   'runtime': {
     'kernels': [
-      'acl', 'allocation_failures', 'containers', 'descriptions', 'float_control', 'memory_groups', 'printing',
-      'processors', 'ranges', 'schedulers', 'shared_totals', 'tensor_view', 'tensors',
+      'acl', 'acl_functions', 'acl_helpers', 'acl_macros', 'acl_padding', 'acl_windows', 'allocation_failures',
+      'containers', 'descriptions', 'float_control', 'memory_groups', 'printing', 'processors', 'ranges', 'schedulers',
+      'shared_totals', 'tensor_view', 'tensors', 'workloads',
     ],
   },
 }

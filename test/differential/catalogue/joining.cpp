@@ -77,12 +77,40 @@ void add_stacks(Catalogue& all) {
     all.add_modelled("stack on axis 2", stack(2), {matrix, matrix, matrix});
 }
 
+/// For `configure(in, outputs, axis)`.
+template <class Function, class Axis>
+Configure cut(Axis axis) {
+    return [=](const Tensors& t) { return configured<Function>(t[0], Tensors(t.begin() + 1, t.end()), axis); };
+}
+
+void add_splits(Catalogue& all) {
+    const TensorShape shape(39U, 6U, 3U, 9U);
+    for (const Operand& type : {u8, qa8, s16, f32}) {
+        for (unsigned axis = 0; axis < 4; ++axis) {
+            const std::string title = "split on axis " + std::to_string(axis);
+            all.add(title, cut<NESplit>(axis), {type}, {inferred, inferred, inferred}).shaped(shape);
+            const auto of_length = [&](std::size_t length) {
+                return type.shaped(TensorShape(shape).set(axis, length));
+            };
+            all.add("uneven " + title, cut<NESplit>(axis), {type}, {of_length(shape[axis] - 1), of_length(1)})
+                .shaped(shape);
+        }
+        // Axes 0, 1 and 3 have more slices than outputs.
+        for (const int axis : {0, 1, 2, 3, -1, -2}) {
+            all.add("unstack on axis " + std::to_string(axis), cut<NEUnstack>(axis), {type},
+                    {inferred, inferred, inferred})
+                .shaped(shape);
+        }
+    }
+}
+
 } // namespace
 
 void add_joining(Catalogue& all) {
     add_concatenations(all);
     add_concatenation_defects(all);
     add_stacks(all);
+    add_splits(all);
 }
 
 } // namespace differential
