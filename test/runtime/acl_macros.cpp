@@ -78,7 +78,7 @@ TEST_CASE("ACL's macros check windows, regions and kernels") {
     const Window whole = calculate_max_window(shape);
     const Window top = whole.split_window(1, 0, 2);
     CHECK_BOTH(MISMATCHING_WINDOWS, (whole, whole), (whole, top));
-    CHECK_BOTH(INVALID_SUBWINDOW, (whole, top), (top, whole));
+    CHECK_BOTH(INVALID_SUBWINDOW, (whole, top), (whole, calculate_max_window(TensorShape(7, 4))));
     CHECK_BOTH(WINDOW_NOT_COLLAPSABLE_AT_DIMENSION, (whole, top, 0), (whole, top, 1));
     CHECK_BOTH(WINDOW_DIMENSIONS_GTE, (whole, 2), (whole, 1));
     CHECK_BOTH(COORDINATES_DIMENSIONS_GTE, (Coordinates(1, 2, 0), 2), (Coordinates(1, 2, 1), 2));

@@ -35,20 +35,16 @@ const char* same_layouts(const auto&... tensors) {
     return alike("the layouts differ: ", &ITensorInfo::data_layout, tensors...);
 }
 
-/// A number in front is the first axis to compare.
-template <class First>
-const char* same_shapes(const First& first, const auto& second, const auto&... others) {
-    if constexpr (std::integral<First>) {
-        const auto is_like_second =
-            [&, from = std::min(static_cast<std::size_t>(first), MAX_DIMS)](const ITensorInfo& info) {
-                return std::equal(info.tensor_shape().begin() + from, info.tensor_shape().end(),
-                                  info_of(second).tensor_shape().begin() + from);
-            };
-        return each("the shapes differ: ", is_like_second, second, others...);
-    } else {
-        return same_shapes(0, first, second, others...);
-    }
+/// From an axis up.
+const char* same_shapes(std::integral auto axis, const auto& model, const auto&... others) {
+    const auto is_like_model = [&, from = std::min(static_cast<std::size_t>(axis), MAX_DIMS)](const ITensorInfo& info) {
+        return std::equal(info.tensor_shape().begin() + from, info.tensor_shape().end(),
+                          info_of(model).tensor_shape().begin() + from);
+    };
+    return each("the shapes differ: ", is_like_model, model, others...);
 }
+
+const char* same_shapes(const auto* model, const auto&... others) { return same_shapes(0, model, others...); }
 
 /// It passes if the first is not quantised.
 const char* same_quantization(const auto& first, const auto&... others) {

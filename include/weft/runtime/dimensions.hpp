@@ -235,7 +235,7 @@ public:
         }
         if (is_set()) {
             rank_ = std::min(rank() + count, MAX_DIMS);
-            std::rotate(begin(), end() - count, end());
+            std::ranges::rotate(*this, end() - count);
             Dimensions::set_num_dimensions(MAX_DIMS);
             trim();
         }
