@@ -37,7 +37,7 @@ static_assert(runs<NEQuantizationLayer, NEQuantizationLayerKernel>);
 static_assert(runs<NERange, NERangeKernel>);
 static_assert(runs<NESelect, NESelectKernel>);
 static_assert(runs<NETableLookup, NETableLookupKernel>);
-static_assert(runs<NEThreshold, NEThresholdKernel>);
+static_assert(std::derived_from<NEThreshold, weft::Function<NEThresholdKernel>>);
 
 /// A row of numbers that passes for a pointer to its tensor.
 class Row {

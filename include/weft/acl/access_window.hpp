@@ -21,7 +21,7 @@ public:
 
 } // namespace arm_compute
 
-namespace weft::detail {
+namespace weft::detail::acl {
 
 /// From `start` to before `end` along one axis.
 struct Reach {
@@ -57,7 +57,7 @@ inline ValidRegion region_written(const ITensorInfo& info, const Window& window,
     return input;
 }
 
-} // namespace weft::detail
+} // namespace weft::detail::acl
 
 // Each of these does nothing for a null info.
 namespace arm_compute {
@@ -81,13 +81,13 @@ public:
         }
         const Window before = window;
         for (std::size_t axis = 0; axis < axes_.size(); ++axis) {
-            window.set(axis, axes_[axis].part_within(window[axis], weft::detail::with_padding(*info_, axis)));
+            window.set(axis, axes_[axis].part_within(window[axis], weft::detail::acl::with_padding(*info_, axis)));
         }
         return window != before;
     }
 
     bool update_padding_if_needed(const Window& window) override {
-        return weft::detail::extend_padding_to(info_, axes_[0].reach(window.x()), axes_[1].reach(window.y()));
+        return weft::detail::acl::extend_padding_to(info_, axes_[0].reach(window.x()), axes_[1].reach(window.y()));
     }
 
     ValidRegion compute_valid_region(const Window& window, ValidRegion input, bool border_undefined,
@@ -96,7 +96,7 @@ public:
             return input;
         }
         const BorderSize lost = border_undefined ? border : BorderSize();
-        return weft::detail::region_written(
+        return weft::detail::acl::region_written(
             *info_, window, input, axes_[0].valid(window.x(), {input.start(0) + lost.left, input.end(0) - lost.right}),
             axes_[1].valid(window.y(), {input.start(1) + lost.top, input.end(1) - lost.bottom}));
     }
@@ -113,7 +113,7 @@ public:
 
 private:
     struct Axis {
-        using Reach = weft::detail::Reach;
+        using Reach = weft::detail::acl::Reach;
 
         weft::Index first_at(weft::Index position) const {
             return static_cast<weft::Index>(static_cast<double>(position) * scale) + offset;
@@ -171,7 +171,7 @@ public:
 
     bool update_window_if_needed(Window& window) const override {
         const auto fits = [&](std::size_t axis) {
-            const weft::detail::Reach room = weft::detail::with_padding(*info_, axis);
+            const weft::detail::acl::Reach room = weft::detail::acl::with_padding(*info_, axis);
             return room.start <= box_[axis].start && box_[axis].end <= room.end;
         };
         if (info_ == nullptr || info_->is_resizable() || (fits(0) && fits(1))) {
@@ -182,7 +182,7 @@ public:
     }
 
     bool update_padding_if_needed(const Window& /*window*/) override {
-        return weft::detail::extend_padding_to(info_, box_[0], box_[1]);
+        return weft::detail::acl::extend_padding_to(info_, box_[0], box_[1]);
     }
 
     ValidRegion compute_valid_region(const Window& window, ValidRegion input, bool /*border_undefined*/,
@@ -191,11 +191,12 @@ public:
     }
     ValidRegion compute_valid_region(const Window& window, const ValidRegion& input) const {
         const auto inside = [&](std::size_t axis) {
-            return weft::detail::Reach{
+            return weft::detail::acl::Reach{
                 std::max<weft::Index>(box_[axis].start, 0),
                 std::min(box_[axis].end, weft::detail::saturating_index(info_->dimension(axis)))};
         };
-        return info_ == nullptr ? input : weft::detail::region_written(*info_, window, input, inside(0), inside(1));
+        return info_ == nullptr ? input
+                                : weft::detail::acl::region_written(*info_, window, input, inside(0), inside(1));
     }
 
     void set_valid_region(const Window& window, const ValidRegion& input) {
@@ -206,7 +207,7 @@ public:
 
 private:
     ITensorInfo* info_;
-    std::array<weft::detail::Reach, 2> box_;
+    std::array<weft::detail::acl::Reach, 2> box_;
 };
 
 /// Asks for ITensorInfo::auto_padding, and leaves all of the tensor valid.

@@ -4,7 +4,7 @@
 #include <weft/core/quantization.hpp>
 
 // ACL's arithmetic of single codes.
-namespace weft::detail {
+namespace weft::detail::acl {
 
 /// NaN gives 0, and what no int holds saturates.
 inline int rounded(float value, RoundingPolicy policy) {
@@ -37,11 +37,11 @@ Code code_for(float value, float scale, std::int32_t offset, RoundingPolicy poli
     return clamped_to<Code>(std::int64_t{rounded(value / scale, policy)} + offset);
 }
 
-} // namespace weft::detail
+} // namespace weft::detail::acl
 
 namespace arm_compute {
 
-inline int round(float value, RoundingPolicy policy) { return weft::detail::rounded(value, policy); }
+inline int round(float value, RoundingPolicy policy) { return weft::detail::acl::rounded(value, policy); }
 
 inline float dequantize(std::int32_t code, float scale, std::int32_t offset = 0) {
     return static_cast<float>(std::int64_t{code} - offset) * scale;
@@ -50,53 +50,57 @@ inline float dequantize(std::int32_t code, float scale, std::int32_t offset = 0)
 /// Quantising saturates, takes NaN for 0, and throws Error for a scale that is not finite and above 0.
 template <class Code = std::uint8_t>
 struct Qasymm8QuantizationHelper {
-    static Code quantize(float value, weft::detail::Uniform info,
+    static Code quantize(float value, weft::detail::acl::Uniform info,
                          RoundingPolicy policy = RoundingPolicy::TO_NEAREST_UP) {
-        return weft::detail::code_for<Code>(value, info.scale, info.offset, policy);
+        return weft::detail::acl::code_for<Code>(value, info.scale, info.offset, policy);
     }
-    static float dequantize(Code code, weft::detail::Uniform info) {
+    static float dequantize(Code code, weft::detail::acl::Uniform info) {
         return arm_compute::dequantize(code, info.scale, info.offset);
     }
 };
 
-inline std::uint8_t quantize_qasymm8(float value, weft::detail::Uniform info,
+inline std::uint8_t quantize_qasymm8(float value, weft::detail::acl::Uniform info,
                                      RoundingPolicy policy = RoundingPolicy::TO_NEAREST_UP) {
-    return weft::detail::code_for<std::uint8_t>(value, info.scale, info.offset, policy);
+    return weft::detail::acl::code_for<std::uint8_t>(value, info.scale, info.offset, policy);
 }
-inline std::int8_t quantize_qasymm8_signed(float value, weft::detail::Uniform info,
+inline std::int8_t quantize_qasymm8_signed(float value, weft::detail::acl::Uniform info,
                                            RoundingPolicy policy = RoundingPolicy::TO_NEAREST_UP) {
-    return weft::detail::code_for<std::int8_t>(value, info.scale, info.offset, policy);
+    return weft::detail::acl::code_for<std::int8_t>(value, info.scale, info.offset, policy);
 }
-inline std::uint16_t quantize_qasymm16(float value, weft::detail::Uniform info,
+inline std::uint16_t quantize_qasymm16(float value, weft::detail::acl::Uniform info,
                                        RoundingPolicy policy = RoundingPolicy::TO_NEAREST_UP) {
-    return weft::detail::code_for<std::uint16_t>(value, info.scale, info.offset, policy);
+    return weft::detail::acl::code_for<std::uint16_t>(value, info.scale, info.offset, policy);
 }
-inline std::int16_t quantize_qsymm16(float value, weft::detail::Uniform info,
+inline std::int16_t quantize_qsymm16(float value, weft::detail::acl::Uniform info,
                                      RoundingPolicy policy = RoundingPolicy::TO_NEAREST_UP) {
-    return weft::detail::code_for<std::int16_t>(value, info.scale, 0, policy);
+    return weft::detail::acl::code_for<std::int16_t>(value, info.scale, 0, policy);
 }
-inline std::int8_t quantize_qsymm8(float value, weft::detail::Uniform info) {
-    return weft::detail::code_for<std::int8_t>(value, info.scale, 0);
+inline std::int8_t quantize_qsymm8(float value, weft::detail::acl::Uniform info) {
+    return weft::detail::acl::code_for<std::int8_t>(value, info.scale, 0);
 }
 inline std::int8_t quantize_qsymm8_per_channel(float value, const QuantizationInfo& info, std::size_t channel = 0) {
     if (channel >= info.scale().size()) {
         weft::detail::refuse("quantize: the channel is ", channel, "; wanted one of the ", info.scale().size(),
                              " that have a scale");
     }
-    return weft::detail::code_for<std::int8_t>(value, info.scale()[channel], 0);
+    return weft::detail::acl::code_for<std::int8_t>(value, info.scale()[channel], 0);
 }
 
-inline float dequantize_qasymm8(std::uint8_t code, weft::detail::Uniform info) {
+inline float dequantize_qasymm8(std::uint8_t code, weft::detail::acl::Uniform info) {
     return dequantize(code, info.scale, info.offset);
 }
-inline float dequantize_qasymm8_signed(std::int8_t code, weft::detail::Uniform info) {
+inline float dequantize_qasymm8_signed(std::int8_t code, weft::detail::acl::Uniform info) {
     return dequantize(code, info.scale, info.offset);
 }
-inline float dequantize_qasymm16(std::uint16_t code, weft::detail::Uniform info) {
+inline float dequantize_qasymm16(std::uint16_t code, weft::detail::acl::Uniform info) {
     return dequantize(code, info.scale, info.offset);
 }
-inline float dequantize_qsymm8(std::int8_t code, weft::detail::Uniform info) { return dequantize(code, info.scale); }
-inline float dequantize_qsymm16(std::int16_t code, weft::detail::Uniform info) { return dequantize(code, info.scale); }
+inline float dequantize_qsymm8(std::int8_t code, weft::detail::acl::Uniform info) {
+    return dequantize(code, info.scale);
+}
+inline float dequantize_qsymm16(std::int16_t code, weft::detail::acl::Uniform info) {
+    return dequantize(code, info.scale);
+}
 
 /// What NESoftmaxLayer and NELogSoftmaxLayer give codes of this type.
 inline QuantizationInfo get_softmax_output_quantization_info(DataType type, bool is_log) {
@@ -188,12 +192,12 @@ inline std::int32_t rounding_divide_by_pow2(std::int32_t value, int exponent) {
 
 /// a * b / 2^31. Halves go up.
 inline std::int32_t saturating_rounding_doubling_highmul(std::int32_t a, std::int32_t b) {
-    return weft::detail::clamped_to<std::int32_t>((std::int64_t{a} * b + (1 << 30)) >> 31);
+    return weft::detail::acl::clamped_to<std::int32_t>((std::int64_t{a} * b + (1 << 30)) >> 31);
 }
 
 inline std::int32_t saturating_rounding_multiply_by_pow2(std::int32_t exponent, std::int32_t value) {
     return exponent < 0 ? rounding_divide_by_pow2(value, -std::max(exponent, -62))
-                        : weft::detail::clamped_to<std::int32_t>(std::int64_t{value} << std::min(exponent, 31));
+                        : weft::detail::acl::clamped_to<std::int32_t>(std::int64_t{value} << std::min(exponent, 31));
 }
 
 /// Here a positive shift goes left.

@@ -3,7 +3,7 @@
 #include <weft/acl/helpers.hpp>
 
 // The shapes of ACL's outputs. Each function throws Error for arguments that its kernel refuses.
-namespace weft::detail {
+namespace weft::detail::acl {
 
 /// What the kernel makes of an output that has no shape. `configure` passes it the arguments.
 template <class Kernel>
@@ -60,7 +60,7 @@ inline Size2D plane_of(const TensorShape& shape, DataLayout layout) {
     return {shape[x], shape[x + 1]};
 }
 
-} // namespace weft::detail
+} // namespace weft::detail::acl
 
 namespace arm_compute {
 
@@ -68,8 +68,8 @@ namespace arm_compute {
 inline std::pair<unsigned, unsigned> scaled_dimensions(weft::Index width, weft::Index height, weft::Index kernel_width,
                                                        weft::Index kernel_height, const PadStrideInfo& info,
                                                        const Size2D& dilation = {1, 1}) {
-    using weft::detail::places_of;
     using weft::detail::saturating_index;
+    using weft::detail::acl::places_of;
     return {places_of(width + info.pad_left() + info.pad_right(), kernel_width, saturating_index(dilation.x()),
                       info.stride().first, info.round()),
             places_of(height + info.pad_top() + info.pad_bottom(), kernel_height, saturating_index(dilation.y()),
@@ -104,8 +104,8 @@ inline PadStrideInfo calculate_same_pad(const TensorShape& input, const TensorSh
         weft::detail::refuse("calculate_same_pad: the shapes are ", input, " and ", weights,
                              "; wanted two with elements");
     }
-    const auto [width, height] = weft::detail::plane_of(input, layout);
-    const Size2D size = weft::detail::plane_of(weights, layout);
+    const auto [width, height] = weft::detail::acl::plane_of(input, layout);
+    const Size2D size = weft::detail::acl::plane_of(weights, layout);
     const auto [stride_x, stride_y] = info.stride();
     const unsigned x = padding(width, size.x(), dilation.x(), stride_x);
     const unsigned y = padding(height, size.y(), dilation.y(), stride_y);
@@ -114,7 +114,7 @@ inline PadStrideInfo calculate_same_pad(const TensorShape& input, const TensorSh
 
 } // namespace arm_compute
 
-namespace weft::detail {
+namespace weft::detail::acl {
 
 inline TensorShape slid_shape(const ITensorInfo& input, Size2D size, const PadStrideInfo& info, Size2D dilation,
                               std::size_t channels) {
@@ -130,7 +130,7 @@ inline const TensorShape& shape_in(const TensorShape* shape) { return *shape; }
 inline const TensorShape& shape_in(const ITensorInfo* info) { return info->tensor_shape(); }
 inline const TensorShape& shape_in(const ITensor* tensor) { return tensor->info()->tensor_shape(); }
 
-} // namespace weft::detail
+} // namespace weft::detail::acl
 
 namespace arm_compute::misc::shape_calculator {
 
@@ -139,45 +139,47 @@ inline TensorShape extract_shape(const auto* described) {
     if (described == nullptr) {
         throw weft::Error("shape_calculator: the input is null; wanted one with a shape");
     }
-    return weft::detail::shape_in(described);
+    return weft::detail::acl::shape_in(described);
 }
 
 inline TensorShape compute_deep_convolution_shape(const ITensorInfo& input, const ITensorInfo& weights,
                                                   const PadStrideInfo& info) {
-    return weft::detail::slid_shape(input, weft::detail::plane_of(weights.tensor_shape(), input.data_layout()), info,
-                                    {1, 1}, weights.dimension(3));
+    return weft::detail::acl::slid_shape(input,
+                                         weft::detail::acl::plane_of(weights.tensor_shape(), input.data_layout()), info,
+                                         {1, 1}, weights.dimension(3));
 }
 
 inline TensorShape compute_depthwise_convolution_shape(const ITensorInfo& input, const ITensorInfo& weights,
                                                        const PadStrideInfo& info, unsigned multiplier,
                                                        const Size2D& dilation = {1, 1}) {
-    return weft::detail::slid_shape(input, weft::detail::plane_of(weights.tensor_shape(), weights.data_layout()), info,
-                                    dilation, input.dimension(DataLayoutDimension::CHANNEL) * multiplier);
+    return weft::detail::acl::slid_shape(input,
+                                         weft::detail::acl::plane_of(weights.tensor_shape(), weights.data_layout()),
+                                         info, dilation, input.dimension(DataLayoutDimension::CHANNEL) * multiplier);
 }
 
 inline TensorShape compute_deconvolution_output_shape(const std::pair<unsigned, unsigned>& sizes,
                                                       const ITensorInfo& input, const ITensorInfo& weights) {
-    return weft::detail::with_image_sizes(input, sizes, weights.dimension(3));
+    return weft::detail::acl::with_image_sizes(input, sizes, weights.dimension(3));
 }
 
 inline TensorShape compute_pool_shape(const ITensorInfo& input, const PoolingLayerInfo& info) {
-    const Size2D size =
-        info.is_global_pooling ? weft::detail::plane_of(input.tensor_shape(), input.data_layout()) : info.pool_size;
-    return weft::detail::slid_shape(input, size, info.pad_stride_info, info.dilation,
-                                    input.dimension(DataLayoutDimension::CHANNEL));
+    const Size2D size = info.is_global_pooling ? weft::detail::acl::plane_of(input.tensor_shape(), input.data_layout())
+                                               : info.pool_size;
+    return weft::detail::acl::slid_shape(input, size, info.pad_stride_info, info.dilation,
+                                         input.dimension(DataLayoutDimension::CHANNEL));
 }
 
 inline TensorShape compute_roi_align_shape(const ITensorInfo& input, const ITensorInfo& regions,
                                            const weft::ROIPoolingLayerInfo& info) {
-    return weft::detail::with_image_sizes(input, {info.pooled_width(), info.pooled_height()},
-                                          input.dimension(DataLayoutDimension::CHANNEL))
+    return weft::detail::acl::with_image_sizes(input, {info.pooled_width(), info.pooled_height()},
+                                               input.dimension(DataLayoutDimension::CHANNEL))
         .set(3, regions.dimension(1));
 }
 
 inline TensorShape compute_upsample_shape(const ITensorInfo& input, const Size2D& factors) {
-    const auto [width, height] = weft::detail::plane_of(input.tensor_shape(), input.data_layout());
-    return weft::detail::with_image_sizes(input, {width * factors.x(), height * factors.y()},
-                                          input.dimension(DataLayoutDimension::CHANNEL));
+    const auto [width, height] = weft::detail::acl::plane_of(input.tensor_shape(), input.data_layout());
+    return weft::detail::acl::with_image_sizes(input, {width * factors.x(), height * factors.y()},
+                                               input.dimension(DataLayoutDimension::CHANNEL));
 }
 
 inline TensorShape compute_flatten_shape(const ITensorInfo* input) {
@@ -202,8 +204,8 @@ inline TensorShape compute_reduced_shape(TensorShape shape, unsigned axis, bool 
 
 /// It takes an info or a tensor.
 inline TensorShape calculate_reduce_mean_shape(const auto* input, const Coordinates& axes, bool keeps_axes) {
-    const TensorInfo floats = weft::detail::floats_of(extract_shape(input));
-    return weft::detail::inferred_shape<weft::ReduceMeanKernel>(
+    const TensorInfo floats = weft::detail::acl::floats_of(extract_shape(input));
+    return weft::detail::acl::inferred_shape<weft::ReduceMeanKernel>(
         [&](auto& kernel, ITensorInfo* output) { kernel.configure(&floats, axes, keeps_axes, output); });
 }
 
@@ -229,37 +231,37 @@ TensorShape calculate_concatenate_shape(const std::vector<Described*>& inputs, s
 }
 
 inline TensorShape compute_stack_shape(const ITensorInfo& input, unsigned axis, unsigned count) {
-    const TensorInfo floats = weft::detail::floats_of(input.tensor_shape());
-    return weft::detail::inferred_shape<weft::StackKernel>([&](auto& kernel, ITensorInfo* output) {
+    const TensorInfo floats = weft::detail::acl::floats_of(input.tensor_shape());
+    return weft::detail::acl::inferred_shape<weft::StackKernel>([&](auto& kernel, ITensorInfo* output) {
         kernel.configure(std::vector<const ITensorInfo*>(count, &floats), static_cast<int>(axis), output);
     });
 }
 
 inline TensorShape compute_gather_shape(const TensorShape& input, const TensorShape& indices, std::uint32_t axis) {
-    const TensorInfo floats = weft::detail::floats_of(input);
+    const TensorInfo floats = weft::detail::acl::floats_of(input);
     const TensorInfo integers(indices, 1, DataType::S32);
-    return weft::detail::inferred_shape<weft::GatherKernel>([&](auto& kernel, ITensorInfo* output) {
+    return weft::detail::acl::inferred_shape<weft::GatherKernel>([&](auto& kernel, ITensorInfo* output) {
         kernel.configure(&floats, &integers, output, static_cast<int>(axis));
     });
 }
 
 inline TensorShape compute_batch_to_space_shape(const ITensorInfo* input, int block_x, int block_y) {
-    return weft::detail::inferred_shape<weft::BatchToSpaceKernel>(
+    return weft::detail::acl::inferred_shape<weft::BatchToSpaceKernel>(
         [&](auto& kernel, ITensorInfo* output) { kernel.configure(input, block_x, block_y, output); });
 }
 
 inline TensorShape compute_space_to_batch_shape(const ITensorInfo* input, int block_x, int block_y,
                                                 const Size2D& before, const Size2D& after) {
-    return weft::detail::inferred_shape<weft::SpaceToBatchKernel>(
+    return weft::detail::acl::inferred_shape<weft::SpaceToBatchKernel>(
         [&](auto& kernel, ITensorInfo* output) { kernel.configure(input, block_x, block_y, before, after, output); });
 }
 
 inline TensorShape compute_depth_to_space_shape(const ITensorInfo* input, int block) {
-    return weft::detail::shape_after<weft::DepthToSpaceKernel>(input, block);
+    return weft::detail::acl::shape_after<weft::DepthToSpaceKernel>(input, block);
 }
 
 inline TensorShape compute_space_to_depth_shape(const ITensorInfo* input, int block) {
-    return weft::detail::shape_after<weft::SpaceToDepthKernel>(input, block);
+    return weft::detail::acl::shape_after<weft::SpaceToDepthKernel>(input, block);
 }
 
 inline TensorShape compute_reorg_output_shape(const ITensorInfo& input, int stride) {
@@ -267,7 +269,7 @@ inline TensorShape compute_reorg_output_shape(const ITensorInfo& input, int stri
 }
 
 inline TensorShape compute_permutation_output_shape(const ITensorInfo& input, const PermutationVector& order) {
-    return weft::detail::shape_after<weft::PermuteKernel>(input.tensor_shape(), order);
+    return weft::detail::acl::shape_after<weft::PermuteKernel>(input.tensor_shape(), order);
 }
 
 inline TensorShape compute_transposed_shape(const ITensorInfo& input) {
@@ -275,23 +277,23 @@ inline TensorShape compute_transposed_shape(const ITensorInfo& input) {
 }
 
 inline TensorShape compute_padded_shape(const TensorShape& input, const PaddingList& padding) {
-    return weft::detail::shape_after<weft::PadKernel>(input, padding);
+    return weft::detail::acl::shape_after<weft::PadKernel>(input, padding);
 }
 
 inline TensorShape compute_tiled_shape(const TensorShape& input, const Multiples& multiples) {
-    return weft::detail::shape_after<weft::TileKernel>(input, multiples);
+    return weft::detail::acl::shape_after<weft::TileKernel>(input, multiples);
 }
 
 inline TensorShape compute_slice_shape(const TensorShape& input, const Coordinates& starts, const Coordinates& ends) {
-    return weft::detail::shape_after<weft::SliceKernel>(input, starts, ends);
+    return weft::detail::acl::shape_after<weft::SliceKernel>(input, starts, ends);
 }
 
 inline TensorShape compute_strided_slice_shape(const ITensorInfo& input, const Coordinates& starts,
                                                const Coordinates& ends, const Coordinates& strides,
                                                std::int32_t begin_mask, std::int32_t end_mask,
                                                std::int32_t shrink_axis_mask) {
-    return weft::detail::shape_after<weft::StridedSliceKernel>(input.tensor_shape(), starts, ends, strides, begin_mask,
-                                                               end_mask, shrink_axis_mask);
+    return weft::detail::acl::shape_after<weft::StridedSliceKernel>(input.tensor_shape(), starts, ends, strides,
+                                                                    begin_mask, end_mask, shrink_axis_mask);
 }
 
 } // namespace arm_compute::misc::shape_calculator

@@ -2,7 +2,7 @@
 
 #include <weft/acl/types.hpp>
 
-namespace weft::detail {
+namespace weft::detail::acl {
 
 /// A function that copies a slice of its input to each output. Cutter has its `name`, and says where the `cuts` lie.
 template <class Cutter, class Axis>
@@ -122,13 +122,13 @@ struct Unstacker {
     }
 };
 
-} // namespace weft::detail
+} // namespace weft::detail::acl
 
 namespace arm_compute {
 
 /// Cuts an axis into the sizes that the outputs have, or if one has no shape, into equal ones.
-using NESplit = weft::detail::SlicingFunction<weft::detail::Splitter, std::size_t>;
+using NESplit = weft::detail::acl::SlicingFunction<weft::detail::acl::Splitter, std::size_t>;
 /// Output i is index i of an axis, without that axis. Outputs past the axis's end are left alone.
-using NEUnstack = weft::detail::SlicingFunction<weft::detail::Unstacker, int>;
+using NEUnstack = weft::detail::acl::SlicingFunction<weft::detail::acl::Unstacker, int>;
 
 } // namespace arm_compute

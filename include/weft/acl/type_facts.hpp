@@ -3,7 +3,7 @@
 #include <weft/acl/types.hpp>
 
 // What ACL's functions say of types and formats, and the names of its enumerators.
-namespace weft::detail {
+namespace weft::detail::acl {
 
 /// `names` is in the order of the enumeration.
 template <class Enum, std::size_t Count>
@@ -27,7 +27,7 @@ const std::string& lasting_name(decltype(Last) value) {
     return name_in(names, value);
 }
 
-} // namespace weft::detail
+} // namespace weft::detail::acl
 
 namespace arm_compute {
 
@@ -70,35 +70,35 @@ inline DataType data_type_from_format(Format format) { return TensorInfo(format)
 inline std::size_t pixel_size_from_format(Format format) { return TensorInfo(format).element_size(); }
 
 inline const std::string& string_from_data_type(DataType type) {
-    return weft::detail::lasting_name<DataType::QS16>(type);
+    return weft::detail::acl::lasting_name<DataType::QS16>(type);
 }
 inline const std::string& string_from_format(Format format) {
-    return weft::detail::lasting_name<Format::UYVY422>(format);
+    return weft::detail::acl::lasting_name<Format::UYVY422>(format);
 }
 inline const std::string& string_from_data_layout(DataLayout layout) {
-    return weft::detail::lasting_name<DataLayout::NHWC>(layout);
+    return weft::detail::acl::lasting_name<DataLayout::NHWC>(layout);
 }
 
 inline const std::string& string_from_activation_func(ActivationLayerInfo::ActivationFunction function) {
     static const auto names = std::to_array<std::string>({"LOGISTIC", "TANH", "RELU", "BRELU", "LU_BRELU", "LRELU",
                                                           "SRELU", "ELU", "ABS", "SQUARE", "SQRT", "LINEAR", "IDENTITY",
                                                           "HARD_SWISH", "GELU", "GELU_TANH", "SILU", "HARD_SIGMOID"});
-    return weft::detail::name_in(names, function);
+    return weft::detail::acl::name_in(names, function);
 }
 
 inline const std::string& string_from_border_mode(BorderMode mode) {
     static const auto names = std::to_array<std::string>({"UNDEFINED", "CONSTANT", "REPLICATE", "REFLECT_101"});
-    return weft::detail::name_in(names, mode);
+    return weft::detail::acl::name_in(names, mode);
 }
 
 inline const std::string& string_from_norm_type(NormType type) {
     static const auto names = std::to_array<std::string>({"IN_MAP_1D", "IN_MAP_2D", "CROSS_MAP"});
-    return weft::detail::name_in(names, type);
+    return weft::detail::acl::name_in(names, type);
 }
 
 inline const std::string& string_from_pooling_type(PoolingType type) {
     static const auto names = std::to_array<std::string>({"MAX", "AVG", "L2"});
-    return weft::detail::name_in(names, type);
+    return weft::detail::acl::name_in(names, type);
 }
 
 } // namespace arm_compute
