@@ -28,7 +28,7 @@ if not xsimd.found()
   xsimd = subproject('xsimd', version: '>=8.1').get_variable('xsimd_dep').as_system()
 endif
 
-all_families = ['elementwise', 'layout', 'image', 'colour', 'resize', 'warp', 'reduce', 'network', 'detection', 'signal']
+all_families = ['elementwise', 'layout', 'image', 'colour', 'resize', 'warp', 'reduce', 'network', 'detection', 'signal', 'features']
 # Its pyramids and its front end are made with the kernels of these.
 chosen = get_option('families') + ('resize' in get_option('families') ? ['elementwise', 'image', 'colour'] : [])
 # Its jobs are those of network layers, whose activations and flattening are those of the last two.
@@ -36,6 +36,8 @@ chosen += 'detection' in chosen ? ['network'] : []
 chosen += 'network' in chosen ? ['elementwise', 'layout'] : []
 # Its windows, mixers and activations are element-wise steps.
 chosen += 'signal' in chosen ? ['elementwise'] : []
+# NEHOGGradient is made of their kernels.
+chosen += 'features' in chosen ? ['elementwise', 'image'] : []
 families = []
 foreach family : all_families
   families += family in chosen ? [family] : []

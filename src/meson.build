@@ -15,7 +15,7 @@ parts = {
   },
   'facade': {
     'sources': [
-      'checks', 'facade_kernel', 'graph_job', 'image_job', 'job', 'parameter', 'planes', 'run_once', 'tensor_copy',
+      'checks', 'facade_kernel', 'graph_job', 'image_job', 'job', 'neighbours', 'parameter', 'planes', 'run_once', 'sequence', 'tensor_copy',
       'valid_regions',
     ],
     'tables': ['byte_lookup'],
@@ -74,6 +74,10 @@ parts = {
     'sources': ['fft', 'fft_convolution', 'fir', 'fir_engine', 'fourier_engine', 'oscillator', 'samples'],
     'tables': ['fir', 'fourier', 'steps'],
   },
+  'features': {
+    'sources': ['corners', 'edges', 'engine', 'feature_job', 'hog', 'tracking', 'windows'],
+    'tables': ['loops'],
+  },
 }
 
 sources = []
@@ -95,7 +99,10 @@ endforeach
 cpp20 = ['cpp_std=c++20']
 library_args = []
 # It takes what does not depend on an expression from the library.
-linked_macros = ['WEFT_LINKED'] + ('network' in families ? [] : ['WEFT_WITHOUT_NETWORK']) + ('signal' in families ? [] : ['WEFT_WITHOUT_SIGNAL'])
+linked_macros = ['WEFT_LINKED']
+foreach family : ['network', 'signal', 'features']
+  linked_macros += family in families ? [] : ['WEFT_WITHOUT_' + family.to_upper()]
+endforeach
 linked_args = []
 foreach macro : linked_macros
   linked_args += '-D' + macro

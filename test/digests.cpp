@@ -1,5 +1,5 @@
-// Prints a digest of the results of each float layer and each kernel of signals, for comparing processors. It fails if
-// threads change one.
+// Prints a digest of the results of each float layer and each kernel of signals and features, for comparing processors.
+// It fails if threads change one.
 
 #include "support/random.hpp"
 
@@ -99,6 +99,18 @@ void print_signals(Digests& all) {
     all.rewind = [] {};
 }
 
+void print_features(Digests& all) {
+    Tensor image;
+    Tensor bytes;
+    bytes.allocator()->init(TensorInfo(700, 500, Format::U8));
+    bytes.allocator()->allocate();
+    test::Random random(1);
+    std::generate_n(bytes.buffer(), 700 * 500, [&] { return random.bits(); });
+    Gaussian3x3Kernel::run_once(&bytes, &image, BorderMode::REPLICATE).throw_if_error();
+    all.print<CornerScoresKernel>("corner scores", &image, all.output(), CornerScoring{.gradient_size = 5});
+    all.print<HogKernel>("HOG", &image, all.output());
+}
+
 } // namespace
 
 int main() try {
@@ -137,6 +149,7 @@ int main() try {
     all.print<LocalResponseNormalizationKernel>("local response norm", image, all.output(),
                                                 NormalizationLayerInfo(NormType::CROSS_MAP, 5, 0.1F, 0.75F));
     print_signals(all);
+    print_features(all);
 } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());
     return 1;

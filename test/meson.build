@@ -60,6 +60,7 @@ suites = {
   },
   'detection': {'kernels': ['acl_forms', 'refusals', 'trials'], 'typed': ['detection']},
   'signal': {'kernels': ['accuracy', 'cases', 'trials'], 'typed': ['streams', 'transforms']},
+  'features': {'kernels': ['acl_forms', 'cases', 'trials'], 'typed': ['features']},
   'engine': {'typed': ['assign', 'chains', 'constants', 'map', 'resources', 'streaming']},
   'facade': {'kernels': ['facade_kernel', 'run_once', 'shapes']},
   'runtime': {
@@ -140,11 +141,11 @@ if meson.is_cross_build()
 else
   test('kernels-extended', programs['network'], suite: 'network', timeout: 1200)
 endif
-foreach suite : ['network', 'signal']
+foreach suite : ['network', 'signal', 'features']
   alone = executable(suite + '-alone', suite / 'alone.cpp', cpp_args: typed_flags, dependencies: [support, weft_headers_dep], override_options: cpp20)
   test('alone', alone, suite: suite, timeout: 600)
 endforeach
-test('threads', executable('digests', 'digests.cpp', cpp_args: quick_build, dependencies: weft_dep, override_options: cpp20), suite: ['network', 'signal'], timeout: 600)
+test('threads', executable('digests', 'digests.cpp', cpp_args: quick_build, dependencies: weft_dep, override_options: cpp20), suite: ['network', 'signal', 'features'], timeout: 600)
 
 core = executable(
   'core-tests',
@@ -182,7 +183,7 @@ endif
 
 if not meson.is_cross_build()
   pages = ['../README.md']
-  names = ['architecture', 'colour', 'detection', 'facade', 'filters', 'getting-started', 'model', 'network', 'porting', 'resizing', 'signal', 'statistics', 'typed-layer', 'warps']
+  names = ['architecture', 'colour', 'detection', 'facade', 'features', 'filters', 'getting-started', 'model', 'network', 'porting', 'resizing', 'signal', 'statistics', 'typed-layer', 'warps']
   foreach page : names + (has_dlpack and opencv.found() ? ['interop'] : [])
     pages += '../docs' / page + '.md'
   endforeach

@@ -136,7 +136,8 @@ onnx_tests=(libonnx-testdata=/usr/share/libonnx-testdata python3-onnx=/usr/lib/p
 no_inlining='-Dalways_inline=unused -Dflatten=unused'
 clang=(clang-19=clang++-19 libclang-rt-19-dev=/usr/lib/llvm-19/lib/clang/19/lib/linux)
 peers=('libopencv-imgproc-dev=<opencv4/opencv2/imgproc.hpp>' 'libvolk2-dev=<volk/volk.h>' 'libeigen3-dev=<eigen3/Eigen/Core>' 'libyuv-dev=<libyuv.h>'
-    'libopenblas-dev=<openblas_config.h>' 'libdnnl-dev=<dnnl.hpp>' 'libfftw3-dev=<fftw3.h>' 'libopencv-dnn-dev=<opencv4/opencv2/dnn.hpp>')
+    'libopenblas-dev=<openblas_config.h>' 'libdnnl-dev=<dnnl.hpp>' 'libfftw3-dev=<fftw3.h>' 'libopencv-objdetect-dev=<opencv4/opencv2/objdetect.hpp>'
+    'libopencv-features2d-dev=<opencv4/opencv2/features2d.hpp>' 'libopencv-video-dev=<opencv4/opencv2/video.hpp>' 'libopencv-dnn-dev=<opencv4/opencv2/dnn.hpp>')
 build=$root/build
 setup_options=()
 runner=()

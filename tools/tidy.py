@@ -15,7 +15,7 @@ from pathlib import Path
 
 FLAGS = """-std=c++20 -Wall -Wextra -Wpedantic -Wshadow -ferror-limit=0 -Iinclude -Ibuild-lint -isystem/usr/include/opencv4
     -isystem/usr/include/eigen3 -fopenmp -DWEFT_LINKED -DWEFT_WITH_AVX2 -DWEFT_WITH_OPENMP -DWITH_OPENCV -DWITH_LIBYUV -DWITH_VOLK -DWITH_EIGEN
-    -DWITH_OPENBLAS -DWITH_ONEDNN -DWITH_FFTW -DWITH_OPENCV_DNN -DWEFT_WITH_EXTENSION -DONNX_NAMESPACE=onnx -DONNX_ML=1
+    -DWITH_OPENBLAS -DWITH_ONEDNN -DWITH_FFTW -DWITH_OPENCV_DNN -DWITH_OPENCV_FEATURES -DWEFT_WITH_EXTENSION -DONNX_NAMESPACE=onnx -DONNX_ML=1
     -DCOMPILER=__VERSION__ -DPEERS=__FILE__ -DSKIPPED=__FILE__""".split()
 # The tables instantiate the SIMD layer, so they are checked for every instruction set.
 TABLE_TARGETS = ["-march=x86-64-v3", "-msse2", "--target=aarch64-linux-gnu"]

@@ -4,6 +4,7 @@
 
 #include <weft/acl/access_window.hpp>
 #include <weft/acl/detection.hpp>
+#include <weft/acl/features.hpp>
 #include <weft/acl/helpers.hpp>
 #include <weft/acl/io_format.hpp>
 #include <weft/acl/kernels.hpp>

@@ -19,6 +19,10 @@
 #include <weft/kernels/elementwise/math.hpp>
 #include <weft/kernels/elementwise/select.hpp>
 #include <weft/kernels/elementwise/table_lookup.hpp>
+#include <weft/kernels/features/corners.hpp>
+#include <weft/kernels/features/edges.hpp>
+#include <weft/kernels/features/hog.hpp>
+#include <weft/kernels/features/tracking.hpp>
 #include <weft/kernels/image/blur.hpp>
 #include <weft/kernels/image/convolution.hpp>
 #include <weft/kernels/image/derivatives.hpp>

@@ -205,4 +205,15 @@ TensorInfo resolve_output(const ITensorInfo* output, const TensorShape& shape, c
     return resolved;
 }
 
+std::size_t check_one_image(const ITensorInfo& input) {
+    const std::size_t x = image_x_axis("input", input);
+    for (std::size_t axis = 0; axis < MAX_DIMS; ++axis) {
+        if (input.num_channels() > 1 || (axis != x && axis != x + 1 && input.dimension(axis) != 1)) {
+            refuse("input has shape ", input.tensor_shape(), " and type ", element_name(input),
+                   "; wanted two axes and one channel, in which pixels have places");
+        }
+    }
+    return x;
+}
+
 } // namespace weft::detail

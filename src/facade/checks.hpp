@@ -78,6 +78,9 @@ std::size_t check_axis(Index axis, std::size_t rank);
 /// axis 0 could be either its channels or its width.
 std::size_t image_x_axis(const char* name, const ITensorInfo& info);
 
+/// Requires two axes and one channel, and returns the first axis.
+std::size_t check_one_image(const ITensorInfo& input);
+
 inline PixelValue element_for(const ITensorInfo& info, const PixelValue& value) {
     return value.as_element(info.data_type(), info.num_channels(), info.quantization_info());
 }

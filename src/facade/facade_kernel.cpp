@@ -71,12 +71,12 @@ const ITensor& FacadeKernel::bound_output() const {
     return *tensors_[0];
 }
 
-void FacadeKernel::run(const Window& window, const ThreadInfo& /*info*/) {
+void FacadeKernel::run(const Window& window, const ThreadInfo& info) {
     bound_output();
-    job_->run(tensors_.data(), &window == &this->window() ? nullptr : &window, *this);
+    job_->run(tensors_.data(), &window == &this->window() ? nullptr : &window, *this, info.idle_threads);
 }
 
-void FacadeKernel::run_op(ITensorPack& tensors, const Window& window, const ThreadInfo& /*info*/) {
+void FacadeKernel::run_op(ITensorPack& tensors, const Window& window, const ThreadInfo& info) {
     on_empty_window();
     for (const detail::Parameter& parameter : job_->needed_parameters()) {
         if (parameter.find_in(tensors) == nullptr) {
@@ -84,7 +84,7 @@ void FacadeKernel::run_op(ITensorPack& tensors, const Window& window, const Thre
                            parameter.slot_name(), "; wanted ", parameter.name, " there");
         }
     }
-    job_->run(tensors, &window == &this->window() ? nullptr : &window, *this);
+    job_->run(tensors, &window == &this->window() ? nullptr : &window, *this, info.idle_threads);
 }
 
 } // namespace weft

@@ -80,24 +80,25 @@ void Job::pack_weights(TensorAt tensor_at) const {
     }
 }
 
-void Job::run(const ITensorPack& tensors, const Window* part, const ICPPKernel& kernel) const {
+void Job::run(const ITensorPack& tensors, const Window* part, const ICPPKernel& kernel, IScheduler* threads) const {
     const auto find = [&](const Parameter& parameter) { return parameter.find_in(tensors); };
     if (std::array<const ITensor*, most_parameters> found{}; parameters_.size() <= found.size()) {
         std::ranges::transform(parameters_, found.begin(), find);
-        run(found.data(), part, kernel);
+        run(found.data(), part, kernel, threads);
     } else {
-        run_checked([&](std::size_t k) { return find(parameters_[k]); }, part, kernel);
+        run_checked([&](std::size_t k) { return find(parameters_[k]); }, part, kernel, threads);
     }
 }
 
-void Job::check_and_run(const ITensor* const* tensors, const Window* part, const ICPPKernel& kernel) const {
-    run_checked([tensors](std::size_t k) { return tensors[k]; }, part, kernel);
+void Job::check_and_run(const ITensor* const* tensors, const Window* part, const ICPPKernel& kernel,
+                        IScheduler* threads) const {
+    run_checked([tensors](std::size_t k) { return tensors[k]; }, part, kernel, threads);
 }
 
-void Job::run_checked(TensorAt tensor_at, const Window* part, const ICPPKernel& kernel) const try {
+void Job::run_checked(TensorAt tensor_at, const Window* part, const ICPPKernel& kernel, IScheduler* threads) const try {
     const auto attempt = [&](Arena& arena) {
         if (const std::span arrays = arena.copy<TensorArray>(arrays_); !arena.is_full()) {
-            run_with(arrays, tensor_at, part);
+            run_with(arrays, tensor_at, part, threads);
         }
         return Status();
     };
@@ -113,7 +114,7 @@ void Job::run_checked(TensorAt tensor_at, const Window* part, const ICPPKernel& 
 }
 
 /// `arrays` starts as they were configured.
-void Job::run_with(std::span<TensorArray> arrays, TensorAt tensor_at, const Window* part) const {
+void Job::run_with(std::span<TensorArray> arrays, TensorAt tensor_at, const Window* part, IScheduler* threads) const {
     if (part != nullptr) {
         check_window(*part);
     }
@@ -134,9 +135,9 @@ void Job::run_with(std::span<TensorArray> arrays, TensorAt tensor_at, const Wind
         }
     }
     const auto info_at = [&](std::size_t k) -> ITensorInfo& { return *tensor_at(k)->info(); };
-    if (const JobRun run = run_of(arrays, part == nullptr ? window_ : *part, is_as_planned, info_at);
-        !run.box.empty()) {
+    if (JobRun run = run_of(arrays, part == nullptr ? window_ : *part, is_as_planned, info_at); !run.box.empty()) {
         pack_weights(tensor_at);
+        run.threads = threads;
         body(run);
     }
     if (!is_unchanged) {

@@ -51,6 +51,8 @@ struct JobRun : TensorRun {
     /// Whether it is all of the window, on the strides that were configured.
     bool is_as_planned;
     InfoAt info;
+    /// Null unless it may use them.
+    IScheduler* threads = nullptr;
 };
 
 /// A configured kernel: its tensors, the outputs first, and the means to run on any that match them.
@@ -62,12 +64,16 @@ public:
     Job(std::vector<Parameter> parameters, JobTraits traits, Body work = nullptr);
 
     /// `tensors` is in the order of the parameters. `part` is null for the whole window. Errors name `kernel`.
-    void run(const ITensor* const* tensors, const Window* part, const ICPPKernel& kernel) const {
-        part == nullptr&& shortcut != nullptr ? shortcut(*this, tensors, kernel) : check_and_run(tensors, part, kernel);
+    void run(const ITensor* const* tensors, const Window* part, const ICPPKernel& kernel,
+             IScheduler* threads = nullptr) const {
+        part == nullptr&& shortcut != nullptr ? shortcut(*this, tensors, kernel)
+                                              : check_and_run(tensors, part, kernel, threads);
     }
     /// The pack has every parameter.
-    void run(const ITensorPack& tensors, const Window* part, const ICPPKernel& kernel) const;
-    void check_and_run(const ITensor* const* tensors, const Window* part, const ICPPKernel& kernel) const;
+    void run(const ITensorPack& tensors, const Window* part, const ICPPKernel& kernel,
+             IScheduler* threads = nullptr) const;
+    void check_and_run(const ITensor* const* tensors, const Window* part, const ICPPKernel& kernel,
+                       IScheduler* threads = nullptr) const;
 
     /// Calls plan(a run of the whole window as configured, at addresses of no use), unless the window is empty.
     void plan_with(FunctionRef<void(const JobRun&)> plan);
@@ -97,8 +103,8 @@ public:
     std::function<std::size_t(const JobRun&)> measure;
 
 private:
-    void run_checked(TensorAt tensor_at, const Window* part, const ICPPKernel& kernel) const;
-    void run_with(std::span<TensorArray> arrays, TensorAt tensor_at, const Window* part) const;
+    void run_checked(TensorAt tensor_at, const Window* part, const ICPPKernel& kernel, IScheduler* threads) const;
+    void run_with(std::span<TensorArray> arrays, TensorAt tensor_at, const Window* part, IScheduler* threads) const;
     JobRun run_of(std::span<const TensorArray> arrays, const Window& window, bool is_as_planned, InfoAt info_at) const;
     void check_window(const Window& part) const;
     void check_overlap(std::span<const TensorArray> arrays, std::size_t output, std::size_t other) const;

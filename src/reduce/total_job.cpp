@@ -12,17 +12,6 @@ const StatisticsEntry& statistics_for(const char* name, const ITensorInfo* input
     return *found;
 }
 
-std::size_t check_one_image(const ITensorInfo& input) {
-    const std::size_t x = image_x_axis("input", input);
-    for (std::size_t axis = 0; axis < MAX_DIMS; ++axis) {
-        if (input.num_channels() > 1 || (axis != x && axis != x + 1 && input.dimension(axis) != 1)) {
-            refuse("input has shape ", input.tensor_shape(), " and type ", element_name(input),
-                   "; wanted two axes and one channel, in which pixels have places");
-        }
-    }
-    return x;
-}
-
 std::vector<Parameter> with_second_input(const ITensorInfo& input, const char* name, const ITensorInfo& second) {
     for (std::size_t axis = 0; axis < MAX_DIMS; ++axis) {
         if (second.dimension(axis) != input.dimension(axis) && second.dimension(axis) != 1) {

@@ -17,9 +17,6 @@ constexpr std::uint32_t saturated_count(std::uint64_t count) {
 /// Requires numbers.
 const StatisticsEntry& statistics_for(const char* name, const ITensorInfo* input);
 
-/// Requires two axes and one channel, and returns the first axis.
-std::size_t check_one_image(const ITensorInfo& input);
-
 /// The input, and another that has its shape or broadcasts to it.
 std::vector<Parameter> with_second_input(const ITensorInfo& input, const char* name, const ITensorInfo& second);
 /// The input, and any mask.

@@ -93,7 +93,7 @@ void check_request(const ICPPKernel* kernel, const IScheduler::Hints& hints, con
 
 void IScheduler::schedule(ICPPKernel* kernel, const Hints& hints) {
     if (kernel != nullptr && kernel->is_one_part_ && hints.split_dimension() < MAX_DIMS && hints.threshold() <= 0) {
-        kernel->run(kernel->window(), {0, 1, &_cpu_info});
+        kernel->run(kernel->window(), {0, 1, &_cpu_info, this});
     } else {
         split_and_run(kernel, hints, nullptr, nullptr);
     }
@@ -119,7 +119,8 @@ void IScheduler::split_and_run(ICPPKernel* kernel, const Hints& hints, const Win
     const Grid grid = choose_grid(*kernel, hints, whole, available);
     const std::size_t threads = std::clamp<std::size_t>(available, 1, grid.parts());
     const auto run_part = [&](const Window& part, std::size_t number, std::size_t thread) {
-        const ThreadInfo info{static_cast<int>(thread), static_cast<int>(threads), &_cpu_info};
+        const ThreadInfo info{static_cast<int>(thread), static_cast<int>(threads), &_cpu_info,
+                              grid.parts() == 1 ? this : nullptr};
         if (tensors != nullptr) {
             kernel->run_op(*tensors, part, info);
         } else if (hints.split_dimension() == split_dimensions_all) {

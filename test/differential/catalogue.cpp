@@ -49,6 +49,7 @@ Catalogue::Catalogue() {
     add_normalizations(*this);
     add_detection(*this);
     add_signals(*this);
+    add_features(*this);
 }
 
 Case& Catalogue::add(const std::string& title, const Configure& configure, const std::vector<Operand>& inputs,

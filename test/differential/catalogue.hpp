@@ -44,6 +44,7 @@ void add_comparisons(Catalogue& all);
 void add_conversions(Catalogue& all);
 void add_convolution_layers(Catalogue& all);
 void add_detection(Catalogue& all);
+void add_features(Catalogue& all);
 void add_filters(Catalogue& all);
 void add_generators(Catalogue& all);
 void add_image_operations(Catalogue& all);

@@ -12,6 +12,7 @@ catalogue = static_library(
     'catalogue/conversions.cpp',
     'catalogue/convolutions.cpp',
     'catalogue/detection.cpp',
+    'catalogue/features.cpp',
     'catalogue/filters.cpp',
     'catalogue/generators.cpp',
     'catalogue/image_operations.cpp',

@@ -33,6 +33,7 @@ struct PackBuilder {
     ITensorPack pack;
     int next_input = ACL_SRC_0;
     int next_output = ACL_DST_0;
+    int next_listed = ACL_SRC_VEC;
 };
 
 /// Checked is the type that stands for an argument in `validate`, and Described in the `configure` that takes infos.
@@ -71,8 +72,8 @@ struct Role<Inputs> {
     }
 
     static void collect(PackBuilder& builder, const Inputs& tensors) {
-        for (int slot = ACL_SRC_VEC; const Input tensor : tensors) {
-            builder.pack.add_tensor(slot++, tensor);
+        for (const Input tensor : tensors) {
+            builder.pack.add_tensor(builder.next_listed++, tensor);
         }
     }
 };

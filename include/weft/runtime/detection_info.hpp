@@ -1,7 +1,7 @@
 #pragma once
 
 #include <weft/core/detection_options.hpp>
-#include <weft/runtime/coordinates_array.hpp>
+#include <weft/runtime/bounded_array.hpp>
 
 // The options of ACL's detection layers.
 namespace weft {

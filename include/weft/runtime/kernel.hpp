@@ -5,11 +5,15 @@
 
 namespace weft {
 
+class IScheduler;
+
 /// Which of a job's threads is running a part. No two parts that run at once have the same `thread_id`.
 struct ThreadInfo {
     int thread_id = 0;
     int num_threads = 1;
     const CPUInfo* cpu_info = nullptr;
+    /// Set when a scheduler runs a kernel in one part. That may share its work out through `parallel_for`.
+    IScheduler* idle_threads = nullptr;
 };
 
 /// A job whose extent is a Window.

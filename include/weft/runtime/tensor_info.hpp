@@ -199,6 +199,12 @@ public:
                const QuantizationInfo& quantization = {});
     TensorInfo(const TensorShape& shape, std::size_t channels, DataType type, DataLayout layout);
 
+    /// For ACL's HOGInfo: the descriptor of an image of that size.
+    template <class Describer>
+    TensorInfo(const Describer& hog, std::size_t width, std::size_t height)
+        requires requires { hog.describe_image(width, height); }
+        : TensorInfo(hog.describe_image(width, height)) {}
+
     void init(Format format) { init(TensorShape(), format); }
     void init(std::size_t channels, DataType type) { init(TensorShape(), channels, type); }
     void init(const TensorShape& shape, Format format);

@@ -26,6 +26,8 @@ struct Holding {
     bool reads_output = false;
     /// So many axes, from 0, must be one run, for its stage or a reader.
     std::size_t row_axes = 0;
+    /// The bytes after it that a reader may touch.
+    Index slack = 0;
     /// What its stage takes for itself while it runs.
     Index scratch_bytes = 0;
 

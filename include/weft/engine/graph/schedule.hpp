@@ -78,6 +78,7 @@ public:
                 input.total = input.total | value.needs(k, value.stage().work_for(value.total));
                 ++input.readers;
                 input.row_axes = std::max(input.row_axes, value.stage().traits.input_row_axes);
+                input.slack = std::max(input.slack, value.stage().traits.input_slack);
                 if (input.node->stage != nullptr) {
                     input.is_whole |= k == value.stage().traits.whole_input || input.stage().traits.is_ordered;
                 }
@@ -162,7 +163,7 @@ private:
             value.place = Shape<Rank>{};
             return 0;
         }
-        return round_up(lay_out(value.array, value.total.extents(), fastest_axis), 64);
+        return round_up(lay_out(value.array, value.total.extents(), fastest_axis) + value.slack, 64);
     }
 
     /// A value that is read again had better lie in a buffer than be scattered.
@@ -339,7 +340,7 @@ private:
             value->offset = phase.bytes;
             const Index bytes =
                 value->place ? 0 : lay_out(value->array, value->capacity, fastest_axis, value->slide_axis);
-            phase.bytes = std::min(phase.bytes + round_up(bytes, 64), largest_array);
+            phase.bytes = std::min(phase.bytes + round_up(bytes + value->slack, 64), largest_array);
         }
         return true;
     }

@@ -96,6 +96,8 @@ struct StageTraits {
     bool works_in_place = false;
     /// Along axes 0 and 1, it computes all of each block of these extents that a box meets.
     Shape<2> block{1, 1};
+    /// It may read so many bytes past the rows of its inputs, which are stages' results.
+    Index input_slack = 0;
 
     constexpr bool is_whole_on(std::size_t axis) const { return axis < whole_axes || has_bit(line_axes, axis); }
 };

@@ -2,7 +2,7 @@
 
 #include <weft/core/histogram.hpp>
 #include <weft/kernels/kernel_taking.hpp>
-#include <weft/runtime/coordinates_array.hpp>
+#include <weft/runtime/bounded_array.hpp>
 #include <weft/runtime/distribution.hpp>
 
 namespace weft::detail {

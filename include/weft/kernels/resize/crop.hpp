@@ -2,7 +2,7 @@
 
 #include <weft/core/sampling.hpp>
 #include <weft/kernels/kernel_taking.hpp>
-#include <weft/runtime/coordinates_array.hpp>
+#include <weft/runtime/bounded_array.hpp>
 
 // Boxes of an image that is laid out as for ResizeKernel. Axis 3 is the input's batch, and counts the output's boxes.
 // Boxes are read on each run, which throws Error for a bad one before it writes. What lies beyond the image is

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <weft/runtime/function.hpp>
+#include <weft/kernels/sequence_function.hpp>
 #include <weft/runtime/pyramid.hpp>
 
 // ACL's pyramids. G is the 5 by 5 Gaussian with the given border, rounded down, and N is the nearest pixel by centres.
@@ -8,21 +8,6 @@
 // Error and changes nothing, and `run` writes nothing unless every tensor is as it was configured, with memory of its
 // own.
 namespace weft {
-namespace detail {
-
-struct Sequence;
-
-/// Kernels that the process-wide scheduler runs one after another.
-class SequenceFunction : public IFunction {
-public:
-    void run() override;
-
-protected:
-    std::shared_ptr<Sequence> sequence_;
-};
-
-} // namespace detail
-
 /// Level 0 is the input, and each other level is N(G(the one before)). It takes any scale, and any format that
 /// ResizeKernel does. The input may be level 0 itself.
 struct GaussianPyramid : detail::SequenceFunction {

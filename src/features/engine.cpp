@@ -1,0 +1,26 @@
+#include "../facade/table.hpp"
+
+#include <weft/engine/features/corner_scores.hpp>
+#include <weft/engine/features/edges.hpp>
+#include <weft/engine/features/flow.hpp>
+#include <weft/engine/features/hog.hpp>
+#include <weft/engine/features/lists.hpp>
+#include <weft/engine/features/windows.hpp>
+
+namespace weft::detail {
+
+template FeatureNode* add_edges(FeatureGraph&, FeatureNode*, const EdgePlan&, const EdgeLoops&, BlockCopies);
+template FeatureNode* add_corner_scores(FeatureGraph&, FeatureNode*, const CornerScoring&, const CornerLoops&,
+                                        BlockCopies);
+template FeatureNode* add_hog(FeatureGraph&, FeatureNode*, const HogRules&, const HogLoops&);
+template FeatureNode* add_window_scores(FeatureGraph&, FeatureNode*, const HogModel&, Convention, float,
+                                        const WindowLoops&);
+template Reduced<Listed> list_in_order(const PeakSearch&, BuildScores, const PointList&);
+template Reduced<Listed> list_strongest(const PeakSearch&, double, BuildScores, const PointList&);
+template Status run_flow(const FlowJob&, const FlowLoops&, const Placement&);
+
+extern const PerIsa<FeatureLoops> feature_table;
+
+const FeatureLoops& library_feature_loops() { return feature_table.preferred(); }
+
+} // namespace weft::detail
