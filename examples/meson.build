@@ -16,6 +16,7 @@ if cpp.has_header('stb/stb_image.h', required: get_option('examples').enabled())
     # With the headers alone, so that the demo does not wait for the library.
     'motion': executable('motion', 'motion.cpp', cpp_args: isas.get('avx2', []), dependencies: weft_headers_dep, link_with: stb, override_options: cpp20),
     'network_input': executable('network_input', 'network_input.cpp', dependencies: weft_dep, link_with: stb, override_options: cpp20),
+    'tracking': executable('tracking', 'tracking.cpp', dependencies: weft_dep, link_with: stb, override_options: cpp20),
     'spectrogram': executable('spectrogram', 'spectrogram.cpp', dependencies: weft_dep, link_with: stb, override_options: cpp20),
   }
 endif

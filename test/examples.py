@@ -150,6 +150,21 @@ def check_spectrogram():
         assert result.returncode == 1 and words in result.stderr and not Path("no.png").exists(), result
 
 
+def check_tracking():
+    assert "followed" in run().stdout
+    rows = read_png("tracking.png")
+    yellow = [(x, y) for y, row in enumerate(rows) for x in range(640) if bytes(row[3 * x:3 * x + 3]) == b"\xff\xff\0"]
+    # The wall's tracks are level, and start at its tiles' corners. The disc's slope.
+    assert all(y % 37 in (0, 1, 35, 36) for x, y in yellow if y < 80) and sum(y < 80 for x, y in yellow) > 100
+    assert len({y for x, y in yellow if abs(x - 300) < 50 and abs(y - 230) < 50}) > 50
+
+    Path("flat.pgm").write_bytes(b"P5 2 1 255\n" + bytes(2))
+    assert "0 of 0" in run("flat.pgm", "flat.pgm", "out.png").stdout
+    for arguments, words in [(("flat.pgm", "tracking.png", "no.png"), "one size"), (("flat.pgm",) * 3, "is an input"), (("missing.png",) * 2 + ("no.png",), "missing.png")]:
+        result = run(*arguments)
+        assert result.returncode == 1 and words in result.stderr and not Path("no.png").exists(), result
+
+
 with tempfile.TemporaryDirectory() as folder:
     os.chdir(folder)
     globals()["check_" + name]()
