@@ -131,5 +131,6 @@ void product_contests();
 void layer_contests();
 void detection_contests();
 void signal_contests();
+void feature_contests();
 
 } // namespace bench

@@ -35,6 +35,7 @@ int main(int count, char** arguments) try {
     bench::layer_contests();
     bench::detection_contests();
     bench::signal_contests();
+    bench::feature_contests();
 } catch (const std::exception& error) {
     std::fprintf(stderr, "bench: %s\n", error.what());
     return 1;

@@ -4,6 +4,11 @@ if not google_benchmark.found()
 endif
 
 opencv_dnn = opencv.found() ? cpp.find_library('opencv_dnn', required: false) : opencv
+opencv_features = opencv
+foreach module : ['features2d', 'objdetect', 'video']
+  part = opencv_features.found() ? cpp.find_library('opencv_' + module, required: false) : opencv_features
+  opencv_features = part.found() ? declare_dependency(dependencies: [opencv_features, part], version: opencv.version()) : part
+endforeach
 peers = []
 peer_args = []
 found = []
@@ -11,6 +16,7 @@ skipped = []
 foreach name, peer : {
   'OpenCV': opencv,
   'OpenCV_dnn': opencv_dnn,
+  'OpenCV_features': opencv_features,
   'libyuv': cpp.find_library('yuv', has_headers: 'libyuv.h', required: false),
   'VOLK': dependency('volk', required: false, include_type: 'system'),
   'FFTW': dependency('fftw3f', required: false, include_type: 'system'),
@@ -41,6 +47,7 @@ executable(
     'colour.cpp',
     'detection.cpp',
     'elementwise.cpp',
+    'features.cpp',
     'filters.cpp',
     'fused.cpp',
     'harness.cpp',

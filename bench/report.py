@@ -187,6 +187,7 @@ def main(folder: str, *command: str) -> None:
                "models": partial(report_images, "Whole networks"), "transforms": report_transforms,
                "streams": partial(report_images, "FIR filters and oscillators"),
                "by transforms": partial(report_images, "Convolutions and frames by transforms"),
+               "features": partial(report_images, "Features, at 1080p unless named"), "spiral": partial(report_stages, "The longest edge", "Typed"),
                "chains": report_chains, "stages": partial(report_stages, "Fused against separate steps", "Fused"),
                "layouts": report_layouts, "scaling": report_scaling, "threads": report_threads,
                "sweep": report_sweep}

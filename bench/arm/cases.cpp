@@ -157,6 +157,40 @@ void measure_warp() {
                                         InterpolationPolicy::BILINEAR, BorderMode::CONSTANT);
 }
 
+/// Tiles of 16 by 8 pixels, which have edges and corners.
+template <class Function, class Configure>
+void measure_on_tiles(const Case& which, const Configure& configure) {
+    if (!is_wanted(which.name)) {
+        return;
+    }
+    std::array<Tensor, 2> images;
+    images[0].allocator()->init(TensorInfo(320, 32, Format::U8));
+    images[1].allocator()->init(TensorInfo(320, 32, Format::U8));
+    Function function;
+    configure(function, images.data(), &images[1]);
+    images[0].allocator()->allocate();
+    images[1].allocator()->allocate();
+    for (int k = 0; k < 320 * 32; ++k) {
+        const int x = k % 320;
+        const int y = k / 320;
+        *images[0].ptr_to_element(Coordinates(x, y)) =
+            static_cast<std::uint8_t>((x / 16 * 97 + y / 8 * 57) % 200 + x % 3);
+    }
+    measure(which, function);
+}
+
+void measure_features() {
+    measure_on_tiles<NECannyEdge>({"features canny (320,32)", 45000},
+                                  [](NECannyEdge& canny, Tensor* image, Tensor* edges) {
+                                      canny.configure(image, edges, 100, 40, 3, 1, BorderMode::REPLICATE);
+                                  });
+    KeyPointArray corners(4096);
+    measure_on_tiles<NEFastCorners>({"features fast (320,32)", 60000},
+                                    [&](NEFastCorners& fast, Tensor* image, Tensor* /*unused*/) {
+                                        fast.configure(image, 20, true, &corners, BorderMode::UNDEFINED);
+                                    });
+}
+
 /// Of the catalogue's cases.
 int target_for(std::string_view name) {
     constexpr std::array<Case, 7> targets{{{"fft forward f32 (1024)", 9000},
@@ -214,6 +248,7 @@ int main(int argc, char** argv) try {
     measure_fixed_targets();
     measure_colour();
     measure_warp();
+    measure_features();
     for (const differential::Case& which : differential::Catalogue()) {
         if (which.is_modelled) {
             measure_beside_acl(which);
