@@ -3,6 +3,7 @@
 #include "../../src/facade/map_entry.hpp"
 #include "../../src/image/filter_table.hpp"
 
+#include <weft/features.hpp>
 #include <weft/network.hpp>
 #include <weft/runtime.hpp>
 #include <weft/signal.hpp>
