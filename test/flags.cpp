@@ -1,5 +1,6 @@
 // Runs each engine of the typed layer once, for builds with unusual flags: no exceptions, AVX-512 or SVE.
 
+#include <weft/features.hpp>
 #include <weft/interop/dlpack.hpp>
 #include <weft/interop/ranges.hpp>
 #include <weft/network.hpp>
@@ -24,7 +25,9 @@ int main() {
     const auto plane = weft::at<2>(planes, 0);
     const double products = weft::sum(weft::matmul(plane, plane)).value;
     const double bins = weft::sum(weft::real_part(weft::fft(plane, weft::FftPlan(side)))).value;
-    const bool are_right = products == 4 * side * side * side && roots == 12 * side * side &&
+    const auto step = weft::slice<0>(weft::view_of(bytes, weft::Extents(3 * side, side)), 0, 3);
+    const std::int64_t edges = weft::sum(weft::canny(step, {40, 100})).value;
+    const bool are_right = edges == 255 * side && products == 4 * side * side * side && roots == 12 * side * side &&
                            blurred == 56 * side * side && std::abs(bins - 2 * side * side) < 0.01;
     return ran && are_right ? 0 : 1;
 }

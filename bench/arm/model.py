@@ -38,25 +38,31 @@ def disassemble(program: str) -> tuple[dict[int, str], dict[str, int]]:
     return instructions, symbols
 
 
-def executed_addresses(log: Iterable[bytes]) -> Iterator[int]:
+def executed_blocks(log: Iterable[bytes], lengths: dict[int, int]) -> Iterator[int]:
+    """Yields the address of each block that runs, and counts its instructions in `lengths` as it is translated."""
+    start = None
     for line in log:
         if line.startswith(b"Trace "):
+            start = None
             yield int(line.split(b"/", 2)[1], 16)
-        else:  # The program's own complaints.
+        elif line.startswith(b"0x"):
+            address = int(line.split(b":", 1)[0], 16)
+            start = start or address
+            lengths[start] = (address - start) // 4 + 1
+        elif not line.startswith((b"IN:", b"---", b"\n")):  # The program's own complaints.
             sys.stderr.buffer.write(line)
 
 
-def trace_cases(program: str, text: str) -> list[tuple[str, int, list[str]]]:
-    """Returns each case's name, target and executed instructions."""
-    instructions, symbols = disassemble(program)
-    one_at_a_time = "-one-insn-per-tb" if "one-insn-per-tb" in output_of("qemu-aarch64", "-h") else "-singlestep"
-    command = ["qemu-aarch64", "-cpu", "neoverse-n1", one_at_a_time, "-d", "exec,nochain", program, text]
-    traces = []
+def trace_cases(program: str, text: str, symbols: dict[str, int]) -> list[tuple[str, int, list[int]]]:
+    """Returns each case's name, target and the addresses of the instructions that it executes."""
+    command = ["qemu-aarch64", "-cpu", "neoverse-n1", "-d", "in_asm,exec,nochain", program, text]
+    traces, lengths = [], {}
     # The log comes through a pipe, since it would fill gigabytes.
     with tempfile.TemporaryFile("w+") as names, subprocess.Popen(command, stdout=names, stderr=subprocess.PIPE) as qemu:
-        addresses = executed_addresses(qemu.stderr)
-        while symbols["cost_begin"] in addresses:
-            traces.append([instructions[address] for address in iter(addresses.__next__, symbols["cost_end"])])
+        blocks = executed_blocks(qemu.stderr, lengths)
+        while symbols["cost_begin"] in blocks:
+            traces.append([address for start in iter(blocks.__next__, symbols["cost_end"])
+                           for address in range(start, start + 4 * lengths[start], 4)])
         if qemu.wait():
             sys.exit(f"{program} failed after {len(traces)} cases")
         names.seek(0)
@@ -74,9 +80,11 @@ def model(program: str, text: str) -> Figures:
     """Returns, by case, the target and the cycles on each core. A target of 0 means no slower than ACL."""
     print(f"Modelling {Path(program).name}", file=sys.stderr)
     results = {}
+    instructions, symbols = disassemble(program)
     with ThreadPoolExecutor(len(CORES)) as pool:
-        for name, target, instructions in trace_cases(program, text):
-            results[name] = (target, *pool.map(cycles, [instructions] * len(CORES), CORES))
+        for name, target, addresses in trace_cases(program, text, symbols):
+            executed = [instructions[address] for address in addresses]
+            results[name] = (target, *pool.map(cycles, [executed] * len(CORES), CORES))
     return results
 
 

@@ -69,7 +69,7 @@ void fill(const ITensor& tensor, const Operand& operand, std::size_t distinct_ro
     const std::vector<std::uint8_t*> rows = rows_of(tensor);
     std::size_t index = 0;
     for (std::size_t row = 0; row < rows.size(); ++row) {
-        if (row >= distinct_rows) {
+        if (row >= distinct_rows && operand.cycle.size() * bytes <= row_bytes) {
             std::memcpy(rows[row], rows[row - distinct_rows], row_bytes);
             continue;
         }

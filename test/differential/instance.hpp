@@ -7,7 +7,8 @@ namespace differential {
 /// A case that is ready to run: configured, with its tensors allocated and filled from a seed that its name gives.
 class Instance {
 public:
-    /// Rows after the first `distinct_rows` are copies of earlier ones, which takes far fewer instructions.
+    /// Rows after the first `distinct_rows` are copies of earlier ones, which takes far fewer instructions. Values
+    /// that are listed for more than a row are all written.
     explicit Instance(const Case& which, std::size_t distinct_rows = std::numeric_limits<std::size_t>::max());
 
     void run() { function_->run(); }

@@ -1,3 +1,4 @@
+#include <weft/features.hpp>
 #include <weft/signal.hpp>
 
 namespace {
@@ -44,6 +45,8 @@ namespace {
     weft::fft(bytes, weft::FftPlan(8));
 #elif MISUSE == 18 // advises a complex signal needs fft
     weft::rfft(weft::make_complex(floats, floats), weft::RealFftPlan(8));
+#elif MISUSE == 19 // advises feature detectors take images of u8
+    weft::corner_scores(weft::cast<float>(plane));
 #endif
 }
 

@@ -92,6 +92,8 @@ struct Box {
 template <std::size_t Rank>
 constexpr Index offset_at(const Shape<Rank>& at, const Shape<Rank>& strides) {
     Index offset = 0;
+    // Unrolled, the coordinates that a caller leaves at 0 cost nothing.
+#pragma GCC unroll 8
     for (std::size_t axis = 0; axis < Rank; ++axis) {
         offset += at[axis] * strides[axis];
     }

@@ -3,10 +3,19 @@
 #include <weft/simd/floating.hpp>
 #include <weft/simd/shuffle.hpp>
 
-// Exact sums of products of 16-bit lanes.
+// Exact products of 16-bit lanes, and their sums.
 namespace weft::detail::inline WEFT_ISA::simd {
 
 using SignedShorts = Register<std::int16_t>;
+
+/// value * share / 2^15, rounded down. Neither is negative.
+WEFT_IN_LOOP inline SignedShorts share_of(SignedShorts value, std::int16_t share) {
+#if WEFT_NEON
+    return vqdmulhq_n_s16(value, share);
+#else
+    return WEFT_X86(mulhi_epu16)(value, Register<std::uint16_t>(static_cast<std::uint16_t>(2 * share)));
+#endif
+}
 
 /// Each lane of `sums` gains two of the products. Which two depends on the instruction set.
 WEFT_IN_LOOP inline Integers add_products(Integers sums, SignedShorts a, SignedShorts b) {

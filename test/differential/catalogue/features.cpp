@@ -3,7 +3,11 @@
 #include "../catalogue.hpp"
 #include "../instance.hpp"
 
+#include <arm_compute/runtime/Array.h>
+#include <arm_compute/runtime/HOG.h>
+
 #include <cmath>
+#include <utility>
 
 namespace differential {
 namespace {
@@ -16,7 +20,13 @@ Operand picture(unsigned width, unsigned height, const std::function<double(unsi
     return u8.shaped(TensorShape(width, height)).repeating(levels);
 }
 
-Operand noise_of(unsigned width, unsigned height) { return u8.shaped(TensorShape(width, height)).between(0, 255); }
+Operand noise_of(unsigned width, unsigned height) {
+    return picture(width, height, [state = 1U](unsigned /*x*/, unsigned /*y*/) mutable {
+        state = state * 1664525U + 1013904223U;
+        return state >> 24U;
+    });
+}
+
 Operand numbers(unsigned width, unsigned height = 1) { return f32.shaped(TensorShape(width, height)).repeating({0}); }
 
 /// Waves that have moved, in a frame of 64 by 64.
@@ -28,14 +38,18 @@ Operand waves(double dx, double dy) {
 
 /// Runs a function that fills a list, and writes the list's size and then its values into the last tensor, a row each.
 template <class Function, class Value>
-struct Listing : Function {
+struct Listing : IFunction {
     Listing(const Tensors& t, int its_runs = 1)
         : output(t.back()), list(output->info()->dimension(1) - 1), runs(its_runs) {}
 
     void run() override {
         list.clear();
         for (int k = 0; k < runs; ++k) {
-            Function::run();
+            inner.run();
+        }
+        // The cycles of the second run are modelled, and should be the function's alone.
+        if (std::exchange(is_written, true)) {
+            return;
         }
         const std::vector<std::uint8_t*> rows = rows_of(*output);
         *reinterpret_cast<float*>(rows[0]) = static_cast<float>(list.num_values());
@@ -52,16 +66,18 @@ struct Listing : Function {
         return {static_cast<float>(window.x), static_cast<float>(window.y), window.score};
     }
 
+    Function inner;
     ITensor* output;
     Array<Value> list;
     int runs;
+    bool is_written = false;
     HOG hog;
 };
 
 Configure fast(float threshold, bool suppresses, int runs = 1) {
     return [=](const Tensors& t) {
         auto function = std::make_unique<Listing<NEFastCorners, KeyPoint>>(t, runs);
-        function->configure(t[0], threshold, suppresses, &function->list, BorderMode::UNDEFINED);
+        function->inner.configure(t[0], threshold, suppresses, &function->list, BorderMode::UNDEFINED);
         return function;
     };
 }
@@ -69,20 +85,21 @@ Configure fast(float threshold, bool suppresses, int runs = 1) {
 Configure harris(int gradient_size, int block_size, BorderMode mode) {
     return [=](const Tensors& t) {
         auto function = std::make_unique<Listing<NEHarrisCorners, KeyPoint>>(t);
-        function->configure(t[0], 1e-4F, 3.5F, 0.04F, gradient_size, block_size, &function->list, mode);
+        function->inner.configure(t[0], 1e-4F, 3.5F, 0.04F, gradient_size, block_size, &function->list, mode);
         return function;
     };
 }
 
 void add_edges_and_corners(Catalogue& all) {
-    // Gradients this large have no equal neighbours.
-    for (const BorderMode mode : {BorderMode::REPLICATE, BorderMode::CONSTANT}) {
-        all.add(mode == BorderMode::CONSTANT ? "canny 7, constant" : "canny 7",
-                unary<NECannyEdge>(70000, 20000, 7, 1, mode), {noise_of(48, 12)}, {noise_of(48, 12)});
-    }
-    all.add("canny 5", unary<NECannyEdge>(7000, 2000, 5, 1, BorderMode::REPLICATE), {noise_of(32, 8)},
+    // This noise has no equal neighbours on a ridge.
+    all.add("canny 7", unary<NECannyEdge>(70000, 20000, 7, 1, BorderMode::CONSTANT), {noise_of(48, 12)},
+            {noise_of(48, 12)});
+    all.add("canny 5", unary<NECannyEdge>(7000, 2000, 5, 1, BorderMode::CONSTANT), {noise_of(32, 8)},
             {noise_of(32, 8)});
-    all.add("canny 3", unary<NECannyEdge>(700, 300, 3, 1, BorderMode::REPLICATE), {noise_of(16, 6)}, {noise_of(16, 6)});
+    all.add("canny 3", unary<NECannyEdge>(700, 300, 3, 1, BorderMode::CONSTANT), {noise_of(16, 6)}, {noise_of(16, 6)});
+    all.add("canny of a step at the side", unary<NECannyEdge>(700, 500, 3, 1, BorderMode::REPLICATE),
+            {u8.shaped(TensorShape(8U, 4U)).repeating({200, 0, 100, 100, 100, 100, 100, 100})}, {noise_of(8, 4)})
+        .differs("Canny at the sides", {255, 0, 0, 0, 0, 0, 0, 0});
     all.add("canny of a clean step", unary<NECannyEdge>(200, 100, 3, 1, BorderMode::REPLICATE),
             {picture(8, 4, [](unsigned x, unsigned /*y*/) { return x < 4 ? 0 : 200; })}, {noise_of(8, 4)})
         .differs("Canny's ties", {0, 0, 0, 255, 0, 0, 0, 0});
@@ -132,7 +149,7 @@ Configure detector(unsigned stride, float threshold) {
         for (std::size_t k = 0; k < function->hog.info()->descriptor_size(); ++k) {
             function->hog.descriptor()[k] = static_cast<float>(k * 7 % 5) - 2;
         }
-        function->configure(t[0], &function->hog, &function->list, Size2D(stride, stride), threshold);
+        function->inner.configure(t[0], &function->hog, &function->list, Size2D(stride, stride), threshold);
         return function;
     };
 }
@@ -166,8 +183,9 @@ struct Following : NEOpticalFlow {
             point.y = static_cast<int>((32 + k * 7) % 64);
             points.push_back(point);
         }
+        // ACL reads both frames with the first one's pitch, so they need the same padding.
         for (Pyramid& pyramid : pyramids) {
-            pyramid.init(PyramidInfo(2, SCALE_PYRAMID_HALF, 64, 64, Format::U8));
+            pyramid.init_auto_padding(PyramidInfo(2, SCALE_PYRAMID_HALF, 64, 64, Format::U8));
         }
         configure(pyramids.data(), &pyramids[1], &points, &points, &results, termination, 0.001F, 6, window, false,
                   mode);
@@ -184,8 +202,10 @@ struct Following : NEOpticalFlow {
                 to[pixel / to.size()][pixel % to.size()] = from[pixel / to.size() * step][pixel % to.size() * step];
             }
         }
-        is_filled = true;
         NEOpticalFlow::run();
+        if (std::exchange(is_filled, true)) {
+            return;
+        }
         const std::vector<std::uint8_t*> rows = rows_of(*output);
         for (std::size_t k = 0; k < rows.size(); ++k) {
             const std::array fields{results.at(k).x, results.at(k).y, results.at(k).tracking_status};

@@ -22,7 +22,8 @@ struct EdgeWord {
 struct EdgeRow {
     EdgeWord* to;
     std::array<const std::byte*, 3> magnitudes;
-    const std::byte* directions;
+    /// Its gx and gy.
+    std::array<const std::byte*, 2> gradients;
     Index words;
     std::int32_t low;
     std::int32_t high;
@@ -32,10 +33,9 @@ struct EdgeRow {
 
 /// For one type of gradients, and one kind of magnitude.
 struct EdgeMeasure {
-    /// Of a magnitude, and of a direction.
+    /// Of a magnitude.
     Index size;
-    void (*measure)(std::byte* magnitudes, std::byte* directions, const std::byte* gx, const std::byte* gy,
-                    Index count);
+    void (*measure)(std::byte* magnitudes, std::array<const std::byte*, 2> gradients, Index count);
     void (*mark)(const EdgeRow& row);
 };
 

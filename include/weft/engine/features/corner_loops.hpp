@@ -5,20 +5,31 @@
 // The loops that score corners and find peaks. calls.hpp says what each does.
 namespace weft::detail::inline WEFT_ISA {
 
+/// Enough registers side by side that the loops over a block cost little, and few enough to hold three sums of each.
+inline constexpr std::size_t corner_registers = WEFT_NEON ? 4 : 2;
+inline constexpr std::size_t corner_lanes = corner_registers * simd::Floats::size;
+
+/// Register `k / 3` of the sums of product `k % 3`.
+WEFT_IN_LOOP inline float* sum_at(ProductRows sums, Index x, std::size_t k) {
+    return sums.first + static_cast<Index>(k % 3) * sums.pitch + x + k / 3 * simd::Floats::size;
+}
+
 template <class Gradient>
 [[gnu::flatten]] void sum_products_down(ProductRows to, std::span<const std::array<const std::byte*, 2>> rows,
                                         Index count) {
     using namespace simd;
-    for (Index x = 0; x < count; x += Index{Floats::size}) {
-        auto sums = generate<3>([](std::size_t /*k*/) { return Floats(0.0F); });
-        for (const auto& [gx, gy] : rows) {
-            Floats across = load_as<float, Gradient>(gx + x * Index{sizeof(Gradient)});
-            Floats down = load_as<float, Gradient>(gy + x * Index{sizeof(Gradient)});
-            sums = {multiply_add<false>(across, across, sums[0]), multiply_add<false>(across, down, sums[1]),
-                    multiply_add<false>(down, down, sums[2])};
+    for (Index x = 0; x < count; x += Index{corner_lanes}) {
+        auto sums = generate<3 * corner_registers>([](std::size_t /*k*/) { return Floats(0.0F); });
+        for (const auto& row : rows) {
+            auto gradients = generate<2>([&](std::size_t axis) WEFT_IN_LOOP {
+                return convert<float>(load_batch<Gradient, corner_lanes>(row[axis] + x * Index{sizeof(Gradient)}));
+            });
+            repeat<3 * corner_registers>([&](std::size_t k) WEFT_IN_LOOP {
+                sums[k] = multiply_add<false>(gradients[k % 3 / 2].registers[k / 3],
+                                              gradients[(k % 3 + 1) / 2].registers[k / 3], sums[k]);
+            });
         }
-        repeat<3>([&](std::size_t k)
-                      WEFT_IN_LOOP { store_at(to.first + static_cast<Index>(k) * to.pitch + x, sums[k]); });
+        repeat<3 * corner_registers>([&](std::size_t k) WEFT_IN_LOOP { store_at(sum_at(to, x, k), sums[k]); });
     }
 }
 
@@ -29,23 +40,28 @@ template <class Gradient>
     const auto divisor = static_cast<double>((255 * block) << (scoring.gradient_size - 1));
     Floats scale(static_cast<float>((is_harris ? 1 : 0.5) / (divisor * divisor)));
     Floats sensitivity(scoring.sensitivity);
-    for (Index x = 0; x < count; x += Index{Floats::size}) {
-        auto totals = generate<3>([](std::size_t /*k*/) { return Floats(0.0F); });
-        for (Index column = x; column < x + block; ++column) {
-            repeat<3>([&](std::size_t k) WEFT_IN_LOOP {
-                totals[k] += load_at(sums.first + static_cast<Index>(k) * sums.pitch + column);
+    const auto harris = [&](Floats xx, Floats xy, Floats yy) WEFT_IN_LOOP {
+        return rounded_product(xx, yy) - rounded_product(xy, xy) -
+               rounded_product(sensitivity, rounded_product(xx + yy, xx + yy));
+    };
+    const auto eigenvalue = [](Floats xx, Floats xy, Floats yy) WEFT_IN_LOOP {
+        return xx + yy - square_root(rounded_product(xx - yy, xx - yy) + rounded_product(xy + xy, xy + xy));
+    };
+    for (Index x = 0; x < count; x += Index{corner_lanes}) {
+        auto totals =
+            generate<3 * corner_registers>([&](std::size_t k) WEFT_IN_LOOP { return load_at(sum_at(sums, x, k)); });
+        for (Index column = x + 1; column < x + block; ++column) {
+            repeat<3 * corner_registers>([&](std::size_t k)
+                                             WEFT_IN_LOOP { totals[k] += load_at(sum_at(sums, column, k)); });
+        }
+        const auto store_scores = [&](const auto& score) WEFT_IN_LOOP {
+            repeat<corner_registers>([&](std::size_t k) WEFT_IN_LOOP {
+                store_at(to + x + k * Floats::size,
+                         score(rounded_product(totals[3 * k], scale), rounded_product(totals[3 * k + 1], scale),
+                               rounded_product(totals[3 * k + 2], scale)));
             });
-        }
-        Floats xx = rounded_product(totals[0], scale);
-        Floats xy = rounded_product(totals[1], scale);
-        Floats yy = rounded_product(totals[2], scale);
-        if (is_harris) {
-            Floats determinant = rounded_product(xx, yy) - rounded_product(xy, xy);
-            store_at(to + x, determinant - rounded_product(sensitivity, rounded_product(xx + yy, xx + yy)));
-        } else {
-            store_at(to + x,
-                     xx + yy - square_root(rounded_product(xx - yy, xx - yy) + rounded_product(xy + xy, xy + xy)));
-        }
+        };
+        is_harris ? store_scores(harris) : store_scores(eigenvalue);
     }
 }
 

@@ -72,7 +72,8 @@ private:
                 });
             }
         };
-        std::fill_n(sums, 3 * pitch, 0.0F);
+        // The loops read past the sums that they use.
+        repeat<3>([&](std::size_t k) { std::fill_n(sums + k * pitch, box.extent(0) + row_slack / 4, 0.0F); });
         for (Index y = 0; y < box.extent(1); ++y) {
             std::array<std::array<const std::byte*, 2>, longest_corner_block> rows;
             std::size_t count = 0;

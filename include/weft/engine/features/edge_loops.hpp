@@ -2,28 +2,32 @@
 
 #include <weft/engine/features/lanes.hpp>
 #include <weft/ops/elementwise/gradient.hpp>
+#include <weft/simd/short_products.hpp>
 
 // The loops of Canny's detector. calls.hpp says what each does.
 namespace weft::detail::inline WEFT_ISA {
 
-enum class EdgeDirection { across, falling, down, rising };
+/// Masks of a gradient's direction. If the first is set and the second is not, it lies on a diagonal.
+template <class Lanes>
+struct EdgeDirection {
+    Lanes leaves_row;
+    Lanes is_down;
+    Lanes is_rising;
+};
 
 /// Sectors meet at 22.5 degrees, whose tangent is taken as 13573 / 2^15.
 template <class Lane>
-WEFT_IN_LOOP inline simd::Register<Lane> direction_of(simd::Register<Lane> gx, simd::Register<Lane> gy) {
+WEFT_IN_LOOP inline EdgeDirection<simd::Register<Lane>> direction_of(simd::Register<Lane> gx, simd::Register<Lane> gy) {
     using namespace simd;
-    using enum EdgeDirection;
-    const auto code = [](EdgeDirection direction) { return Register<Lane>(static_cast<Lane>(direction)); };
     auto run = unsigned_magnitude(gx);
     auto rise = as<Lane>(unsigned_magnitude(gy));
     Register<Lane> shallow;
     if constexpr (sizeof(Lane) == 2) {
-        shallow = as<Lane>(multiply_high(run, decltype(run)(2 * 13573)));
+        shallow = share_of(as<Lane>(run), 13573);
     } else {
         shallow = as<Lane>(shift_right(multiply_wrapping(run, Words(13573)), 15));
     }
-    Register<Lane> diagonal = code(falling) | (less(gx ^ gy, Register<Lane>(0)) & code(rising));
-    return blend(less(shallow + as<Lane>(run + run), rise), code(down), diagonal) & less(shallow, rise);
+    return {less(shallow, rise), less(shallow + as<Lane>(run + run), rise), less(gx ^ gy, Register<Lane>(0))};
 }
 
 inline constexpr auto sum_of_magnitudes = []<class Lanes>(Lanes gx, Lanes gy) WEFT_IN_LOOP {
@@ -47,17 +51,16 @@ inline constexpr auto long_length = [](simd::Integers gx, simd::Integers gy) WEF
 };
 
 template <class Gradient, class Lane, auto Magnitude>
-[[gnu::flatten]] void measure_gradients(std::byte* magnitudes, std::byte* directions, const std::byte* gx,
-                                        const std::byte* gy, Index count) {
+[[gnu::flatten]] void measure_gradients(std::byte* magnitudes, std::array<const std::byte*, 2> gradients, Index count) {
+#pragma GCC unroll 2
     for (Index x = 0; x < count; x += Index{lanes_of<Lane>}) {
-        auto across = load_as<Lane, Gradient>(gx + x * Index{sizeof(Gradient)});
-        auto down = load_as<Lane, Gradient>(gy + x * Index{sizeof(Gradient)});
-        simd::store(magnitudes + x * Index{sizeof(Lane)}, Magnitude(across, down));
-        simd::store(directions + x * Index{sizeof(Lane)}, direction_of(across, down));
+        simd::store(magnitudes + x * Index{sizeof(Lane)},
+                    Magnitude(load_as<Lane, Gradient>(gradients[0] + x * Index{sizeof(Gradient)}),
+                              load_as<Lane, Gradient>(gradients[1] + x * Index{sizeof(Gradient)})));
     }
 }
 
-template <class Lane>
+template <class Gradient, class Lane>
 [[gnu::flatten]] void mark_edges(const EdgeRow& given) {
     using namespace simd;
     using Lanes = Register<Lane>;
@@ -65,41 +68,41 @@ template <class Lane>
     const EdgeRow row = given;
     Lanes low(static_cast<Lane>(row.low));
     Lanes high(static_cast<Lane>(row.high));
-    Lanes strict_diagonals(row.keeps_diagonal_ties ? 0 : 1);
-    // -1 for a strong pixel, 1 for a weak one.
-    const auto state_at = [&](Index offset) WEFT_IN_LOOP {
+    Lanes diagonal_lead(row.keeps_diagonal_ties ? 0 : 1);
+    const auto ridges_at = [&](Index x) WEFT_IN_LOOP {
         const auto at = [&](Index dx, std::size_t y)
-                            WEFT_IN_LOOP { return load<Lane>(row.magnitudes[y] + offset + dx * size); };
-        Lanes direction = load<Lane>(row.directions + offset);
-        const auto is = [&](EdgeDirection wanted)
-                            WEFT_IN_LOOP { return equal(direction, Lanes(static_cast<Lane>(wanted))); };
+                            WEFT_IN_LOOP { return load<Lane>(row.magnitudes[y] + (x + dx) * size); };
+        auto direction = direction_of(load_as<Lane, Gradient>(row.gradients[0] + x * Index{sizeof(Gradient)}),
+                                      load_as<Lane, Gradient>(row.gradients[1] + x * Index{sizeof(Gradient)}));
         const auto neighbour = [&](Index side, std::size_t y) WEFT_IN_LOOP {
-            using enum EdgeDirection;
-            return blend(is(across), at(side, 1),
-                         blend(is(down), at(0, y), blend(is(falling), at(side, y), at(-side, y))));
+            Lanes diagonal = blend(direction.is_rising, at(-side, y), at(side, y));
+            return blend(direction.leaves_row,
+                         blend(direction.is_down, at(0, y), y == 0 ? diagonal : diagonal + diagonal_lead), at(side, 1));
         };
-        Lanes own = at(0, 1);
-        Lanes is_ridge = less(maximum(neighbour(-1, 0), low), own) &
-                         less_equal(neighbour(1, 2) + (direction & strict_diagonals), own);
-        return is_ridge & (less(high, own) | Lanes(1));
+        return less(maximum(neighbour(-1, 0), low), at(0, 1)) & less_equal(neighbour(1, 2), at(0, 1));
     };
     for (Index word = 0; word < row.words; ++word) {
-        EdgeWord marks{};
-        for (Index x = 0; x < 64; x += Index{register_bytes}) {
-            const Index offset = (64 * word + x) * size;
-            if (has_above<Lane>(row.magnitudes[1] + offset, low)) {
-                Register<std::int8_t> states =
-                    narrowed_to_bytes<Lane>([&](Index more) WEFT_IN_LOOP { return state_at(offset + more); });
-                marks.weak |= bits_of(less(Register<std::int8_t>(0), states)) << x;
-                marks.strong |= bits_of(less(states, Register<std::int8_t>(0))) << x;
+        std::uint64_t ridges = 0;
+        std::uint64_t strong = 0;
+        for (Index bit = 0; bit < 64; bit += Index{register_bytes}) {
+            const Index x = 64 * word + bit;
+            const std::byte* const own = row.magnitudes[1] + x * size;
+            if (has_above<Lane>(own, low)) {
+                ridges |= bits_of(narrowed_to_bytes<Lane>([&](Index more)
+                                                              WEFT_IN_LOOP { return ridges_at(x + more / size); }))
+                          << bit;
+                strong |= bits_of(narrowed_to_bytes<Lane>(
+                              [&](Index more) WEFT_IN_LOOP { return less(high, load<Lane>(own + more)); }))
+                          << bit;
             }
         }
-        row.to[word] = marks;
+        row.to[word] = {ridges & ~strong, ridges & strong};
     }
 }
 
 template <class Gradient, class Lane, auto Magnitude>
-inline constexpr EdgeMeasure edge_measure{sizeof(Lane), measure_gradients<Gradient, Lane, Magnitude>, mark_edges<Lane>};
+inline constexpr EdgeMeasure edge_measure{sizeof(Lane), measure_gradients<Gradient, Lane, Magnitude>,
+                                          mark_edges<Gradient, Lane>};
 
 template <class Unused = void>
 inline constexpr EdgeLoops edge_loops{

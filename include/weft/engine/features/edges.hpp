@@ -51,18 +51,19 @@ public:
 
     void run(const FeatureRun& run) const override {
         const ThreeRows magnitudes(run.scratch, row_bytes());
-        const ThreeRows directions(run.scratch + ThreeRows::bytes_for(row_bytes()), row_bytes());
+        const auto gradients = [&](Index y) {
+            return std::array<const std::byte*, 2>{run.inputs[0].at({0, y}), run.inputs[1].at({0, y})};
+        };
         for (Index y = run.box.start[1] - 1; y <= run.box.end[1]; ++y) {
             const bool is_inside = y >= 0 && y < size_.height;
             if (is_inside) {
-                measure_->measure(magnitudes[y], directions[y], run.inputs[0].at({0, y}), run.inputs[1].at({0, y}),
-                                  size_.width);
+                measure_->measure(magnitudes[y], gradients(y), size_.width);
             }
             const Index known = is_inside ? row_bytes() : 0;
             std::fill_n(magnitudes[y] + known, row_bytes() + row_slack - known, std::byte{0});
             if (y > run.box.start[1]) {
                 auto* const words = reinterpret_cast<EdgeWord*>(run.outputs[0].at({0, y - 1}));
-                measure_->mark({words, magnitudes.around(y - 1), directions[y - 1], run.box.end[0], low_, high_,
+                measure_->mark({words, magnitudes.around(y - 1), gradients(y - 1), run.box.end[0], low_, high_,
                                 keeps_diagonal_ties_});
                 clear_rim(words, y - 1);
             }
@@ -73,7 +74,7 @@ public:
         return grown_inside(box.with(0, 0, size_.width), 1, inputs[k]->array);
     }
     Index prepare(Arena& /*arena*/, const FeatureBox& /*total*/) const override {
-        return 2 * ThreeRows::bytes_for(row_bytes());
+        return ThreeRows::bytes_for(row_bytes());
     }
 
 private:
