@@ -30,6 +30,8 @@ void FacadeKernel::adopt(detail::Prepared job, std::vector<ITensorInfo*> outputs
     tensors_ = std::move(bound);
 }
 
+bool FacadeKernel::shares_own_work() const { return job_ != nullptr && job_->traits().shares_own_work; }
+
 bool FacadeKernel::is_parallelisable() const { return job_ == nullptr || job_->traits().parallelisable; }
 
 std::size_t FacadeKernel::first_split_dimension() const {

@@ -34,6 +34,8 @@ struct JobTraits {
     bool splits_elements = false;
     /// Whether an input may be the very same view as an output. No other overlap with one is allowed.
     bool in_place = false;
+    /// Whether its body uses the run's `threads`.
+    bool shares_own_work = false;
     /// For a job that joins the results of its parts: called before a scheduler runs all of them.
     std::function<void()> before_parts = nullptr;
     /// If set, the last parameter is constant weights. This packs them once, and no run sees them.

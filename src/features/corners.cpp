@@ -29,14 +29,14 @@ Prepared make_key_point_job(const Parameter& input, const PointFinder& find, Key
 
 PointFinder fast_finder(const ImageInput& image, const FastOptions& options, Convention convention) {
     refuse_if(check_fast(options));
-    return [=, arrangement = image.arrangement](const JobRun& run, const Placement& placement, const PointList& list) {
+    return [=](const JobRun& run, const Placement& placement, const PointList& list) {
         const auto scores = [&](TensorGraph& graph) {
-            return add_ring_scores(graph, graph.add_checked(arrangement(run.inputs[0])), options,
+            return add_ring_scores(graph, graph.add_checked(image.pixels_of(run.inputs[0])), options,
                                    library_feature_loops(), library_block_copy);
         };
         const auto put = [&](std::size_t place, const FeaturePoint& peak) {
-            list.put(place, convention == Convention::acl && !options.suppresses ? FeaturePoint{peak.x, peak.y, 1}
-                                                                                 : fast_corner_at(peak));
+            const bool is_scored = convention == Convention::opencv || options.suppresses;
+            list.put(place, image.in_tensor(is_scored ? fast_corner_at(peak) : FeaturePoint{peak.x, peak.y, 1}));
         };
         return list_in_order({"the corners", rule_for(options, convention), library_feature_loops(), placement}, scores,
                              {list.capacity, put});
@@ -48,33 +48,55 @@ std::optional<FilterImage> check_scoring_of(const ImageInput& image, const Corne
     refuse_if(check_scoring(scoring));
     refuse_if(check_border(scoring.border, DataType::U8));
     const BorderSize& real = scoring.border.neighbours;
-    if (real.empty() || has_no_elements(image.parameter.info)) {
+    if (real.empty() || image.box.empty()) {
         return std::nullopt;
     }
-    const auto [width, height] = image.size();
+    const auto [start, end] = image.box;
     const FilterImage around{image.arrangement.axes[0],
                              no_axis,
-                             {-Index{real.left}, width + real.right, -Index{real.top}, height + real.bottom}};
+                             {start[0] - real.left, end[0] + real.right, start[1] - real.top, end[1] + real.bottom}};
     check_neighbours(image.parameter.info, around);
     return around;
 }
 
-PointFinder strongest_finder(const ImageInput& image, const CornerScoring& scoring, const PeakRule& rule,
+PointFinder strongest_finder(const ImageInput& image, const CornerScoring& scoring, PeakRule rule,
                              double min_distance) {
+    refuse_unless(check_mask(rule.mask, size_of(image.arrangement(array_of(image.parameter.info)))));
+    if (rule.mask.data() != nullptr) {
+        rule.mask = {image.box.empty() ? rule.mask.data() : &rule.mask(image.box.start[0], image.box.start[1]),
+                     {image.box.extent(0), image.box.extent(1)},
+                     rule.mask.byte_strides()};
+    }
     refuse_if(check_selection({rule.quality, min_distance, rule.threshold}));
     const bool has_scores = image.parameter.info.data_type() == DataType::F32;
     const std::optional<FilterImage> around = has_scores ? std::nullopt : check_scoring_of(image, scoring);
-    return [=, arrangement = image.arrangement](const JobRun& run, const Placement& placement, const PointList& list) {
+    return [=](const JobRun& run, const Placement& placement, const PointList& list) {
         if (around) {
             check_neighbours_apart(run, *around);
         }
         const auto scores = [&](TensorGraph& graph) {
-            TensorNode* const input = graph.add_checked(arrangement(run.inputs[0]));
+            TensorNode* const input = graph.add_checked(image.pixels_of(run.inputs[0]));
             return has_scores ? without_gaps(graph, input)
                               : add_corner_scores(graph, input, scoring, library_feature_loops(), library_block_copy);
         };
-        return list_strongest({"the corners", rule, library_feature_loops(), placement}, min_distance, scores, list);
+        const auto put = [&](std::size_t place, const FeaturePoint& peak) { list.put(place, image.in_tensor(peak)); };
+        return list_strongest({"the corners", rule, library_feature_loops(), placement}, min_distance, scores,
+                              {list.capacity, put});
     };
+}
+
+/// The scores that depend on no pixel outside the input's valid region.
+ValidRegion valid_scores(const ImageInput& image, const CornerScoring& scoring) {
+    const Index reach = scoring.gradient_size / 2 + scoring.block_size / 2;
+    const TensorBox known = image.valid_part().box;
+    ValidRegion valid = image.parameter.info.valid_region();
+    for (const std::size_t axis : {0U, 1U}) {
+        const Index end = known.end[axis] - (known.end[axis] < image.box.end[axis] ? reach : 0);
+        const Index start = std::min(known.start[axis] + (known.start[axis] > 0 ? reach : 0), known.end[axis]);
+        valid.anchor.set(image.arrangement.axes[axis], start);
+        valid.shape.set(image.arrangement.axes[axis], static_cast<std::size_t>(std::max<Index>(end - start, 0)));
+    }
+    return valid;
 }
 
 } // namespace
@@ -82,7 +104,8 @@ PointFinder strongest_finder(const ImageInput& image, const CornerScoring& scori
 Prepared FastCornersKernel::prepare(const ITensorInfo* input, std::span<FeaturePoint> corners, Listed* listed,
                                     const FastOptions& options) {
     const ImageInput image("input", ACL_SRC, input);
-    return make_list_job(image.parameter, fast_finder(image, options, Convention::opencv), corners, listed);
+    return make_list_job(image.parameter, fast_finder(image.valid_part(), options, Convention::opencv), corners,
+                         listed);
 }
 
 Prepared CornerScoresKernel::prepare(const ITensorInfo* input, const ITensorInfo* output,
@@ -92,9 +115,13 @@ Prepared CornerScoresKernel::prepare(const ITensorInfo* input, const ITensorInfo
     const auto build = [scoring](TensorGraph& graph, TensorGraph::Values inputs) {
         add_corner_scores(graph, inputs[0], scoring, library_feature_loops(), library_block_copy);
     };
-    Prepared job = make_graph_job({output_like("output", ACL_DST, output, *input, DataType::F32), image.parameter},
-                                  {.first_split_axis = image.arrangement.axes[1], .effort = 8},
-                                  {{image.arrangement, image.arrangement}, {build}});
+    Parameter scores = output_like("output", ACL_DST, output, *input, DataType::F32);
+    if (!input->is_wholly_valid()) {
+        scores.info.set_valid_region(valid_scores(image, scoring));
+    }
+    Prepared job =
+        make_graph_job({scores, image.parameter}, {.first_split_axis = image.arrangement.axes[1], .effort = 8},
+                       {{image.arrangement, image.arrangement}, {build}});
     if (around) {
         job->body = [around, score = std::move(job->body)](const JobRun& run) {
             check_neighbours_apart(run, *around);
@@ -107,23 +134,18 @@ Prepared CornerScoresKernel::prepare(const ITensorInfo* input, const ITensorInfo
 Prepared StrongestCornersKernel::prepare(const ITensorInfo* input, std::span<FeaturePoint> corners, Listed* listed,
                                          const PeakSelection& selection, const CornerScoring& scoring) {
     const ImageInput image("input", ACL_SRC, input, {DataType::U8, DataType::F32});
-    return make_list_job(image.parameter, strongest_finder(image, scoring, rule_for(selection), selection.min_distance),
+    return make_list_job(image.parameter,
+                         strongest_finder(image.valid_part(), scoring, rule_for(selection), selection.min_distance),
                          corners, listed);
 }
 
 Prepared AclFillArrayKernel::prepare(const ITensorInfo* input, std::uint8_t threshold, KeyPointArray* points) {
-    const ImageInput image("input", ACL_SRC, input);
-    const auto find = [threshold, arrangement = image.arrangement](const JobRun& run, const Placement& placement,
-                                                                   const PointList& list) {
-        const TensorBox valid = arrangement(box_of(valid_window("input", run.info(0))));
-        TensorArray pixels = arrangement(run.inputs[0]);
-        pixels.first = valid.empty() ? pixels.first : pixels.at(valid.start);
-        pixels.extents = valid.extents();
-        const auto scores = [&](TensorGraph& graph) { return without_gaps(graph, graph.add_checked(pixels)); };
-        const auto put = [&](std::size_t place, const FeaturePoint& point) {
-            list.put(place, {point.x + static_cast<float>(valid.start[0]), point.y + static_cast<float>(valid.start[1]),
-                             point.score});
+    const ImageInput image = ImageInput("input", ACL_SRC, input).valid_part();
+    const auto find = [threshold, image](const JobRun& run, const Placement& placement, const PointList& list) {
+        const auto scores = [&](TensorGraph& graph) {
+            return without_gaps(graph, graph.add_checked(image.pixels_of(run.inputs[0])));
         };
+        const auto put = [&](std::size_t place, const FeaturePoint& point) { list.put(place, image.in_tensor(point)); };
         return list_in_order({"the points", {.threshold = threshold - 1.0}, library_feature_loops(), placement}, scores,
                              {list.capacity, put});
     };
@@ -140,7 +162,8 @@ Prepared AclFastKernel::prepare(const ITensorInfo* input, float threshold, bool 
         refuse("the border's mode is ", static_cast<int>(mode), "; wanted UNDEFINED");
     }
     return make_key_point_job(
-        image.parameter, fast_finder(image, {static_cast<Index>(threshold), suppresses}, Convention::acl), corners);
+        image.parameter, fast_finder(image.valid_part(), {static_cast<Index>(threshold), suppresses}, Convention::acl),
+        corners);
 }
 
 Prepared AclHarrisKernel::prepare(const ITensorInfo* input, float threshold, float min_distance, float sensitivity,
@@ -152,7 +175,8 @@ Prepared AclHarrisKernel::prepare(const ITensorInfo* input, float threshold, flo
                         .suppresses = true,
                         .may_tie = {true, false},
                         .margin = mode == BorderMode::UNDEFINED ? gradient_size / 2 + block_size / 2 + 1 : 0};
-    return make_key_point_job(image.parameter, strongest_finder(image, scoring, rule, min_distance), corners);
+    return make_key_point_job(image.parameter, strongest_finder(image.valid_part(), scoring, rule, min_distance),
+                              corners);
 }
 
 } // namespace weft

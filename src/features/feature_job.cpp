@@ -8,8 +8,22 @@ namespace weft::detail {
 
 ImageInput::ImageInput(const char* name, int slot, const ITensorInfo* info, const std::vector<DataType>& types)
     : parameter(typed_input(name, slot, info, types)),
-      arrangement(check_one_image(*info) == 1 ? Arrangement{{1, 2, 0, 3, 4, 5, 6}} : Arrangement()) {
+      arrangement(check_one_image(*info) == 1 ? Arrangement{{1, 2, 0, 3, 4, 5, 6}} : Arrangement()),
+      box(arrangement(array_of(*info)).box()) {
     refuse_if(check_feature_image(size()));
+}
+
+ImageInput ImageInput::valid_part() const {
+    ImageInput part = *this;
+    part.box = arrangement(box_of(valid_window(parameter.name.c_str(), parameter.info)));
+    return part;
+}
+
+TensorArray ImageInput::pixels_of(const TensorArray& tensor) const {
+    TensorArray pixels = arrangement(tensor);
+    pixels.first = box.empty() || pixels.first == nullptr ? pixels.first : pixels.at(box.start);
+    pixels.extents = box.extents();
+    return pixels;
 }
 
 Prepared make_whole_job(std::vector<Parameter> parameters, const WholeRun& run, bool in_place) {
@@ -22,7 +36,8 @@ Prepared make_whole_job(std::vector<Parameter> parameters, const WholeRun& run, 
         run(given, placement);
     };
     Prepared job =
-        make_job(std::move(parameters), {.parallelisable = false, .window = Window(), .in_place = in_place}, body);
+        make_job(std::move(parameters),
+                 {.parallelisable = false, .window = Window(), .in_place = in_place, .shares_own_work = true}, body);
     job->measure = [run](const JobRun& given) {
         std::size_t bytes = 0;
         run(given, {.window = {}, .measured = &bytes});

@@ -13,10 +13,21 @@ struct ImageInput {
     ImageInput(const char* name, int slot, const ITensorInfo* info,
                const std::vector<DataType>& types = {DataType::U8});
 
-    ImageSize size() const { return size_of(arrangement(array_of(parameter.info))); }
+    /// With the valid region as the image.
+    ImageInput valid_part() const;
+
+    ImageSize size() const { return {box.extent(0), box.extent(1)}; }
+    /// The image's part of a tensor of the input's shape.
+    TensorArray pixels_of(const TensorArray& tensor) const;
+    /// From a place in the image to one in the tensor.
+    FeaturePoint in_tensor(const FeaturePoint& point) const {
+        return {point.x + static_cast<float>(box.start[0]), point.y + static_cast<float>(box.start[1]), point.score};
+    }
 
     Parameter parameter;
     Arrangement arrangement;
+    /// Where the image lies in the arranged tensor.
+    TensorBox box;
 };
 
 inline TensorNode* without_gaps(TensorGraph& graph, TensorNode* input, std::size_t axes = 1) {

@@ -66,21 +66,32 @@ void check_fits_windows(ImageSize image, std::size_t last_class) {
     }
 }
 
-/// Adds a model's windows after those that are `listed`.
-void add_windows(const WindowSearch& search, const JobRun& run, const Placement& placement, std::size_t class_index,
-                 DetectionWindowArray& windows, Listed& listed) {
+/// Lists a model's windows through put(place, window).
+Listed list_windows(const WindowSearch& search, const JobRun& run, const Placement& placement, std::size_t class_index,
+                    std::size_t capacity, FunctionRef<void(std::size_t, const DetectionWindow&)> put) {
     const auto narrow = [](auto value) { return static_cast<std::uint16_t>(value); };
-    const auto put = [&](std::size_t place, const FeaturePoint& corner) {
-        windows.at(listed.count + place) = {narrow(corner.x),
-                                            narrow(corner.y),
-                                            narrow(search.model.window.width),
-                                            narrow(search.model.window.height),
-                                            narrow(class_index),
-                                            corner.score};
+    const auto put_corner = [&](std::size_t place, const FeaturePoint& corner) {
+        put(place, {narrow(corner.x), narrow(corner.y), narrow(search.model.window.width),
+                    narrow(search.model.window.height), narrow(class_index), corner.score});
     };
-    const Reduced<Listed> found = search(run, placement, {windows.max_num_values() - listed.count, put});
+    const Reduced<Listed> found = search(run, placement, {capacity, put_corner});
     refuse_unless(found.status);
-    listed = {listed.count + found.value.count, listed.has_more || found.value.has_more};
+    return found.value;
+}
+
+/// Model by model, and with no limit.
+std::vector<DetectionWindow> all_windows(std::span<const WindowSearch> searches, const JobRun& run,
+                                         const Placement& placement) {
+    std::vector<DetectionWindow> windows;
+    std::size_t most = 0;
+    for (std::size_t k = 0; k < searches.size(); ++k) {
+        list_windows(searches[k], run, placement, k, SIZE_MAX,
+                     [&](std::size_t /*place*/, const DetectionWindow& window) { windows.push_back(window); });
+        if (placement.measured != nullptr) {
+            *placement.measured = most = std::max(most, *placement.measured);
+        }
+    }
+    return windows;
 }
 
 void check_distance(float min_distance) {
@@ -90,8 +101,8 @@ void check_distance(float min_distance) {
 }
 
 /// Centres count half pixels. Those that are kept lie in squares as wide as the distance, so each meets only a few.
-void suppress(DetectionWindowArray& list, float min_distance) {
-    const std::span windows(list.buffer(), std::min(list.num_values(), list.max_num_values()));
+/// They move to the front, and it returns their count.
+std::size_t suppress(std::span<DetectionWindow> windows, float min_distance) {
     std::ranges::sort(windows, {}, [](const DetectionWindow& one) {
         return std::tuple(one.idx_class, std::isnan(one.score) ? HUGE_VALF : -one.score, one.y, one.x, one.height,
                           one.width);
@@ -117,7 +128,7 @@ void suppress(DetectionWindowArray& list, float min_distance) {
             windows[count++] = window;
         }
     }
-    end_list(list, {count, list.overflow() && count == windows.size()});
+    return count;
 }
 
 } // namespace
@@ -142,14 +153,16 @@ Prepared AclHogDetectorKernel::prepare(const ITensorInfo* input, const arm_compu
     const ImageSize stride = search.model.options.stride;
     check_fits_windows({(shape_of(*input)[0] - 1) * stride.width, (shape_of(*input)[1] - 1) * stride.height},
                        class_index);
-    return make_whole_job({{.name = "input", .slot = ACL_SRC, .info = *input, .parts = channels}},
-                          [=](const JobRun& run, const Placement& placement) {
-                              Listed listed;
-                              add_windows(search, run, placement, class_index, *windows, listed);
-                              if (placement.measured == nullptr) {
-                                  end_list(*windows, listed);
-                              }
-                          });
+    return make_whole_job(
+        {{.name = "input", .slot = ACL_SRC, .info = *input, .parts = channels}},
+        [=](const JobRun& run, const Placement& placement) {
+            const Listed listed =
+                list_windows(search, run, placement, class_index, windows->max_num_values(),
+                             [&](std::size_t place, const DetectionWindow& window) { windows->at(place) = window; });
+            if (placement.measured == nullptr) {
+                end_list(*windows, listed);
+            }
+        });
 }
 
 Prepared AclMultiHogKernel::prepare(const ITensorInfo* input, const arm_compute::IMultiHOG* models,
@@ -171,19 +184,12 @@ Prepared AclMultiHogKernel::prepare(const ITensorInfo* input, const arm_compute:
         searches.back().check(array_of(*input));
     }
     return make_whole_job({image.parameter}, [=](const JobRun& run, const Placement& placement) {
-        Listed listed;
-        std::size_t most = 0;
-        for (std::size_t k = 0; k < searches.size(); ++k) {
-            add_windows(searches[k], run, placement, k, *windows, listed);
-            if (placement.measured != nullptr) {
-                *placement.measured = most = std::max(most, *placement.measured);
-            }
-        }
+        std::vector<DetectionWindow> found = all_windows(searches, run, placement);
         if (placement.measured == nullptr) {
+            const std::size_t count = suppresses ? suppress(found, min_distance) : found.size();
+            const Listed listed{std::min(count, windows->max_num_values()), count > windows->max_num_values()};
+            std::copy_n(found.begin(), listed.count, windows->buffer());
             end_list(*windows, listed);
-            if (suppresses) {
-                suppress(*windows, min_distance);
-            }
         }
     });
 }
@@ -206,7 +212,9 @@ void CPPDetectionWindowNonMaximaSuppressionKernel::run(const Window& /*window*/,
     if (windows_ == nullptr) {
         weft::detail::refuse(name(), ": the kernel is not configured; wanted configure() before a run");
     }
-    weft::suppress(*windows_, min_distance_);
+    const std::span windows(windows_->buffer(), std::min(windows_->num_values(), windows_->max_num_values()));
+    const std::size_t count = weft::suppress(windows, min_distance_);
+    weft::detail::end_list(*windows_, {count, windows_->overflow() && count == windows.size()});
 }
 
 } // namespace arm_compute

@@ -177,6 +177,78 @@ TEST_CASE("NECannyEdge keeps one side of a clean step, and compares thresholds i
     CHECK(values_of<std::uint8_t>(edges) == std::vector<std::uint8_t>(6));
 }
 
+TEST_CASE("detectors take the valid region as the image") {
+    Random random(5);
+    const Picture whole(random, Plane(40, 30, [&](Index /*x*/, Index /*y*/) { return random.between(0, 255); }));
+    const Picture part(random, Plane(33, 25, [&](Index x, Index y) { return whole.plane.at(x + 4, y + 2); }));
+    whole.info()->set_valid_region({{4, 2}, TensorShape(33, 25)});
+
+    std::array edges{tensor_filled<std::uint8_t>({40, 30}, 7), tensor_filled<std::uint8_t>({33, 25}, 7)};
+    run_twice<NECannyEdge>(&whole, edges.data(), 600, 300, 3, 1, BorderMode::UNDEFINED);
+    run_twice<NECannyEdge>(&part, &edges[1], 600, 300, 3, 1, BorderMode::UNDEFINED);
+    const std::vector<std::uint8_t> inner = values_of<std::uint8_t>(edges[1]);
+    std::vector<std::uint8_t> wanted(1200);
+    for (std::size_t k = 0; k < inner.size(); ++k) {
+        wanted[(k / 33 + 2) * 40 + k % 33 + 4] = inner[k];
+    }
+    CHECK(std::ranges::count(inner, 255) > 0);
+    CHECK(values_of<std::uint8_t>(edges[0]) == wanted);
+
+    const auto check_points = [&](const std::function<void(const Picture*, KeyPointArray*)>& detect) {
+        std::array lists{KeyPointArray(200), KeyPointArray(200)};
+        detect(&whole, lists.data());
+        detect(&part, &lists[1]);
+        CHECK(lists[1].num_values() > 0);
+        CHECK(std::ranges::equal(std::span(lists[0].buffer(), lists[0].num_values()),
+                                 std::span(lists[1].buffer(), lists[1].num_values()),
+                                 [](const KeyPoint& a, const KeyPoint& b) {
+                                     return a.x == b.x + 4 && a.y == b.y + 2 && a.strength == b.strength;
+                                 }));
+    };
+    check_points([](const Picture* image, KeyPointArray* list) {
+        run_twice<NEFastCorners>(image, 20.0F, true, list, BorderMode::UNDEFINED);
+    });
+    check_points([](const Picture* image, KeyPointArray* list) {
+        run_twice<NEHarrisCorners>(image, 0.0F, 2.0F, 0.04F, 3, 3, list, BorderMode::REPLICATE);
+    });
+
+    Tensor scores;
+    weft::CornerScoresKernel scoring;
+    scoring.configure(&whole, &scores);
+    const ValidRegion& valid = scores.info()->valid_region();
+    CHECK(std::array{valid.start(0), valid.end(0), valid.start(1), valid.end(1)} == std::array<Index, 4>{6, 35, 4, 25});
+
+    std::vector<std::uint8_t> mask(1200);
+    std::fill_n(mask.begin() + 400, 40, 1);
+    std::vector<FeaturePoint> corners(40);
+    weft::Listed listed;
+    REQUIRE(weft::StrongestCornersKernel::run_once(&whole, std::span(corners), &listed,
+                                                   weft::PeakSelection{.mask = {mask.data(), {40, 30}}}));
+    CHECK(listed.count > 0);
+    CHECK(std::cmp_equal(std::ranges::count(corners, 10.0F, &FeaturePoint::y), listed.count));
+}
+
+TEST_CASE("a detector shares its work through a scheduler whose schedule is its own") {
+    struct Own : IScheduler {
+        void set_num_threads(unsigned /*count*/) override {}
+        unsigned num_threads() const override { return 4; }
+        void schedule(ICPPKernel* kernel, const Hints& /*hints*/) override { kernel->run(kernel->window(), {}); }
+        void run_workloads(std::vector<Workload>& workloads) override {
+            widest = std::max(widest, workloads.size());
+            std::ranges::for_each(workloads, [](const Workload& workload) { workload({}); });
+        }
+        std::size_t widest = 0;
+    };
+    const auto own = std::make_shared<Own>();
+    const Tensor image = tensor_filled<std::uint8_t>({1920, 1080}, 0);
+    KeyPointArray list(4);
+    const Scheduler::Type before = Scheduler::get_type();
+    Scheduler::set(own);
+    run_twice<NEFastCorners>(&image, 20.0F, true, &list, BorderMode::UNDEFINED);
+    Scheduler::set(before);
+    CHECK(own->widest == 4);
+}
+
 TEST_CASE("NEHOGGradient gives the polar form of plain derivatives, and describes nothing if it refuses") {
     const Tensor ramp = tensor_of<std::uint8_t>({2, 2}, {0, 3, 4, 7});
     Tensor magnitude;
@@ -213,7 +285,15 @@ TEST_CASE("every window that fits is scored, model by model, and suppressed with
     CHECK(count_in(32, false) == 2);
     CHECK(count_in(48, false) == 9 + 4);
     CHECK(count_in(48, true) == 4 + 4);
+    // The list is cut after suppression, and is then one longer than its capacity.
     CHECK(count_in(64, false) == 21);
+    CHECK(count_in(64, true) == 9 + 9);
+    CHECK(count_in(80, true) == 21);
+
+    TensorInfo blocks;
+    blocks.init(*models.model(0)->info(), 64, 48);
+    CHECK((blocks.tensor_shape() == TensorShape(7, 5) && blocks.num_channels() == 36));
+    CHECK(blocks.init_auto_padding(*models.model(0)->info(), 64, 48) >= 7 * 5 * 36 * sizeof(float));
 }
 
 TEST_CASE("suppression of windows keeps what a search of all pairs does") {

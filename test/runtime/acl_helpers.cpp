@@ -178,6 +178,10 @@ TEST_CASE("the shapes of layers") {
     CHECK(compute_space_to_batch_shape(&input, 4, 2, {1, 0}, {1, 0}) == TensorShape(8, 5, 6, 32));
     CHECK_THROWS_WITH(scaled_dimensions(2, 9, 3, 3, {}), doctest::Contains("padded length of 2"));
     CHECK_THROWS_AS(scaled_dimensions(9, 9, 3, 3, {0, 1}), weft::Error);
+    CHECK(scaled_dimensions(2, 9, 3, 3, {2, 2, 0, 0, DimensionRoundingType::CEIL}) == std::pair(1U, 4U));
+    TensorShape permuted(2, 1, 2);
+    permute(permuted, PermutationVector(2, 0, 1));
+    CHECK(permuted.num_dimensions() == 3);
     CHECK_THROWS_AS(deconvolution_output_dimensions(1, 1, 1, 1, {1, 1, 1, 1}), weft::Error);
     CHECK_THROWS_AS(calculate_same_pad({}, {3, 3}, {}), weft::Error);
 }

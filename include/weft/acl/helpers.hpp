@@ -13,7 +13,11 @@ template <class Values>
 void permute(Values& values, const PermutationVector perm) {
     const Values before = values;
     for (std::size_t axis = 0; axis < perm.num_dimensions(); ++axis) {
-        values.set(axis, before[perm[axis]]);
+        if constexpr (std::same_as<Values, TensorShape>) {
+            values.set(axis, before[perm[axis]], false, false);
+        } else {
+            values.set(axis, before[perm[axis]]);
+        }
     }
 }
 

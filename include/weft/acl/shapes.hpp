@@ -34,13 +34,12 @@ TensorShape shape_after(const TensorShape& shape, const auto&... options) {
 
 /// How many places a window of `size` takes along an axis whose length includes its padding.
 inline unsigned places_of(Index length, Index size, Index dilation, Index stride, DimensionRoundingType rounding) {
-    const Index room = length - (size - 1) * dilation - 1;
+    const Index room = length - (size - 1) * dilation - 1 + (rounding == DimensionRoundingType::CEIL ? stride - 1 : 0);
     if (std::min({size, dilation, stride}) < 1 || room < 0) {
         refuse("scaled_dimensions: the size is ", size, ", the dilation ", dilation, " and the stride ", stride,
                "; wanted each above 0, and a window within the padded length of ", length);
     }
-    return static_cast<unsigned>(
-        (rounding == DimensionRoundingType::CEIL ? divide_rounding_up(room, stride) : room / stride) + 1);
+    return static_cast<unsigned>(room / stride + 1);
 }
 
 inline TensorShape with_image_sizes(const ITensorInfo& input, std::pair<std::size_t, std::size_t> sizes,

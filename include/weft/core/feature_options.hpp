@@ -2,6 +2,7 @@
 
 #include <weft/core/border.hpp>
 #include <weft/core/geometry.hpp>
+#include <weft/core/view.hpp>
 
 #include <span>
 
@@ -74,6 +75,8 @@ struct PeakSelection {
     double min_distance = 0;
     /// It is above this too, which is 0 or more.
     double threshold = 0;
+    /// If given, it has the image's size and is borrowed. Peaks where it is 0 are left out, also from the best score.
+    View<const std::uint8_t, 2> mask{};
 };
 
 /// What a block's K values v are divided by.

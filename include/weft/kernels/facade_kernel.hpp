@@ -34,6 +34,9 @@ public:
     std::size_t first_split_dimension() const override;
     BorderSize border_size() const override;
 
+    /// Whether its window has one step, whose run hands tasks to `ThreadInfo::idle_threads`.
+    bool shares_own_work() const;
+
     /// Packs any constant weights now, as the first run would. That run does it for a kernel configured with infos.
     void pack_weights() const;
 

@@ -43,7 +43,17 @@ public:
         }
     }
 
-    void run() override { Scheduler::get().schedule(this, Window::DimY); }
+    void run() override {
+        IScheduler& scheduler = Scheduler::get();
+        if constexpr (requires(const Kernel& kernel) { kernel.shares_own_work(); }) {
+            // A user's `schedule` would not lend it the threads.
+            if (Kernel::shares_own_work()) {
+                Kernel::run(Kernel::window(), {0, 1, &scheduler.cpu_info(), &scheduler});
+                return;
+            }
+        }
+        scheduler.schedule(this, Window::DimY);
+    }
 
 private:
     using Kernel::run;

@@ -178,6 +178,14 @@ private:
     bool extends_parent_ = false;
 };
 
+namespace detail {
+
+/// ACL's HOGInfo.
+template <class Hog>
+concept ImageDescriber = requires(const Hog& hog) { hog.describe_image(0, 0); };
+
+} // namespace detail
+
 /// A description that stands alone. It is dense unless `init` is given strides; a format of several planes throws
 /// Error.
 class TensorInfo final : public ITensorInfo {
@@ -199,11 +207,9 @@ public:
                const QuantizationInfo& quantization = {});
     TensorInfo(const TensorShape& shape, std::size_t channels, DataType type, DataLayout layout);
 
-    /// For ACL's HOGInfo: the descriptor of an image of that size.
-    template <class Describer>
-    TensorInfo(const Describer& hog, std::size_t width, std::size_t height)
-        requires requires { hog.describe_image(width, height); }
-        : TensorInfo(hog.describe_image(width, height)) {}
+    /// The descriptor of an image of that size.
+    template <detail::ImageDescriber Hog>
+    TensorInfo(const Hog& hog, std::size_t width, std::size_t height) : TensorInfo(hog.describe_image(width, height)) {}
 
     void init(Format format) { init(TensorShape(), format); }
     void init(std::size_t channels, DataType type) { init(TensorShape(), channels, type); }
@@ -217,6 +223,17 @@ public:
     /// `init`, then `auto_padding`. They return total_size().
     std::size_t init_auto_padding(const TensorShape& shape, Format format);
     std::size_t init_auto_padding(const TensorShape& shape, std::size_t channels, DataType type);
+
+    template <detail::ImageDescriber Hog>
+    void init(const Hog& hog, std::size_t width, std::size_t height) {
+        const TensorInfo blocks(hog, width, height);
+        init(blocks.tensor_shape(), blocks.num_channels(), blocks.data_type());
+    }
+    template <detail::ImageDescriber Hog>
+    std::size_t init_auto_padding(const Hog& hog, std::size_t width, std::size_t height) {
+        const TensorInfo blocks(hog, width, height);
+        return init_auto_padding(blocks.tensor_shape(), blocks.num_channels(), blocks.data_type());
+    }
 };
 
 /// For example "QASYMM8 (3,640,480) NHWC, scale 0.5, offset 128".

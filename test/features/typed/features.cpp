@@ -89,6 +89,42 @@ TEST_CASE("a view with real neighbours has the whole image's corner scores") {
     CHECK(scores[0] == scores[1]);
 }
 
+TEST_CASE("a mask leaves peaks out and makes none, and an infinite score is a peak") {
+    std::vector<float> scores{0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 900, 0, 5, 0, 0, 0, 0, 0, 0, 0, 0};
+    std::vector<std::uint8_t> mask(21, 1);
+    mask[10] = 0;
+    const auto image = view_of(scores, Extents(7, 3));
+    Points points(3);
+    CHECK(strongest_peaks(image, points, {.mask = view_of(mask, Extents(7, 3))}).value.count == 1);
+    CHECK(bool(points[0] == FeaturePoint{5, 1, 5}));
+    CHECK(mentions(strongest_peaks(image, points, {.mask = view_of(mask, Extents(3, 7))}).status.error_description(),
+                   "mask is 3 by 7"));
+    CHECK(mentions(strongest_peaks(image, points, {.mask = {nullptr, {7, 3}}}).status.error_description(), "null"));
+    CHECK(mentions(strongest_peaks(image, points, {.mask = slice<0>(view_of(mask, Extents(7, 3)), 0, 9)})
+                       .status.error_description(),
+                   "slice"));
+    scores[10] = HUGE_VALF;
+    CHECK(strongest_peaks(image, points).value.count == 1);
+    CHECK(points[0].x == 3);
+}
+
+TEST_CASE("the scratch that a pyramid asks for is enough, and that of HOG follows the image") {
+    std::vector<std::uint8_t> pixels(std::size_t{640} * 480);
+    const auto image = view_of(pixels, Extents(640, 480));
+    ImagePyramid pyramid;
+    std::size_t bytes = 0;
+    REQUIRE(pyramid.build(image, 4, ScratchSize{bytes}));
+    CHECK(pyramid.levels().empty());
+    std::vector<std::byte> memory(bytes);
+    CHECK(pyramid.build(image, 4, Scratch(memory)));
+
+    const HogOptions one_block{.block = {256, 256}, .stride = {1, 1}};
+    std::vector<float> values(static_cast<std::size_t>(one_block.block_length()));
+    REQUIRE(assign(view_of(values, Extents(values.size(), 1, 1)),
+                   hog(view_of(std::span(pixels).first(65536), Extents(256, 256)), one_block), ScratchSize{bytes}));
+    CHECK(bytes < 1000000);
+}
+
 TEST_CASE("waves are followed to a hundredth of a pixel, and a point that leaves the image is lost") {
     Random random(4);
     std::array<ImagePyramid, 2> pyramids;

@@ -13,13 +13,13 @@ public:
           levels_(generate<3>([&](std::size_t /*k*/) { return take_row<float>(arena); })),
           votes_{take_row<std::int32_t>(arena), {take_row<float>(arena), take_row<float>(arena)}},
           histograms_(reinterpret_cast<float*>(arena.take(4 * (plan.tile_width() + 1) * plan.pitch))),
-          blocks_(reinterpret_cast<float*>(arena.take(4 * plan.depth * plan.tile * plan.length))) {}
+          blocks_(reinterpret_cast<float*>(arena.take(4 * plan.ring * plan.tile * plan.length))) {}
 
     /// The box is of the output.
     void run(const FeatureArray& output, const FeatureArray& image, const FeatureBox& box) const {
         std::fill_n(pixels_, plan_.tile_width() + 2 + row_slack, std::byte{0});
         for (Index strip = box.start[2]; strip < box.end[2] + plan_.depth - 1; ++strip) {
-            std::fill_n(block_at(0, strip), box.extent(1) * plan_.length, 0.0F);
+            std::fill_n(block_at(0, strip), strip < box.end[2] ? box.extent(1) * plan_.length : 0, 0.0F);
             for (std::size_t first = 0; first < plan_.lanes.size(); first += 4) {
                 const auto lanes = plan_.lanes.subspan(first, std::min<std::size_t>(plan_.lanes.size() - first, 4));
                 sum_down(image, box, strip, lanes);
@@ -40,7 +40,7 @@ private:
         return reinterpret_cast<T*>(arena.take(4 * (plan_.tile_width() + 2) + row_slack));
     }
 
-    float* block_at(Index x, Index y) const { return blocks_ + (y % plan_.depth * plan_.tile + x) * plan_.length; }
+    float* block_at(Index x, Index y) const { return blocks_ + (y % plan_.ring * plan_.tile + x) * plan_.length; }
     float* levels_of(Index y) const { return levels_[static_cast<std::size_t>((y + 1) % 3)]; }
 
     /// With one more pixel at each end, and as many zeros as the loops may read.
@@ -177,7 +177,7 @@ FeatureNode* add_hog(FeatureGraph& graph, FeatureNode* image, const HogRules& ru
         return graph.refuse(Fault());
     }
     const ImageSize blocks = rules.options.blocks_in(size_of(image->array));
-    return graph.add(HogStage({rules, graph.arena}, loops), {&image, 1},
+    return graph.add(HogStage({rules, blocks, graph.arena}, loops), {&image, 1},
                      {rules.options.block_length(), blocks.width, blocks.height, 1, 1, 1, 1}, sizeof(float));
 }
 

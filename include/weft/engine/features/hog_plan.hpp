@@ -57,13 +57,16 @@ struct HogLane {
 
 struct HogPlan : HogRules {
     /// For rules that have been checked. It is of no use if the arena is full.
-    HogPlan(const HogRules& rules, Arena& arena)
+    HogPlan(const HogRules& rules, ImageSize blocks, Arena& arena)
         : HogRules(rules), columns(weigh_cells(arena, options.block.width, options.cell.width)),
           rows(weigh_cells(arena, options.block.height, options.cell.height)),
           depth(divide_rounding_up(options.block.height, options.stride.height)),
-          pitch(round_up(4 * (options.bins + 2), 16)), length(round_up(options.block_length(), 4)),
-          tile(std::max<Index>(24576 / (4 * pitch) - options.block.width, options.block.width) / options.stride.width +
-               1) {
+          ring(std::clamp<Index>(blocks.height, 1, depth)), pitch(round_up(4 * (options.bins + 2), 16)),
+          length(round_up(options.block_length(), 4)),
+          tile(std::clamp<Index>(blocks.width, 1,
+                                 std::max<Index>(24576 / (4 * pitch) - options.block.width, options.block.width) /
+                                         options.stride.width +
+                                     1)) {
         const std::span<HogLane> all = arena.make<HogLane>(2 * (rows.size() + static_cast<std::size_t>(depth)));
         std::size_t count = 0;
         for (Index cell = 0; cell < std::ssize(rows) && !arena.is_full(); ++cell) {
@@ -89,6 +92,8 @@ struct HogPlan : HogRules {
     std::span<const HogLane> lanes;
     /// The strips of a block.
     Index depth;
+    /// The rows of blocks that are under way at once.
+    Index ring;
     /// The floats of a column's histograms, and of a block with its padding.
     Index pitch;
     Index length;

@@ -109,11 +109,16 @@ Reduced<Listed> list_strongest(const PeakSearch& search, double min_distance, Bu
     const auto build = [&](FeatureGraph& graph) {
         FeatureNode* const input = scores(graph);
         graph.refuse(check_selection({search.rule.quality, min_distance, search.rule.threshold}));
+        if (const Status fit = check_mask(search.rule.mask, size_of(input->array)); !fit) {
+            graph.refuse(fit);
+        }
         peaks.add_to(graph, input, search.rule, search.loops, too_large, search.placement.threads);
         crowding = graph.status ? Crowding(graph.arena, size_of(input->array), min_distance) : crowding;
     };
     const auto finish = [&] {
-        const double least = search.rule.quality > 0 ? search.rule.quality * peaks.best() : 0;
+        // An infinite peak is above any share of itself.
+        constexpr double most = std::numeric_limits<float>::max();
+        const double least = search.rule.quality > 0 ? std::min(search.rule.quality * peaks.best(), most) : 0;
         const auto comes_later = [](const FeaturePoint& a, const FeaturePoint& b) {
             return std::tie(a.score, b.y, b.x) < std::tie(b.score, a.y, a.x);
         };
@@ -143,7 +148,8 @@ constexpr PeakRule rule_for(const PeakSelection& selection) {
             .quality = selection.quality,
             .suppresses = true,
             .may_tie = {true, true},
-            .margin = 1};
+            .margin = 1,
+            .mask = selection.mask};
 }
 
 #ifdef WEFT_LINKED_FEATURES

@@ -16,7 +16,22 @@ struct PeakRule {
     Index rim = 0;
     /// So many pixels at each side are not listed.
     Index margin = 0;
+    /// If not null, only where it is not 0.
+    View<const std::uint8_t, 2> mask{};
 };
+
+inline Status check_mask(const View<const std::uint8_t, 2>& mask, ImageSize size) {
+    const ImageSize own{mask.extent(0), mask.extent(1)};
+    if (mask.fault()) {
+        return failure("in the mask, ", mask.status().error_description());
+    }
+    if (own == (mask.data() == nullptr ? ImageSize{0, 0} : size) ||
+        (own == size && !has_sides_between(size, 1, too_large))) {
+        return {};
+    }
+    return failure("the mask is ", mask.data() == nullptr ? "null, and " : "", own.width, " by ", own.height,
+                   "; wanted the image's ", size.width, " by ", size.height, " pixels");
+}
 
 /// What one thread has found, in the order of the rows.
 struct alignas(64) PeakPart {
@@ -87,6 +102,10 @@ private:
         const auto left = static_cast<float>(rule_.margin);
         const auto right = static_cast<float>(size_.width - rule_.margin);
         for (const FeaturePoint& point : found) {
+            if (rule_.mask.data() != nullptr &&
+                rule_.mask(std::min(static_cast<Index>(point.x), size_.width - 1), y) == 0) {
+                continue;
+            }
             part.best = std::max(part.best, point.score);
             if (is_listed && point.x >= left && point.x < right && part.count < part.capacity) {
                 part.first[part.count++] = point;

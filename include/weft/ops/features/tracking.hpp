@@ -28,29 +28,9 @@ public:
                                             : detail::check_feature_image(size)) {
             return detail::failure("ImagePyramid::build: ", fault);
         }
-        const auto size_at = [&](Index level) {
-            return Extents<2>(detail::divide_rounding_up(size.width, Index{1} << level),
-                              detail::divide_rounding_up(size.height, Index{1} << level));
-        };
-        Index bytes = 0;
-        for (Index level = 0; level < levels; ++level) {
-            bytes += size_at(level)[0] * size_at(level)[1];
-        }
-        levels_.clear();
-        pixels_.resize(static_cast<std::size_t>(bytes));
-        Status status;
-        for (std::uint8_t* next = pixels_.data(); std::ssize(levels_) < levels && status;) {
-            const View<std::uint8_t, 2> level(next, size_at(std::ssize(levels_)));
-            if (levels_.empty()) {
-                status = weft::assign(level, image, options...);
-            } else if (bytes > 0) {
-                status = weft::assign(level, weft::pyramid_down(levels_.back()), options...);
-            }
-            next += level.extent(0) * level.extent(1);
-            levels_.emplace_back(level);
-        }
-        levels_.resize(status ? levels_.size() : 0);
-        return status;
+        const detail::Placement placement = detail::placement_of(options...);
+        return placement.measured == nullptr ? fill(image, size, levels, options...)
+                                             : ImagePyramid().fill(image, size, levels, options...);
     }
 
     /// The same for a view, which knows its size.
@@ -64,6 +44,38 @@ public:
     operator PyramidLevels() const { return levels_; }
 
 private:
+    template <class A, class... Options>
+    Status fill(const A& image, ImageSize size, Index levels, Options&... options) {
+        const auto size_at = [&](Index level) {
+            return Extents<2>(detail::divide_rounding_up(size.width, Index{1} << level),
+                              detail::divide_rounding_up(size.height, Index{1} << level));
+        };
+        Index bytes = 0;
+        for (Index level = 0; level < levels; ++level) {
+            bytes += size_at(level)[0] * size_at(level)[1];
+        }
+        levels_.clear();
+        pixels_.resize(static_cast<std::size_t>(bytes));
+        Status status;
+        std::size_t* const measured = detail::placement_of(options...).measured;
+        std::size_t most = 0;
+        for (std::uint8_t* next = pixels_.data(); std::ssize(levels_) < levels && status;) {
+            const View<std::uint8_t, 2> level(next, size_at(std::ssize(levels_)));
+            if (levels_.empty()) {
+                status = weft::assign(level, image, options...);
+            } else if (bytes > 0) {
+                status = weft::assign(level, weft::pyramid_down(levels_.back()), options...);
+            }
+            if (measured != nullptr) {
+                *measured = most = std::max(most, *measured);
+            }
+            next += level.extent(0) * level.extent(1);
+            levels_.emplace_back(level);
+        }
+        levels_.resize(status ? levels_.size() : 0);
+        return status;
+    }
+
     std::vector<std::uint8_t> pixels_;
     std::vector<View<const std::uint8_t, 2>> levels_;
 };
