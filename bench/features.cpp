@@ -28,7 +28,7 @@ Frame scene(int width, int height, int shift = 0) {
     std::minstd_rand random(1); // NOLINT(bugprone-random-generator-seed): the same scene on every run.
     const auto below = [&](Index end) { return static_cast<Index>(random() % static_cast<std::uint64_t>(end)); };
     for (Index number = 0; number < small.count() / 150; ++number) {
-        const Index side = 3 + small.width * 20 / (20 + number);
+        const Index side = 3 + Index{small.width} * 20 / (20 + number);
         const auto [x, y, level] = std::array{below(small.width), below(small.height), 40 + below(170)};
         const auto columns =
             weft::slice<0>(small.view, std::max<Index>(x - side, 0), std::min<Index>(x + side / 2, small.width));
@@ -214,7 +214,7 @@ Contest::Run spiral_of(int side) {
     const auto image = (*frames)[0].view;
     weft::assign(image, 0).throw_if_error();
     std::array<Index, 2> at{4, 4};
-    for (Index turn = 0, length = side - 12; length > 0; length -= turn++ % 2 == 0 && turn > 1 ? 8 : 0) {
+    for (Index turn = 0, length = side - 12; length > 0; ++turn, length -= turn % 2 == 1 && turn > 1 ? 8 : 0) {
         for (Index step = 0; step < length; ++step, at[static_cast<std::size_t>(turn % 2)] += turn % 4 < 2 ? 1 : -1) {
             const auto level = static_cast<std::uint8_t>(turn == 0 ? std::max<Index>(60 - step / 4, 20) : 20);
             weft::assign(weft::slice<1>(weft::slice<0>(image, at[0], at[0] + 4), at[1], at[1] + 4), level)

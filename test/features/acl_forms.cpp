@@ -233,11 +233,13 @@ TEST_CASE("a detector shares its work through a scheduler whose schedule is its 
         void set_num_threads(unsigned /*count*/) override {}
         unsigned num_threads() const override { return 4; }
         void schedule(ICPPKernel* kernel, const Hints& /*hints*/) override { kernel->run(kernel->window(), {}); }
+        std::size_t widest = 0;
+
+    protected:
         void run_workloads(std::vector<Workload>& workloads) override {
             widest = std::max(widest, workloads.size());
             std::ranges::for_each(workloads, [](const Workload& workload) { workload({}); });
         }
-        std::size_t widest = 0;
     };
     const auto own = std::make_shared<Own>();
     const Tensor image = tensor_filled<std::uint8_t>({1920, 1080}, 0);
@@ -293,7 +295,7 @@ TEST_CASE("every window that fits is scored, model by model, and suppressed with
     TensorInfo blocks;
     blocks.init(*models.model(0)->info(), 64, 48);
     CHECK((blocks.tensor_shape() == TensorShape(7, 5) && blocks.num_channels() == 36));
-    CHECK(blocks.init_auto_padding(*models.model(0)->info(), 64, 48) >= 7 * 5 * 36 * sizeof(float));
+    CHECK(blocks.init_auto_padding(*models.model(0)->info(), 64, 48) >= sizeof(float) * 7 * 5 * 36);
 }
 
 TEST_CASE("suppression of windows keeps what a search of all pairs does") {

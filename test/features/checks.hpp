@@ -81,8 +81,9 @@ inline void require_tracks(Random& random, const FlowReference& reference,
     track(points, tracks);
     for (std::size_t k = 0; k < points.size(); ++k) {
         CAPTURE(k);
-        const weft::Track wanted = reference(
-            {points[k].x, points[k].y}, {points[k].x + (reference.options.starts_from_tracks ? 1 : 0), points[k].y});
+        const weft::Track wanted =
+            reference({points[k].x, points[k].y},
+                      {points[k].x + (reference.options.starts_from_tracks ? 1.0F : 0.0F), points[k].y});
         REQUIRE(tracks[k].is_found == wanted.is_found);
         REQUIRE(std::hypot(tracks[k].x - wanted.x, tracks[k].y - wanted.y, tracks[k].error - wanted.error) < 1e-3);
     }

@@ -64,7 +64,7 @@ inline Plane any_picture(Random& random, Index width, Index height) {
     const auto contrast = random.pick<Index>({255, 255, 60, 12});
     const std::uint64_t seed = random.bits();
     return {width, height, [&](Index x, Index y) {
-                const double wave = std::sin(static_cast<double>(x + y / 2) / 3) *
+                const double wave = std::sin(static_cast<double>(2 * x + y) / 6) *
                                     std::cos(static_cast<double>(y) / static_cast<double>(side));
                 if (kind == 2) {
                     return std::floor(static_cast<double>(contrast - 3) * (wave + 1) / 2) +

@@ -76,7 +76,7 @@ struct PeakSelection {
     /// It is above this too, which is 0 or more.
     double threshold = 0;
     /// If given, it has the image's size and is borrowed. Peaks where it is 0 are left out, also from the best score.
-    View<const std::uint8_t, 2> mask{};
+    View<const std::uint8_t, 2> mask{}; // NOLINT(readability-redundant-member-init): lets a list leave it out.
 };
 
 /// What a block's K values v are divided by.

@@ -7,15 +7,16 @@
 #include <arm_compute/runtime/HOG.h>
 
 #include <cmath>
+#include <cstring>
 #include <utility>
 
 namespace differential {
 namespace {
 
 Operand picture(unsigned width, unsigned height, const std::function<double(unsigned, unsigned)>& level) {
-    std::vector<double> levels;
+    std::vector<double> levels(std::size_t{width} * height);
     for (unsigned k = 0; k < width * height; ++k) {
-        levels.push_back(level(k % width, k / width));
+        levels[k] = level(k % width, k / width);
     }
     return u8.shaped(TensorShape(width, height)).repeating(levels);
 }
@@ -55,7 +56,7 @@ struct Listing : IFunction {
         *reinterpret_cast<float*>(rows[0]) = static_cast<float>(list.num_values());
         for (std::size_t k = 0; k < std::min(list.num_values(), list.max_num_values()); ++k) {
             const std::array<float, 3> fields = fields_of(list.at(k));
-            std::copy(fields.begin(), fields.end(), reinterpret_cast<float*>(rows[k + 1]));
+            std::memcpy(rows[k + 1], fields.data(), sizeof(fields));
         }
     }
 
@@ -209,7 +210,7 @@ struct Following : NEOpticalFlow {
         const std::vector<std::uint8_t*> rows = rows_of(*output);
         for (std::size_t k = 0; k < rows.size(); ++k) {
             const std::array fields{results.at(k).x, results.at(k).y, results.at(k).tracking_status};
-            std::copy(fields.begin(), fields.end(), reinterpret_cast<int*>(rows[k]));
+            std::memcpy(rows[k], fields.data(), sizeof(fields));
         }
     }
 

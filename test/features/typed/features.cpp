@@ -16,7 +16,7 @@ TEST_CASE("an edge that is one long spiral is traced from its one strong end") {
     // A track 4 pixels wide winds inwards, and starts bright.
     Plane spiral(side, side, [](Index /*x*/, Index /*y*/) { return 0; });
     Indices at{4, 4};
-    for (Index turn = 0, length = side - 12; length > 0; length -= turn++ % 2 == 0 && turn > 1 ? 8 : 0) {
+    for (Index turn = 0, length = side - 12; length > 0; ++turn, length -= turn % 2 == 1 && turn > 1 ? 8 : 0) {
         for (Index step = 0; step < length; ++step, at[static_cast<std::size_t>(turn % 2)] += turn % 4 < 2 ? 1 : -1) {
             Box({4, 4}).for_each([&](const Indices& near) {
                 spiral(at[0] + near[0], at[1] + near[1]) =

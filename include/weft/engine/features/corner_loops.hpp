@@ -143,7 +143,7 @@ struct RingScore {
         const auto opposite = [&](std::size_t k) WEFT_IN_LOOP { return either(ring(k), ring(k + 8)); };
         if (!any_lane(as<std::int32_t>(
                 less(threshold, excess(both(both(opposite(0), opposite(4)), both(opposite(2), opposite(6)))))))) {
-            return Bytes(0);
+            return Bytes::broadcast(0);
         }
         auto twos = generate<8>([&](std::size_t k) WEFT_IN_LOOP { return both(ring(2 * k + 1), ring(2 * k + 2)); });
         auto fours = generate<8>([&](std::size_t k) WEFT_IN_LOOP { return both(twos[k], twos[(k + 1) % 8]); });

@@ -108,7 +108,7 @@ private:
         const Index first = plan_.convention == Convention::acl ? 0 : 1;
         for (Index k = 0; k < 4; ++k) {
             sums[4 * (first == 0 ? 0 : bins) + k] += sums[4 * (first == 0 ? bins : 0) + k];
-            sums[4 * (first == 0 && bins == 1 ? 0 : 1) + k] += sums[4 * (bins + 1) + k];
+            sums[(first == 0 && bins == 1 ? 0 : 4) + k] += sums[4 * (bins + 1) + k];
         }
         for (const float* lane = sums + 4 * first; float* const cell : cells) {
             for (Index bin = 0; bin < bins && cell != nullptr; ++bin) {

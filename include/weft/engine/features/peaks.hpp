@@ -17,7 +17,7 @@ struct PeakRule {
     /// So many pixels at each side are not listed.
     Index margin = 0;
     /// If not null, only where it is not 0.
-    View<const std::uint8_t, 2> mask{};
+    View<const std::uint8_t, 2> mask{}; // NOLINT(readability-redundant-member-init): lets a list leave it out.
 };
 
 inline Status check_mask(const View<const std::uint8_t, 2>& mask, ImageSize size) {
