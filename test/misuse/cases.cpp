@@ -1,5 +1,6 @@
-#include <weft/features.hpp>
 #include <weft/signal.hpp>
+
+#include <weft/features.hpp>
 
 namespace {
 
