@@ -36,8 +36,7 @@ ValidRegion Job::valid_in_inputs(std::size_t output, InfoAt info_at) const {
             end = std::min(end, range.end());
         }
         if (axis < shape.num_dimensions() || end - start != size) {
-            common.anchor.set(axis, start);
-            common.shape.set(axis, static_cast<std::size_t>(std::max<Index>(end - start, 0)));
+            common.set(axis, start, static_cast<std::size_t>(std::max<Index>(end - start, 0)));
         }
     }
     return common;

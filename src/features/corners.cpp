@@ -93,8 +93,7 @@ ValidRegion valid_scores(const ImageInput& image, const CornerScoring& scoring) 
     for (const std::size_t axis : {0U, 1U}) {
         const Index end = known.end[axis] - (known.end[axis] < image.box.end[axis] ? reach : 0);
         const Index start = std::min(known.start[axis] + (known.start[axis] > 0 ? reach : 0), known.end[axis]);
-        valid.anchor.set(image.arrangement.axes[axis], start);
-        valid.shape.set(image.arrangement.axes[axis], static_cast<std::size_t>(std::max<Index>(end - start, 0)));
+        valid.set(image.arrangement.axes[axis], start, static_cast<std::size_t>(std::max<Index>(end - start, 0)));
     }
     return valid;
 }

@@ -108,8 +108,7 @@ Prepared make_filter_job(std::vector<Parameter> outputs, const ITensorInfo& inpu
     }
     ValidRegion valid = input.valid_region();
     for (const std::size_t axis : {x, y}) {
-        valid.anchor.set(axis, window[axis].start());
-        valid.shape.set(axis, window.num_iterations(axis));
+        valid.set(axis, window[axis].start(), window.num_iterations(axis));
     }
     std::ranges::for_each(outputs, [&](Parameter& output) { output.info.set_valid_region(valid); });
 

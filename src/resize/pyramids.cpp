@@ -45,8 +45,7 @@ struct LevelKernel : KernelTaking<LevelKernel, Input, Output, Weighting, BorderM
         while (kept.size() > 0 && read_by(kept.end - 1).end > valid.end(axis)) {
             --kept.end;
         }
-        valid.anchor.set(axis, kept.start);
-        valid.shape.set(axis, static_cast<std::size_t>(kept.size()));
+        valid.set(axis, kept.start, static_cast<std::size_t>(kept.size()));
     }
 };
 

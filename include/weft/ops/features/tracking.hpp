@@ -101,7 +101,8 @@ template <detail::Resource... Options>
         return FlowImages{image_in(before[k]), image_in(after[k])};
     };
     const auto sizes = [&](std::size_t k) { return std::array{images(k)[0].size, images(k)[1].size}; };
-    const Fault fault = FlowRules{flow}.check() ? FlowRules{flow}.check() : check_tracks(points.size(), tracks.size());
+    Fault fault = FlowRules{flow}.check();
+    fault = fault ? fault : check_tracks(points.size(), tracks.size());
     const Status status = fault ? failure(fault) : check_pyramids({before.size(), after.size()}, sizes, true);
     return from_call("track_points", status ? track_list(flow, before.size(), images, points, tracks,
                                                          feature_loops_here<FlowLoops>(), placement_of(options...))
