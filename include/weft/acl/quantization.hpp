@@ -102,7 +102,7 @@ inline float dequantize_qsymm16(std::int16_t code, weft::detail::acl::Uniform in
     return dequantize(code, info.scale);
 }
 
-/// What NESoftmaxLayer and NELogSoftmaxLayer give codes of this type.
+/// ACL's values. Those for a log softmax of QASYMM8 hold nothing below 0: NELogSoftmaxLayer's own are 1/16 and 255.
 inline QuantizationInfo get_softmax_output_quantization_info(DataType type, bool is_log) {
     if (type != DataType::QASYMM8_SIGNED) {
         return {1.0F / 256, 0};
