@@ -183,13 +183,14 @@ endif
 
 if not meson.is_cross_build()
   pages = ['../README.md']
-  names = ['architecture', 'colour', 'detection', 'facade', 'features', 'filters', 'getting-started', 'model', 'network', 'porting', 'resizing', 'signal', 'statistics', 'typed-layer', 'warps']
+  names = ['architecture', 'colour', 'detection', 'facade', 'features', 'filters', 'getting-started', 'model', 'network', 'porting', 'recipes', 'resizing', 'signal', 'statistics', 'typed-layer', 'warps']
   foreach page : names + (has_dlpack and opencv.found() ? ['interop'] : [])
     pages += '../docs' / page + '.md'
   endforeach
   static_library(
     'manual',
     custom_target(input: ['docs/extract.py', pages], output: 'manual.cpp', command: [python, '@INPUT0@', 'fragments', files(pages)], capture: true),
+    'docs/uses.cpp',
     include_directories: 'docs',
     dependencies: [weft_acl_dep, opencv],
     cpp_args: ['-Wno-shadow', '-Wno-unused'],
