@@ -9,7 +9,7 @@ struct PlannedCopy {
     Route route;
     CopyPlan<engine_rank> plan;
 };
-using Step = std::variant<PlannedCopy, Interleaving<engine_rank>>;
+using Step = std::variant<PlannedCopy, Interleaving<engine_rank>, FramedRows<engine_rank>>;
 
 /// Ends a recording, which for a huge job would take as long as a run.
 struct TooManySteps : std::exception {};
@@ -22,7 +22,7 @@ std::vector<Step> record(const JobRun& run, const std::function<void(TensorMover
         steps.size() < most_steps ? steps.push_back(step) : throw TooManySteps();
     };
     const auto keep_copy = [&](Route route, const CopyPlan<engine_rank>& plan) { keep(PlannedCopy{route, plan}); };
-    const StepRecorder<engine_rank> recorder{keep_copy, keep};
+    const StepRecorder<engine_rank> recorder{keep_copy, keep, keep};
     TensorMover mover(run, &recorder);
     describe(mover);
     mover.finish();
@@ -35,6 +35,8 @@ void replay(const Step& step, const JobRun& run) {
     if (const auto* const copy = std::get_if<PlannedCopy>(&step)) {
         library_copy_engine().run(copy->plan, run.outputs[copy->route.output].first,
                                   run.inputs[copy->route.source].first);
+    } else if (const auto* const framing = std::get_if<FramedRows<engine_rank>>(&step)) {
+        TensorMover(run).frame(*framing);
     } else {
         TensorMover(run).interleave(std::get<Interleaving<engine_rank>>(step));
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <weft/core/planner.hpp>
+#include <weft/core/prefetch.hpp>
 
 namespace weft::detail {
 
@@ -50,6 +51,8 @@ struct Block {
     bool streaming = false;
     /// If not null, each column's distance from the source's first element, in place of its step.
     const Index* columns = nullptr;
+    /// If not null, what a transpose fetches as it goes.
+    ComingLines* coming = nullptr;
 
     constexpr Index column_offset(Index x) const { return columns == nullptr ? x * from.step : columns[x]; }
 

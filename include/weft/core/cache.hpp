@@ -7,8 +7,6 @@
 
 namespace weft::detail {
 
-inline bool is_amd() { return maker() == Maker::amd; }
-
 /// How much of the last-level cache is worth writing into.
 [[gnu::cold, gnu::noinline]] inline Index measure_useful_cache_bytes() {
     constexpr Index typical = Index{16} << 20;
@@ -23,7 +21,7 @@ inline bool is_amd() { return maker() == Maker::amd; }
     }
 #endif
     // AMD's report the whole socket's, though a core writes only to that of its own cluster.
-    if (is_amd()) {
+    if (maker() == Maker::amd) {
         bytes = std::min(bytes, Index{32} << 20);
     }
     return bytes > 0 ? bytes : typical;
@@ -38,8 +36,8 @@ inline bool is_amd() { return maker() == Maker::amd; }
     return std::clamp(bytes, Index{256} << 10, Index{2} << 20);
 }
 
-/// Whether a job that reads and writes this many bytes should store past the caches: its output would be evicted
-/// before anyone read it, so fetching the lines first is wasted.
+/// Whether a job that reads and writes this many bytes outgrows the caches. Its input must then be fetched from memory,
+/// and its output would be evicted before anyone read it.
 inline bool should_stream(Index footprint) {
     constexpr Index fits_any_cache = Index{2} << 20;
     if (footprint <= fits_any_cache) {

@@ -145,11 +145,14 @@ WEFT_IN_LOOP inline Bytes load_indices(const std::array<std::uint8_t, segment_by
 #endif
 }
 
-/// Writes two registers side by side, with one instruction on NEON.
-WEFT_IN_LOOP inline void store_pair(std::byte* to, Bytes first, Bytes second) {
+/// Writes one segment of each register, side by side, with one store on NEON and AVX2.
+template <std::size_t Segment>
+WEFT_IN_LOOP inline void store_segments(std::byte* to, Bytes first, Bytes second) {
 #if WEFT_NEON
     uint8x16x2_t pair{{first, second}};
     vst1q_u8_x2(reinterpret_cast<std::uint8_t*>(to), pair);
+#elif WEFT_AVX2
+    store(to, Bytes(_mm256_permute2x128_si256(first, second, Segment == 0 ? 0x20 : 0x31)));
 #else
     store(to, first);
     store(to + register_bytes, second);

@@ -27,10 +27,7 @@ WEFT_IN_LOOP inline void riffle(Registers<Count>& rows) {
     });
 }
 
-// Transposes in registers. Each reads `rows` rows of `columns` elements: `from(i)` is the address of row i, and `to(j)`
-// where column j goes.
-
-/// One square of 16 bytes a side in each segment, from rows `first` and `second` on.
+/// One square of 16 bytes a side in each segment, from rows `first` and `second` on. `from(i)` is the address of row i.
 template <std::size_t Size, class From>
 WEFT_IN_LOOP inline auto transposed_squares(From from, std::size_t first, std::size_t second) {
     constexpr std::size_t side = segment_bytes / Size;
@@ -39,57 +36,61 @@ WEFT_IN_LOOP inline auto transposed_squares(From from, std::size_t first, std::s
     return lanes;
 }
 
-/// Writes 32 bytes of each row where there are registers enough.
-template <std::size_t Size>
-struct WideTranspose {
-    static constexpr std::size_t columns = segment_bytes / Size;
-    static constexpr std::size_t rows = columns * (Size >= 4 ? 2 : segments);
+/// A transpose in registers. It reads `Read` bytes of each of its rows, and writes `Written` for each column: 8, 16
+/// or 32.
+template <std::size_t Size, std::size_t Written, std::size_t Read>
+struct Transpose {
+    static constexpr std::size_t rows = Written / Size;
+    static constexpr std::size_t columns = Read / Size;
 
+    /// `from(i)` is the address of row i, and `to(j)` where column j goes.
     template <class To, class From>
-    WEFT_IN_LOOP static void run(To to, From from, std::size_t /*extra_rows*/) {
-        auto lanes = transposed_squares<Size>(from, 0, rows - columns);
-        if constexpr (rows > columns * segments) {
-            auto more = transposed_squares<Size>(from, columns, columns);
-            repeat<columns>([&](std::size_t j) { store_pair(to(j), lanes[j], more[j]); });
+    WEFT_IN_LOOP static void run(To to, From from) {
+        if constexpr (Written <= segment_bytes) {
+            auto lanes = riffled<rows>(from, 0);
+            constexpr std::size_t in_segment = segment_bytes / Written;
+            repeat_static<std::max<std::size_t>(Read / segment_bytes, 1)>([&](auto segment) WEFT_IN_LOOP {
+                repeat<std::min(columns, side) / in_segment>([&](std::size_t j) WEFT_IN_LOOP {
+                    repeat_static<in_segment>([&](auto piece) WEFT_IN_LOOP {
+                        store_piece<Written, segment * in_segment + piece>(to(segment * side + j * in_segment + piece),
+                                                                           lanes[j]);
+                    });
+                });
+            });
+        } else if constexpr (Read == register_bytes) {
+            auto upper = riffled<side>(from, 0);
+            auto lower = riffled<side>(from, side);
+            repeat_static<segments>([&](auto segment) WEFT_IN_LOOP {
+                repeat<side>(
+                    [&](std::size_t j) { store_segments<segment>(to(segment * side + j), upper[j], lower[j]); });
+            });
         } else {
+            static_assert(Read == segment_bytes);
+            auto lanes = transposed_squares<Size>(from, 0, side);
             repeat<columns>([&](std::size_t j) { store(to(j), lanes[j]); });
         }
     }
-};
 
-/// Down to 16 bytes a side. A second segment takes a square `extra_rows` further on, which overlaps the first.
-template <std::size_t Size>
-struct SquareTranspose {
-    static constexpr std::size_t columns = segment_bytes / Size;
-    static constexpr std::size_t rows = columns;
+private:
+    static constexpr std::size_t side = segment_bytes / Size;
 
-    template <class To, class From>
-    WEFT_IN_LOOP static void run(To to, From from, std::size_t extra_rows) {
-        auto lanes = transposed_squares<Size>(from, 0, extra_rows);
-        repeat<columns>([&](std::size_t j) {
-            store_piece<segment_bytes, 0>(to(j), lanes[j]);
-            if constexpr (segments > 1) {
-                store_piece<segment_bytes, 1>(to(j) + extra_rows * Size, lanes[j]);
-            }
-        });
-    }
-};
-
-/// Down to 8 bytes a side.
-template <std::size_t Size>
-struct NarrowTranspose {
-    static constexpr std::size_t columns = 8 / Size;
-    static constexpr std::size_t rows = columns;
-
-    template <class To, class From>
-    WEFT_IN_LOOP static void run(To to, From from, std::size_t /*extra_rows*/) {
-        auto pairs = generate<rows / 2>(
-            [&](std::size_t i) { return zip<Size, 0>(load_low<8>(from(i)), load_low<8>(from(i + rows / 2))); });
-        riffle<Size, std::countr_zero(rows) - 1>(pairs);
-        repeat<columns / 2>([&](std::size_t j) {
-            store_piece<8, 0>(to(2 * j), pairs[j]);
-            store_piece<8, 1>(to(2 * j + 1), pairs[j]);
-        });
+    /// The columns of Count rows, one after another in each segment.
+    template <std::size_t Count, class From>
+    WEFT_IN_LOOP static auto riffled(From from, std::size_t first) {
+        constexpr std::size_t rounds = std::countr_zero(Count);
+        if constexpr (Read == 8) {
+            auto pairs = generate<Count / 2>([&](std::size_t i) {
+                return zip<Size, 0>(load_low<8>(from(first + i)), load_low<8>(from(first + i + Count / 2)));
+            });
+            riffle<Size, rounds - 1>(pairs);
+            return pairs;
+        } else {
+            auto lanes = generate<Count>([&](std::size_t i) {
+                return pinned(Read == register_bytes ? load(from(first + i)) : load_low<16>(from(first + i)));
+            });
+            riffle<Size, rounds>(lanes);
+            return lanes;
+        }
     }
 };
 

@@ -149,6 +149,24 @@ TEST_CASE("no engine takes more than 64 KB of stack, on any layout") {
     });
 }
 
+TEST_CASE("transposes that stage their rows or fetch ahead stay within 64 KB of stack too") {
+    for (const Index side : {1024, 4096}) {
+        const std::vector<std::uint8_t> input(static_cast<std::size_t>(side * side));
+        std::vector<std::uint8_t> output(2 * input.size());
+        const auto turned = transpose(View<const std::uint8_t, 2>(input.data(), {side, side}));
+        const auto check = [&](const auto& expression, Index width, Index height) {
+            Status status;
+            CHECK(stack_used_by([&] {
+                      status = assign(View<std::uint8_t, 2>(output.data(), {width, height}), expression);
+                  }) <= 64 * 1024);
+            CHECK(status);
+        };
+        check(pad(turned, {{1, 1}, {1, 1}}, PaddingMode::REFLECT), side + 2, side + 2);
+        check(concatenate<1>(turned, turned), side, 2 * side);
+        check(gaussian_blur<5>(turned + 1), side, side);
+    }
+}
+
 TEST_CASE("scratch is kept between calls, can be the caller's, and fails with nothing written") {
     Random random(4);
     const Image input(random, frame);

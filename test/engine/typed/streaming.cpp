@@ -42,14 +42,15 @@ TEST_CASE("a streaming map gives the same bytes") {
 TEST_CASE_TEMPLATE("a streaming copy gives the same bytes", T, std::uint8_t, std::uint16_t, float, double) {
     for_seeds(90, [](Random& random, std::uint64_t seed) {
         constexpr Index line = 64 / sizeof(T);
-        // A matrix with rows on and off cache lines, channels, and short axes that are taken in groups.
+        // A matrix with rows on and off cache lines, channels, and short axes that are taken in groups or shuffled.
         const auto extents =
             std::vector<Indices>{{line * random.between(1, 10), random.between(line, 200), 1},
                                  {random.between(8 * line, 12 * line), random.between(line, 2 * line), 1},
                                  {2 * line, 4096 / Index{sizeof(T)} + random.between(1, 70), 1},
                                  {random.between(2, 4), random.between(600, 3000), 1},
                                  {16, line * random.between(1, 3), random.between(5, 30)},
-                                 random.shape(3, 100000)}[seed % 6];
+                                 {random.between(2, 5), random.between(3000, 6000), random.between(2, 5)},
+                                 random.shape(3, 100000)}[seed % 7];
         const Layouts layouts = random.one_in(2) ? Layouts::dense : Layouts::any;
         const Array to(random, extents, kind_of<T>, layouts);
         const Array from(random, {extents[2], extents[1], extents[0]}, kind_of<T>, layouts);
@@ -60,6 +61,25 @@ TEST_CASE_TEMPLATE("a streaming copy gives the same bytes", T, std::uint8_t, std
         });
         stream(engine::CopyStage<rank>(engine::copy_engine_for<rank, sizeof(T)>()),
                {untyped<T>(to), engine::argument_of<rank>(weft::permute<2, 1, 0>(from.view<T, 3>())).array});
+        REQUIRE(expectation.is_met());
+    });
+}
+
+TEST_CASE_TEMPLATE("a streaming copy of many axes gives the same bytes", T, std::uint8_t, std::uint16_t, float,
+                   double) {
+    for_seeds(80, [](Random& random) {
+        // Axes that are taken in groups, around the lengths at which those are cut.
+        const auto outer = [&] { return random.pick<Index>({3, 9, 33, 65, 101, 129}); };
+        const Indices extents{outer(), random.between(2, 9), random.between(2, 9), outer()};
+        const Array to(random, extents, kind_of<T>, Layouts::dense);
+        const Array from(random, {extents[3], extents[2], extents[1], extents[0]}, kind_of<T>, Layouts::dense);
+        Indices source(4);
+        const Expectation expectation(to, Box(extents), [&](const Indices& at, std::byte* element) {
+            std::ranges::reverse_copy(at, source.begin());
+            std::memcpy(element, from.address_of(source), sizeof(T));
+        });
+        stream(engine::CopyStage<rank>(engine::copy_engine_for<rank, sizeof(T)>()),
+               {untyped<T, 4>(to), engine::argument_of<rank>(weft::permute<3, 2, 1, 0>(from.view<T, 4>())).array});
         REQUIRE(expectation.is_met());
     });
 }

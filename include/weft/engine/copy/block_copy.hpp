@@ -1,10 +1,10 @@
 #pragma once
 
 #include <weft/engine/copy/channels.hpp>
+#include <weft/engine/copy/crowded_matrix.hpp>
 #include <weft/engine/copy/odd_channels.hpp>
 #include <weft/engine/copy/pixel_matrix.hpp>
 #include <weft/engine/copy/pixel_rows.hpp>
-#include <weft/engine/copy/streamed_matrix.hpp>
 
 namespace weft::detail::inline WEFT_ISA {
 
@@ -132,9 +132,7 @@ void copy_listed_columns(const Block& block) {
         if (method == BlockMethod::interleave) {
             interleave_for<Size>(block.width)(block);
         } else if (transposable) {
-            const auto rows = spaced_offsets<simd::register_bytes>(block.to.pitch);
-            transpose_matrix<Size>({block.to.first, rows.data(), block.to.pitch}, {block.from.first, block.columns, 0},
-                                   block.width, block.height);
+            transpose_block<Size>(block);
         } else {
             move_listed_elements<Size>(block);
         }

@@ -8,7 +8,7 @@ namespace weft::detail::inline WEFT_ISA {
 
 inline constexpr Index line_bytes = simd::cache_line_bytes;
 
-using MatrixTranspose = void (*)(const Rows<std::byte>&, const Rows<const std::byte>&, Index, Index);
+using MatrixTranspose = void (*)(const Matrix&);
 
 /// How many rows a first-level cache of eight ways holds a line of each of.
 constexpr Index rows_that_fit(Index pitch) {
@@ -18,42 +18,70 @@ constexpr Index rows_that_fit(Index pitch) {
 }
 
 /// Like `transpose`, which it calls on tiles, for elements of `size` bytes and source rows of a cache line or more.
-template <Index Bytes>
-[[gnu::noinline, gnu::flatten]] void transpose_staged(MatrixTranspose transpose, Index size, const Rows<std::byte>& to,
-                                                      const Rows<const std::byte>& from, Index width, Index height) {
-    alignas(line_bytes) std::array<std::byte, Bytes> buffer;
-    const Index run = std::min<Index>(height * size, size == 1 ? 128 : 256);
-    const Index pitch = round_up(run, line_bytes) | line_bytes;
-    const Index rows = std::min(width, std::max<Index>(Bytes / pitch / 64 * 64, 32));
-    const auto offsets = spaced_offsets<simd::register_bytes>(pitch);
-    cover(height * size, run, [&](Index top) {
-        cover(width, rows, [&](Index left) {
+[[gnu::noinline, gnu::flatten]] inline void transpose_staged(MatrixTranspose transpose, Index size,
+                                                             const Matrix& matrix) {
+    constexpr Index pitch = 2 * line_bytes;
+    static constexpr auto offsets = generate<128>([](std::size_t row) { return static_cast<Index>(row) * pitch; });
+    alignas(line_bytes) std::array<std::byte, offsets.size() * pitch> buffer;
+    const Index run = std::min(matrix.height * size, pitch);
+    const Index rows = std::min<Index>(matrix.width, offsets.size());
+    cover(matrix.height, run / size, [&](Index top) {
+        cover(matrix.width, rows, [&](Index left) {
+            Matrix part = matrix.part(left, top, rows, run / size, size);
             for (Index row = 0; row < rows; ++row) {
-                cover(run, line_bytes,
-                      [to_row = buffer.data() + row * pitch, from_row = from[left + row] + top](Index x) {
-                          move_bytes<line_bytes>(to_row + x, from_row + x);
-                      });
+                cover(run, line_bytes, [to_row = buffer.data() + row * pitch, from_row = part.from[row]](Index x) {
+                    move_bytes<line_bytes>(to_row + x, from_row + x);
+                });
             }
-            transpose(to.from_row(top / size, left * size), {buffer.data(), offsets.data(), pitch}, rows, run / size);
+            part.from = {buffer.data(), offsets.data()};
+            transpose(part);
         });
     });
 }
 
-/// It takes up to `Bytes` of the stack.
-template <std::size_t Size, Index Bytes = 24576>
-void transpose_any_rows(const Rows<std::byte>& to, const Rows<const std::byte>& from, Index width, Index height) {
-    constexpr Index line = line_bytes / Index{Size};
-    const Index fit = rows_that_fit(from.offsets[1] - from.offsets[0]);
-    if (width <= fit || height < line) {
-        transpose_matrix<Size>(to, from, width, height);
-    } else if (fit < line) {
-        transpose_staged<Bytes>(transpose_matrix<Size>, Size, to, from, width, height);
+/// Neither side has more rows than SpacedRows holds.
+template <Index Size>
+void transpose_rows(const Matrix& matrix) {
+    constexpr Index line = line_bytes / Size;
+    const Index* const offsets = matrix.from.offsets;
+    const Index fit = rows_that_fit(offsets[1] - offsets[0]);
+    // If the destination's rows are crowded too, fewer are written at once, and two lines of each.
+    const bool are_both_crowded = rows_that_fit(matrix.to.offsets[1] - matrix.to.offsets[0]) <= 16;
+    const Index strip = are_both_crowded ? 2 * line : line;
+    // The rows of a further axis may lie in other sets. Where memory is the limit, a second pass costs more than
+    // evictions do.
+    if (matrix.width <= fit || rows_that_fit(offsets[fit] - offsets[0]) > fit || matrix.height < line ||
+        matrix.coming != nullptr) {
+        transpose_matrix<Size>(matrix);
+    } else if (fit < strip) {
+        transpose_staged(are_both_crowded ? transpose_matrix<Size, 16> : transpose_matrix<Size>, Size, matrix);
     } else {
-        const Index rows = std::max(fit / 2, line);
-        cover(width, rows, [&](Index left) {
-            transpose_matrix<Size>(to.from_row(0, left * Index{Size}), from.from_row(left, 0), rows, height);
-        });
+        const Index rows = std::max(fit / 2, strip);
+        cover(matrix.width, rows,
+              [&](Index left) { transpose_matrix<Size>(matrix.part(left, 0, rows, matrix.height, Size)); });
     }
+}
+
+/// For a block whose source is contiguous from row to row, and not broadcast along them. Its columns may be listed.
+template <Index Size>
+void transpose_block(const Block& block) {
+    constexpr Index most = SpacedRows::capacity;
+    const SpacedRows to(block.to.pitch, block.height);
+    const SpacedRows from(block.from.step, block.columns == nullptr ? block.width : 0);
+    const auto in_parts = [&](Index length, auto body) {
+        for (Index next = 0; next < length; next += most) {
+            const Index start = std::min(next, length - least_transposed<Size>);
+            body(start, std::min(most, length - start));
+        }
+    };
+    in_parts(block.height, [&](Index y, Index height) {
+        in_parts(block.width, [&](Index x, Index width) {
+            const Rows<const std::byte> columns = block.columns == nullptr
+                                                      ? Rows{block.from.at(x, y), from.offsets()}
+                                                      : Rows{block.from.at(0, y), block.columns + x};
+            transpose_rows<Size>({{block.to.at(x, y), to.offsets()}, columns, width, height, block.coming});
+        });
+    });
 }
 
 } // namespace weft::detail::inline WEFT_ISA

@@ -3,6 +3,7 @@
 #include <weft/core/array.hpp>
 #include <weft/core/block.hpp>
 #include <weft/engine/copy/plan.hpp>
+#include <weft/engine/copy/row_frame.hpp>
 
 // How the other engines reach the copy engine, whichever instruction set it was compiled for.
 namespace weft::detail {
@@ -12,6 +13,8 @@ struct CopyEngine {
     void (*plan)(CopyPlan<Rank>& plan, const Loops<Rank, 2>& loops, Index size, bool streaming);
     void (*run)(const CopyPlan<Rank>& plan, std::byte* to, const std::byte* from);
     BlockCopies block_copy;
+    /// Null where there are no byte lookups.
+    FrameLoop frame;
 };
 
 /// The library's, for elements of any size and the best instruction set that the processor has.

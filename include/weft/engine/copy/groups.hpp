@@ -46,6 +46,8 @@ constexpr Grouping<Rank> group_axes(const Loops<Rank, 2>& loops, Index size) {
 template <std::size_t Rank>
 constexpr void plan_groups(CopyPlan<Rank>& plan, const Grouping<Rank>& grouping) {
     plan.method = CopyMethod::groups;
+    // A call must not outgrow what is fetched ahead.
+    const Index longest = plan.streaming ? std::min(AxisGroup::capacity, 512 / plan.size) : AxisGroup::capacity;
     for (const std::size_t side : {destination, source}) {
         AxisGroup& group = plan.groups[side];
         group.offsets[0] = 0;
@@ -53,7 +55,8 @@ constexpr void plan_groups(CopyPlan<Rank>& plan, const Grouping<Rank>& grouping)
         for (std::size_t i = 0; i < grouping.axis_count[side]; ++i) {
             const std::size_t axis = grouping.axes[side][i];
             const Index whole = plan.loops.extent[axis];
-            const Index calls = divide_rounding_up(whole, AxisGroup::capacity / listed);
+            const bool is_last = i + 1 == grouping.axis_count[side];
+            const Index calls = is_last ? divide_rounding_up(whole, std::max<Index>(longest / listed, 1)) : 1;
             const Index extent = divide_rounding_up(whole, calls);
             for (Index row = listed; row < listed * extent; ++row) {
                 group.offsets[static_cast<std::size_t>(row)] =
@@ -71,11 +74,13 @@ constexpr void plan_groups(CopyPlan<Rank>& plan, const Grouping<Rank>& grouping)
 
 template <Index Size, std::size_t Rank>
 void transpose_groups(const CopyPlan<Rank>& plan, std::byte* to, const std::byte* from,
-                      const std::array<Index, Rank>& box) {
+                      const std::array<Index, Rank>& box, ComingLines* coming) {
     const auto& [along_to, along_from] = plan.groups;
-    transpose_rows<Size>({to, along_from.offsets.data(), 0}, {from, along_to.offsets.data(), 0},
-                         along_to.inner_count * box[along_to.last_axis],
-                         along_from.inner_count * box[along_from.last_axis], plan.streaming);
+    transpose_rows<Size>({{to, along_from.offsets.data()},
+                          {from, along_to.offsets.data()},
+                          along_to.inner_count * box[along_to.last_axis],
+                          along_from.inner_count * box[along_from.last_axis],
+                          coming});
 }
 
 } // namespace weft::detail::inline WEFT_ISA

@@ -6,19 +6,29 @@
 // Matrix transposes, tiled in registers.
 namespace weft::detail::inline WEFT_ISA {
 
-/// The rows on one side of a transpose: an equal distance apart, or listed because they span several axes. One
-/// compiled loop serves both, by reading the offsets within each register tile from a table.
+/// The rows on one side of a transpose. They are listed, so that they may span several axes.
 template <class Byte>
 struct Rows {
     Byte* first;
     const Index* offsets;
-    /// 0 if `offsets` lists every row. Otherwise it lists those of one register tile.
-    Index pitch;
 
-    Byte* base_at(Index row) const { return first + row * pitch; }
-    const Index* offsets_at(Index row) const { return pitch == 0 ? offsets + row : offsets; }
-    Byte* operator[](Index row) const { return base_at(row) + *offsets_at(row); }
-    Rows from_row(Index row, Index bytes_in) const { return {base_at(row) + bytes_in, offsets_at(row), pitch}; }
+    Byte* operator[](Index row) const { return first + offsets[row]; }
+    Rows from_row(Index row, Index bytes_in) const { return {first + bytes_in, offsets + row}; }
+};
+
+/// `height` contiguous rows of `width` elements to write, from `width` contiguous rows of `height`.
+struct Matrix {
+    Rows<std::byte> to;
+    Rows<const std::byte> from;
+    Index width;
+    Index height;
+    /// Null unless the copy outgrows the caches.
+    ComingLines* coming = nullptr;
+
+    /// The part that starts at (x, y), for elements of `size` bytes.
+    Matrix part(Index x, Index y, Index part_width, Index part_height, Index size) const {
+        return {to.from_row(y, x * size), from.from_row(x, y * size), part_width, part_height, coming};
+    }
 };
 
 /// The shortest side that transpose_matrix takes.
@@ -26,44 +36,76 @@ constexpr Index least_transposed_bytes(Index size) { return size <= 2 ? 8 : 16; 
 template <Index Size>
 inline constexpr Index least_transposed = least_transposed_bytes(Size) / Size;
 
-template <std::size_t Size, class Transpose>
-[[gnu::noinline, gnu::flatten]] void transpose_with(const Rows<std::byte> to, const Rows<const std::byte> from,
-                                                    Index width, Index height, Index extra_rows = 0) {
-    cover(height, Transpose::columns, [&](Index y) {
-        auto to_rows = generate<Transpose::columns>([&](std::size_t j) { return to.base_at(y) + to.offsets_at(y)[j]; });
-        cover(width, Transpose::rows, [&](Index x) {
-            const std::byte* const base = from.base_at(x) + y * Index{Size};
-            const Index* const offsets = from.offsets_at(x);
-            Transpose::run([&](std::size_t j) { return to_rows[j] + x * Index{Size}; },
-                           [&](std::size_t i) { return base + offsets[i]; }, static_cast<std::size_t>(extra_rows));
-        });
-    });
+/// The same address. GCC would add the parts of a sum again for each row, in another order.
+template <class Byte>
+WEFT_IN_LOOP inline Byte* summed(Byte* address) {
+    asm("" : "+r"(address));
+    return address;
 }
 
-/// Writes `height` contiguous rows of `width` elements, reading `width` contiguous rows of `height`.
-template <std::size_t Size>
-void transpose_matrix(const Rows<std::byte>& to, const Rows<const std::byte>& from, Index width, Index height) {
-    using Wide = simd::WideTranspose<Size>;
-    constexpr Index side = Wide::columns;
-    if (width >= Index{Wide::rows} && height >= side) {
-        transpose_with<Size, Wide>(to, from, width, height);
-    } else if (std::min(width, height) >= side) {
-        if constexpr (Wide::rows > Wide::columns) {
-            const Index extra_rows = simd::segments > 1 ? width - side : 0;
-            transpose_with<Size, simd::SquareTranspose<Size>>(to, from, width - extra_rows, height, extra_rows);
-        }
-    } else if constexpr (least_transposed<Size> < side) {
-        transpose_with<Size, simd::NarrowTranspose<Size>>(to, from, width, height);
+template <Index Size, class Transpose>
+[[gnu::noinline, gnu::flatten]] void transpose_with(const Matrix& matrix) {
+    ComingLines coming = matrix.coming == nullptr ? ComingLines{} : *matrix.coming;
+    cover(matrix.height, Transpose::columns, [&, to = matrix.to, from = matrix.from, width = matrix.width](Index y) {
+        const std::byte* const from_first = summed(from.first + y * Size);
+        const Index* const to_offsets = summed(to.offsets + y);
+        cover(width, Transpose::rows, [&](Index x) {
+            std::byte* const to_first = summed(to.first + x * Size);
+            const Index* const from_offsets = summed(from.offsets + x);
+            coming.fetch<(Transpose::rows * Transpose::columns * Size + 31) / 32>();
+            Transpose::run([&](std::size_t j) { return to_first + to_offsets[j]; },
+                           [&](std::size_t i) { return from_first + from_offsets[i]; });
+        });
+    });
+    if (matrix.coming != nullptr) {
+        *matrix.coming = coming;
     }
 }
 
-/// The offsets of the first Count of rows that are `pitch` apart.
-template <std::size_t Count>
-std::array<Index, Count> spaced_offsets(Index pitch) {
-    std::array<Index, Count> offsets;
-    Index next = 0;
-    repeat<Count>([&](std::size_t row) { offsets[row] = std::exchange(next, next + pitch); });
-    return offsets;
+/// Uses the largest tile that fits, up to one that writes `Written` bytes of a row and reads `Read`. A tile has 16
+/// registers at most.
+template <Index Size, Index Read = simd::register_bytes, Index Written = (Size >= 4 ? 32 : Index{simd::register_bytes})>
+void transpose_matrix(const Matrix& matrix) {
+    constexpr Index least = least_transposed_bytes(Size);
+    if constexpr (Written > least) {
+        if (matrix.width * Size < Written) {
+            transpose_matrix<Size, Read, Written / 2>(matrix);
+            return;
+        }
+    }
+    if constexpr (Read > least) {
+        if (matrix.height * Size < Read) {
+            transpose_matrix<Size, Read / 2, std::min(Written, Read)>(matrix);
+            return;
+        }
+    }
+    transpose_with<Size, simd::Transpose<Size, Written, Written / Size <= 16 ? Read : 16>>(matrix);
 }
+
+/// The offsets of rows that are an equal distance apart.
+class SpacedRows {
+public:
+    static constexpr Index capacity = 256;
+
+    [[gnu::noinline]] SpacedRows(Index pitch, Index count) {
+        constexpr std::size_t step = 8;
+        constexpr std::size_t lanes = simd::register_bytes / sizeof(Index);
+        auto offsets = generate<step / lanes>([&](std::size_t i) {
+            typename simd::VectorOf<Index>::type part{};
+            repeat<lanes>([&](std::size_t lane) { part[lane] = static_cast<Index>(i * lanes + lane) * pitch; });
+            return part;
+        });
+        for (std::size_t row = 0; std::cmp_less(row, std::min(count, capacity)); row += step) {
+            repeat<step / lanes>([&](std::size_t i) {
+                std::memcpy(&offsets_[row + i * lanes], &offsets[i], simd::register_bytes);
+                offsets[i] += Index{step} * pitch;
+            });
+        }
+    }
+    const Index* offsets() const { return offsets_.data(); }
+
+private:
+    std::array<Index, capacity> offsets_;
+};
 
 } // namespace weft::detail::inline WEFT_ISA

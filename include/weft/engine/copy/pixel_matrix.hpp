@@ -69,7 +69,7 @@ void transpose_pixels(const Block& given) {
     // A line more than a plane, so that the three do not share cache sets.
     alignas(64) std::array<std::array<std::byte, side*(side + 1)>, Channels> columns;
     alignas(64) decltype(columns) rows;
-    const auto offsets = spaced_offsets<lanes>(side);
+    const SpacedRows spaced(side, side);
     const Block block = given;
     const Index width = std::min(side, block.width);
     const Index height = std::min(side, block.height);
@@ -81,8 +81,8 @@ void transpose_pixels(const Block& given) {
             });
         }
         for (std::size_t c = 0; c < Channels; ++c) {
-            transpose_matrix<1>({rows[c].data(), offsets.data(), side}, {columns[c].data(), offsets.data(), side},
-                                width, height);
+            transpose_matrix<1>(
+                {{rows[c].data(), spaced.offsets()}, {columns[c].data(), spaced.offsets()}, width, height});
         }
         for (Index y = 0; y < height; ++y) {
             cover(width, lanes, [&](Index x) {

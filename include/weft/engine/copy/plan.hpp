@@ -53,6 +53,8 @@ struct CopyPlan {
     Index size = 0;
     CopyMethod method = CopyMethod::one_block;
     bool streaming = false;
+    /// Whether each tile is fetched while the one before it is moved.
+    bool prefetches = false;
     /// Tiles that read and write whole cache lines.
     Tiling<Rank> cache_tiling;
     /// What the method takes in one call, within such a tile.

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <weft/engine/copy/framed_rows.hpp>
 #include <weft/engine/copy/groups.hpp>
 #include <weft/engine/copy/shuffles.hpp>
+#include <weft/engine/copy/tiles.hpp>
 
 // The copy engine: moves elements of any size between any two strided layouts that do not overlap.
 // To save compile time, it has block loops only for lane sizes from `Least` to `Most`: the element's own, where its
@@ -21,14 +23,16 @@ constexpr void fold_contiguous_run(CopyPlan<Rank>& plan) {
 
 template <std::size_t Rank>
 constexpr Block block_of(const CopyPlan<Rank>& plan, std::byte* to, const std::byte* from,
-                         const std::array<Index, Rank>& box) {
+                         const std::array<Index, Rank>& box, ComingLines* coming = nullptr) {
     return {side_of(plan.loops, destination, to),
             side_of(plan.loops, source, from),
             plan.size,
             box[0],
             box[1],
             box[2],
-            plan.streaming};
+            plan.streaming,
+            nullptr,
+            coming};
 }
 
 /// How axes 0 and 1 would be copied as a block.
@@ -74,30 +78,6 @@ void choose_method(CopyPlan<Rank>& plan, BlockMethod method) {
     }
 }
 
-/// Tiles with long runs on both sides that still fit the first-level cache.
-template <std::size_t Rank>
-constexpr void plan_cache_tiles(CopyPlan<Rank>& plan, bool streams_blocks) {
-    constexpr Index tile_bytes = Index{16} * 1024;
-    const Loops<Rank, 2>& loops = plan.loops;
-    auto& tile = plan.cache_tiling.extent;
-    plan.cache_tiling.least = plan.call_tiling.least;
-    if (element_count(loops.extent) * plan.size <= 2 * tile_bytes || plan.size >= 256) {
-        tile = loops.extent;
-        return;
-    }
-    tile = plan.call_tiling.extent;
-    if (streams_blocks) {
-        std::copy_n(loops.extent.begin(), 2, tile.begin());
-    }
-    for (Index run = 128; element_count(tile) * plan.size < tile_bytes && tile != loops.extent; run *= 2) {
-        for (const std::size_t side : {destination, source}) {
-            if (run == 128 || element_count(tile) * plan.size < tile_bytes) {
-                grow_run(tile, loops, side, plan.size, run, plan.call_tiling.extent);
-            }
-        }
-    }
-}
-
 template <Index Least, Index Most, std::size_t Rank>
 void plan_copy(CopyPlan<Rank>& plan, const Loops<Rank, 2>& loops, Index size, bool streaming) {
     plan.loops = simplify(loops);
@@ -120,11 +100,7 @@ void plan_copy(CopyPlan<Rank>& plan, const Loops<Rank, 2>& loops, Index size, bo
                 std::min(fills_register, plan.loops.extent[axis]);
         }
     }
-    // A streamed transpose makes its own tiles, and an interleave needs none.
-    const bool long_sides =
-        plan.size != 3 && std::min(plan.loops.extent[0], plan.loops.extent[1]) * plan.size >= 8 * line_bytes;
-    plan_cache_tiles(plan, simd::has_streaming_stores && streaming && plan.method == CopyMethod::blocks &&
-                               (method == BlockMethod::interleave || (method == BlockMethod::transpose && long_sides)));
+    plan_cache_tiles(plan, method);
     if (plan.method == CopyMethod::blocks) {
         std::copy_n(plan.cache_tiling.extent.begin(), 3, plan.call_tiling.extent.begin());
         if (plan.call_tiling.extent == plan.loops.extent) {
@@ -133,37 +109,32 @@ void plan_copy(CopyPlan<Rank>& plan, const Loops<Rank, 2>& loops, Index size, bo
     }
 }
 
-/// Calls body(offsets, box) for each call of the plan's method, one cache tile after another.
-template <std::size_t Rank, class Body>
-[[gnu::noinline]] void for_each_call(const CopyPlan<Rank>& plan, Body body) {
-    for_each_tile(plan.loops, plan.cache_tiling, [&](const Offsets<2>& corner, const std::array<Index, Rank>& tile) {
-        for_each_tile(tile, plan.loops.stride, corner, plan.call_tiling, body);
-    });
-}
-
-/// `to` and `from` are the first elements.
 template <Index Least, Index Most, std::size_t Rank>
-void run_copy(const CopyPlan<Rank>& plan, std::byte* to, const std::byte* from) {
+[[gnu::noinline]] void run_calls(const CopyPlan<Rank>& plan, std::byte* to, const std::byte* from,
+                                 std::span<std::uintptr_t> lines) {
     using Box = std::array<Index, Rank>;
     const BlockCopy copy = block_copy_for<Least, Most>(plan.size);
     if (plan.method == CopyMethod::one_block) {
         copy(block_of(plan, to + plan.loops.origin[destination], from + plan.loops.origin[source], plan.loops.extent));
     } else if (plan.method == CopyMethod::blocks) {
-        for_each_call(plan, [&](const Offsets<2>& at, const Box& box) {
-            copy(block_of(plan, to + at[destination], from + at[source], box));
+        for_each_call(plan, to, from, lines, [&](const Offsets<2>& at, const Box& box, ComingLines* coming) {
+            copy(block_of(plan, to + at[destination], from + at[source], box, coming));
         });
     } else if (plan.method == CopyMethod::groups) {
-        for_each_call(plan, [&](const Offsets<2>& at, const Box& box) {
+        for_each_call(plan, to, from, lines, [&](const Offsets<2>& at, const Box& box, ComingLines* coming) {
             with_lane_size<Least>(plan.size, [&](auto size) {
                 if constexpr (size != 0) {
-                    transpose_groups<size>(plan, to + at[destination], from + at[source], box);
+                    transpose_groups<size>(plan, to + at[destination], from + at[source], box, coming);
                 }
             });
         });
     } else {
 #if WEFT_NEON || WEFT_AVX2
         ShuffleRunner runner(plan.program);
-        for_each_call(plan, [&](const Offsets<2>& at, const Box& /*box*/) {
+        for_each_call(plan, to, from, lines, [&](const Offsets<2>& at, const Box& /*box*/, ComingLines* coming) {
+            if (coming != nullptr) {
+                coming->fetch<4>();
+            }
             runner.add(to + at[destination], from + at[source]);
         });
         runner.finish();
@@ -172,6 +143,19 @@ void run_copy(const CopyPlan<Rank>& plan, std::byte* to, const std::byte* from) 
     if (plan.streaming) {
         simd::finish_streaming();
     }
+}
+
+/// Only such a copy has the list on its stack, and it stages no rows there.
+template <Index Least, Index Most, std::size_t Rank>
+[[gnu::noinline]] void run_prefetching(const CopyPlan<Rank>& plan, std::byte* to, const std::byte* from) {
+    std::array<std::uintptr_t, 2304> lines;
+    run_calls<Least, Most>(plan, to, from, lines);
+}
+
+/// `to` and `from` are the first elements.
+template <Index Least, Index Most, std::size_t Rank>
+void run_copy(const CopyPlan<Rank>& plan, std::byte* to, const std::byte* from) {
+    plan.prefetches ? run_prefetching<Least, Most>(plan, to, from) : run_calls<Least, Most>(plan, to, from, {});
 }
 
 } // namespace weft::detail::inline WEFT_ISA

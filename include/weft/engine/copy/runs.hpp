@@ -42,24 +42,24 @@ inline constexpr Index long_run_bytes = 4 * simd::register_bytes;
 /// From here the C library's copy wins, with instructions that skip reading the destination.
 inline constexpr Index library_run_bytes = 8192;
 
-[[gnu::flatten]] inline void move_long_elements(const Block& block) {
-    const Index size = block.size;
+/// At least a register's bytes.
+WEFT_IN_LOOP inline void move_run(std::byte* to, const std::byte* from, Index size) {
     if (size >= library_run_bytes) {
-        for_each_element(block, [size](std::byte* to, const std::byte* from) {
-            std::memcpy(to, from, static_cast<std::size_t>(size));
-        });
+        std::memcpy(to, from, static_cast<std::size_t>(size));
         return;
     }
-    for_each_element(block, [size](std::byte* to, const std::byte* from) {
-        Index done = 0;
-        for (; done + long_run_bytes <= size; done += long_run_bytes) {
-            move_bytes<long_run_bytes>(to + done, from + done);
-        }
-        for (; done < size; done += simd::register_bytes) {
-            const Index start = std::min<Index>(done, size - Index{simd::register_bytes});
-            move_bytes<simd::register_bytes>(to + start, from + start);
-        }
-    });
+    Index done = 0;
+    for (; done + long_run_bytes <= size; done += long_run_bytes) {
+        move_bytes<long_run_bytes>(to + done, from + done);
+    }
+    for (; done < size; done += simd::register_bytes) {
+        const Index start = std::min<Index>(done, size - Index{simd::register_bytes});
+        move_bytes<simd::register_bytes>(to + start, from + start);
+    }
+}
+
+[[gnu::flatten]] inline void move_long_elements(const Block& block) {
+    for_each_element(block, [size = block.size](std::byte* to, const std::byte* from) { move_run(to, from, size); });
 }
 
 /// Moves each element whole, as one piece or two that overlap. Takes any size and any spacing.
@@ -138,11 +138,20 @@ template <Index Size>
 template <std::size_t Size>
 [[gnu::flatten]] void reverse_rows(const Block& block) {
     constexpr Index register_bytes = simd::register_bytes;
-    for_each_row(block, [bytes = block.width * Index{Size}](std::byte* to, const std::byte* from) {
-        cover(bytes, register_bytes, [&](Index x) {
-            simd::store(to + x, simd::reverse<Size>(simd::load(from - x + (Index{Size} - register_bytes))));
+    for_each_row(
+        block, [bytes = block.width * Index{Size}, pitch = block.from.pitch](std::byte* to, const std::byte* from) {
+            const auto reverse_at = [&](Index x) {
+                simd::store(to + x, simd::reverse<Size>(simd::load(from - x + (Index{Size} - register_bytes))));
+            };
+            Index done = 0;
+            for (; done + simd::cache_line_bytes + register_bytes <= bytes; done += simd::cache_line_bytes) {
+                // A prefetcher loses a stream that turns back in each row.
+                prefetch(reinterpret_cast<std::uintptr_t>(from) + static_cast<std::uintptr_t>(pitch - bytes + done));
+                repeat<simd::cache_line_bytes / register_bytes>(
+                    [&](std::size_t i) { reverse_at(done + static_cast<Index>(i) * register_bytes); });
+            }
+            cover(bytes - done, register_bytes, [&](Index x) { reverse_at(done + x); });
         });
-    });
 }
 
 } // namespace weft::detail::inline WEFT_ISA

@@ -35,7 +35,7 @@ const CopyEngine<Rank>& copy_engine_for() {
                     library_copy_engine().run(inner, to, from);
                 });
             },
-            library_block_copy};
+            library_block_copy, nullptr};
         return walking;
     }
 }
@@ -54,7 +54,7 @@ const CopyEngine<Rank>& copy_engine_for() {
     // Folding axes into the element multiplies its size, so one that is no power of two never fits a lane.
     constexpr Index lane = (Size & (Size - 1)) == 0 ? Size : 16;
     static constexpr CopyEngine<Rank> engine{plan_copy<lane, lane, Rank>, run_copy<lane, lane, Rank>,
-                                             block_copy_for<lane, lane>};
+                                             block_copy_for<lane, lane>, frame_loop<>};
     return engine;
 }
 

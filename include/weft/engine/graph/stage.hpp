@@ -36,7 +36,7 @@ struct StageRun {
     std::span<const Array<Rank>> inputs;
     /// Not empty.
     Box<Rank> box;
-    /// Whether to store past the caches.
+    /// Whether the job outgrows the caches, so that it pays to fetch ahead or to store past them.
     bool streaming = false;
     /// Kept from band to band, where those cut the folded axis.
     std::byte* state = nullptr;

@@ -26,13 +26,13 @@ private:
     void (*for_each_)(const void*, Visit);
 };
 
-/// Thin pieces go band by band, so that each is still in the cache when its edges are written.
+/// Thin pieces go band by band, so that rows are still in the cache for any margins that are written apart.
 template <std::size_t Rank>
 void move_pieces(Mover<Rank>& mover, const Pieces<Rank>& pieces) {
     const Box<Rank>& box = mover.run.box;
     const Index band = std::max<Index>(Index{256} * 1024 / mover.run.outputs[0].element_size, 1);
     for_each_part(box, tile_for(box.extents(), pieces.are_thin ? band : too_large), [&](const Box<Rank>& part) {
-        pieces.for_each([&](const Piece<Rank>& piece) { mover.move(piece, part); });
+        pieces.for_each([&](const Piece<Rank>& piece) { mover.move(piece, part, pieces.are_thin); });
     });
 }
 

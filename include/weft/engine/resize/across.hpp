@@ -9,7 +9,7 @@ namespace weft::detail::inline WEFT_ISA {
 
 inline constexpr Index column_bytes = WeightTables::column_bytes;
 inline constexpr std::size_t column_registers = column_bytes / simd::register_bytes;
-using WordTranspose = simd::WideTranspose<4>;
+using WordTranspose = simd::Transpose<4, 32, 16>;
 
 /// The rows of a block. Where there are fewer than eight, the last stands for the rest.
 struct BlockRows {
@@ -139,7 +139,7 @@ template <class = void>
         repeat<2>([&](std::size_t half) WEFT_IN_LOOP {
             const std::size_t top = half * WordTranspose::columns;
             WordTranspose::run([&](std::size_t row) { return to(top + row); },
-                               [&](std::size_t j) { return from + j * column_bytes + top * 4; }, 0);
+                               [&](std::size_t j) { return from + j * column_bytes + top * 4; });
         });
         from += WordTranspose::rows * column_bytes;
     };

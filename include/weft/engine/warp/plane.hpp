@@ -1,5 +1,6 @@
 #pragma once
 
+#include <weft/core/prefetch.hpp>
 #include <weft/engine/warp/run.hpp>
 
 #include <cstring>
@@ -72,10 +73,7 @@ private:
 
     /// No processor foresees a walk by tiles.
     static void prefetch(const std::byte* base, Index offset) {
-        // NOLINTNEXTLINE(performance-no-int-to-ptr): it may lie outside any object.
-        __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<Index>(base) + offset));
-        // GCC drops a call of a function that only prefetches.
-        asm volatile("");
+        detail::prefetch<1>(reinterpret_cast<std::uintptr_t>(base) + static_cast<std::uintptr_t>(offset));
     }
 
     /// The row's next run likely goes on as this one went. Each row asks for other pixels of it.
