@@ -190,7 +190,13 @@ MapSpecification specification_of(const MapChoice& choice) {
     return specification;
 }
 
-MapChoice::operator Prepared() const { return make_map_job(specification_of(*this)); }
+MapChoice::operator Prepared() const {
+    MapChoice chosen = *this;
+    if (hasten != nullptr) {
+        hasten(chosen);
+    }
+    return make_map_job(specification_of(chosen));
+}
 
 int check_policy(ConvertPolicy policy) { return check_option("policy", policy, {"WRAP", "SATURATE"}); }
 

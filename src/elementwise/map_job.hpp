@@ -9,10 +9,10 @@ namespace weft::detail {
 
 // The tables that no kernel's header names.
 extern const PerIsa<MapTable> accumulate_table, accumulate_squared_table, accumulate_weighted_table, activation_table,
-    addition_table, axis_dequantization_table, axis_quantization_table, cast_table, clamp_table, code_clamp_table,
-    comparison_table, dequantization_table, fill_table, lookup_table, magnitude_table, multiplication_table,
-    phase_table, quantization_table, range_table, select_table, signedness_table, subtraction_table, threshold_table,
-    odd_cast_table, shifted_cast_table, widening_table;
+    addition_table, code_sum_table, axis_dequantization_table, axis_quantization_table, cast_table, clamp_table,
+    code_clamp_table, comparison_table, dequantization_table, fill_table, lookup_table, magnitude_table,
+    multiplication_table, phase_table, quantization_table, range_table, select_table, signedness_table,
+    subtraction_table, threshold_table, odd_cast_table, shifted_cast_table, widening_table;
 
 /// A validated element-wise kernel: its tensors, and the table entry that takes them.
 struct MapSpecification {

@@ -181,6 +181,22 @@ TEST_CASE("AdditionKernel") {
     CHECK(refuses(add(unlisted<ConvertPolicy>()), {U8, U8, U8}, {"policy", "99"}));
 }
 
+TEST_CASE("sums of codes follow their formula for every pair of bytes, whatever the scales") {
+    for_seeds(24, [](Random& random, std::uint64_t seed) {
+        const DataType type = seed % 2 == 0 ? QASYMM8 : QASYMM8_SIGNED;
+        // Round ratios make many ties.
+        const auto operand = [&] {
+            const float scale = seed % 3 == 0 ? random.pick<float>({0.25F, 0.5F, 0.1F, 0.2F})
+                                              : static_cast<float>(random.between(100, 9999)) / 7919;
+            return Operand(type, scale, static_cast<std::int32_t>(random.between(-100, 200)));
+        };
+        const Signature signature{operand(), operand(), operand()};
+        const bool adds = seed / 2 % 2 == 0;
+        const Call kernel = adds ? add(SATURATE) : subtract(SATURATE);
+        Sweep{kernel, signature, on_reals(signature, (adds ? sums : differences).reals)}.on_values();
+    });
+}
+
 TEST_CASE("SubtractionKernel") {
     check_results(subtract(SATURATE), sum_types(), SATURATE, differences);
     check_results(subtract(WRAP), with_mixed(binary_in(number_types())), WRAP, differences);

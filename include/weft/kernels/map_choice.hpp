@@ -51,6 +51,8 @@ struct MapChoice {
     const MapEntry* entry = nullptr;
     MapConversions conversions;
     MapSettings settings;
+    /// If set, it may choose a faster entry with the same results. That takes too long for a small job that runs once.
+    void (*hasten)(MapChoice& choice) = nullptr;
 };
 
 } // namespace weft::detail

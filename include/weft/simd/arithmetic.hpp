@@ -138,6 +138,10 @@ Register<T> absolute_difference(Register<T> a, Register<T> b) {
         return vabdq_f32(a, b);
     }
 #else
+    if constexpr (Integer<T>) {
+        a = pinned(a);
+        b = pinned(b);
+    }
     if constexpr (std::same_as<T, float>) {
         return without_sign(a - b);
     } else if constexpr (sizeof(T) == 4) {

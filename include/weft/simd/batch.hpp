@@ -135,24 +135,34 @@ WEFT_IN_LOOP inline Batch<T, N> load_batch(const std::byte* from) {
     }
 }
 
+/// It takes them by value, since GCC would read a batch again after each store, and so keep it in memory.
+template <class... Natives>
+WEFT_IN_LOOP inline void stream_registers(std::byte* to, Natives... values) {
+    (simd::stream(std::exchange(to, to + simd::register_bytes), simd::as<std::uint8_t>(values)), ...);
+}
+
 /// `Streaming` is for an aligned address, and applies to elements of one plane.
 template <bool Streaming = false, class T, std::size_t N>
     requires(N >= lanes_of<T>)
 WEFT_IN_LOOP inline void store_batch(std::byte* to, const Batch<T, N>& batch) {
     constexpr std::size_t planes = Batch<T, N>::planes;
-    repeat_static<N / lanes_of<T>>([&](auto group) WEFT_IN_LOOP {
-        std::byte* const address = to + group * planes * simd::register_bytes;
-        if constexpr (planes > 1) {
-            simd::store_interleaved<sizeof(LaneOf<T>)>(address, generate<planes>([&](std::size_t plane) {
-                                                           return simd::as<std::uint8_t>(
-                                                               batch.registers[group * planes + plane]);
-                                                       }));
-        } else if constexpr (Streaming) {
-            simd::stream(address, batch.registers[group]);
-        } else {
-            simd::store(address, batch.registers[group]);
-        }
-    });
+    if constexpr (Streaming && planes == 1) {
+        [&]<std::size_t... I>(std::index_sequence<I...>) WEFT_IN_LOOP {
+            stream_registers(to, batch.registers[I].data...);
+        }(std::make_index_sequence<N / lanes_of<T>>{});
+    } else {
+        repeat_static<N / lanes_of<T>>([&](auto group) WEFT_IN_LOOP {
+            std::byte* const address = to + group * planes * simd::register_bytes;
+            if constexpr (planes > 1) {
+                simd::store_interleaved<sizeof(LaneOf<T>)>(address, generate<planes>([&](std::size_t plane) {
+                                                               return simd::as<std::uint8_t>(
+                                                                   batch.registers[group * planes + plane]);
+                                                           }));
+            } else {
+                simd::store(address, batch.registers[group]);
+            }
+        });
+    }
 }
 
 } // namespace weft::detail::inline WEFT_ISA

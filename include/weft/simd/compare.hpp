@@ -80,7 +80,7 @@ Register<T> maximum(Register<T> a, Register<T> b) {
     return xsimd::max(a, b);
 }
 
-/// One instruction, for a limit that is neither NaN nor 0. NaN stays.
+/// One instruction, for a limit that is not NaN, nor 0 where the value may be -0. NaN stays.
 inline Register<float> at_most(Register<float> value, float limit) {
 #if WEFT_NEON
     return vminq_f32(value, vdupq_n_f32(limit));

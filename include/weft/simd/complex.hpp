@@ -124,12 +124,31 @@ WEFT_IN_LOOP inline ComplexBatch<N> complex_normalizer(const ComplexBatch<N>& nu
     return per_part(of_parts, numbers, complex_swapped(numbers));
 }
 
+/// Whether all parts are 0 or from 2^-24 to 2^24, where scaling them changes no bit of a quotient.
+template <std::size_t N>
+WEFT_IN_LOOP inline bool are_moderate(const ComplexBatch<N>& a, const ComplexBatch<N>& b) {
+    using namespace simd;
+    Words least(UINT32_MAX);
+    Words most(0);
+    repeat<2 * ComplexBatch<N>::register_count>([&](std::size_t i) WEFT_IN_LOOP {
+        auto magnitudes = as<std::uint32_t>(without_sign(as<float>((i % 2 == 0 ? a : b).registers[i / 2])));
+        least = minimum(least, magnitudes - Words(1));
+        most = maximum(most, magnitudes);
+    });
+    return !any_lane(less(least, Words(0x33800000)) | less(Words(0x4B800000), most));
+}
+
 /// a conj(b) / |b|^2, with each scaled by a power of two so that nothing overflows or vanishes before the quotient
 /// does.
 template <std::size_t N>
 WEFT_IN_LOOP inline ComplexBatch<N> complex_quotient(const ComplexBatch<N>& a, const ComplexBatch<N>& b) {
     using namespace simd;
     const auto times = [](Floats x, Floats y) { return rounded_product(x, y); };
+    if (are_moderate(a, b)) [[likely]] {
+        auto parts = per_part(times, b, b);
+        return per_part([](Floats product, Floats own, Floats other) { return quotient(product, own + other); },
+                        complex_product(a, complex_conjugate(b)), parts, complex_swapped(parts));
+    }
     auto a_scale = complex_normalizer(a);
     auto b_scale = complex_normalizer(b);
     auto divisor = per_part(times, b, b_scale);

@@ -57,20 +57,28 @@ WEFT_IN_LOOP inline Batch<float, N> floats_from_codes(const Batch<T, N>& codes, 
     constexpr T least = std::numeric_limits<T>::min();
     auto above_least = per_register([](auto lanes) { return simd::as<Code>(lanes ^ simd::Register<T>(least)); }, codes);
     simd::Floats origin(0x1p23F + static_cast<float>(offset - least));
-    const auto from_halves = [&](const Batch<std::uint16_t, N>& halves) {
-        return split_registers<float>(halves, [&](auto half, auto lanes) {
-            const auto exponent = simd::as<std::uint8_t>(simd::Register<std::uint16_t>(0x4B00));
+    constexpr std::uint16_t exponent = 0x4B00;
+    if constexpr (sizeof(T) == 2) {
+        return split_registers<float>(above_least, [&](auto half, auto lanes) {
+            simd::Bytes exponents = simd::as<std::uint8_t>(simd::Register<std::uint16_t>(exponent));
             return simd::as<float>(
-                       simd::zip<2, half>(simd::in_register_order(simd::as<std::uint8_t>(lanes)), exponent)) -
+                       simd::zip<2, half>(simd::in_register_order(simd::as<std::uint8_t>(lanes)), exponents)) -
                    origin;
         });
-    };
-    if constexpr (sizeof(T) == 2) {
-        return from_halves(above_least);
     } else {
-        return from_halves(split_registers<std::uint16_t>(
-            above_least, [](auto half, auto lanes) { return simd::widen<half>(lanes); }));
+        return {generate<Batch<float, N>::register_count>([&](std::size_t i) WEFT_IN_LOOP {
+            return simd::as<float>(simd::widen_twice(above_least.registers[i / 4], exponent)[i % 4]) - origin;
+        })};
     }
+}
+
+/// Whole registers of bytes, with change(register) applied to the values while they have 16 bits.
+template <Integer To, std::size_t N, class Change = std::identity>
+    requires(sizeof(To) == 1 && N >= lanes_of<To>)
+WEFT_IN_LOOP inline Batch<To, N> bytes_from_words(const Batch<std::int32_t, N>& words, Change change = {}) {
+    return {generate<Batch<To, N>::register_count>([&](std::size_t i) WEFT_IN_LOOP {
+        return simd::narrow_twice<To>(generate<4>([&](std::size_t k) { return words.registers[4 * i + k]; }), change);
+    })};
 }
 
 /// The nearest value that To holds. Floats round to integers by `Mode`, and NaN gives 0.
@@ -86,7 +94,8 @@ WEFT_IN_LOOP inline Batch<To, N> convert(const Batch<From, N>& batch) {
                                   [](auto low, auto high) { return simd::narrow_floats<To>(low, high); });
     } else if constexpr (std::same_as<From, float>) {
         return convert<To>(per_register([](auto lanes) { return simd::to_integer<To, Mode>(lanes); }, batch));
-    } else if constexpr (std::same_as<To, float> && WEFT_NEON && sizeof(From) < 4) {
+    } else if constexpr (std::same_as<To, float> && sizeof(From) < 4 &&
+                         (WEFT_NEON || (sizeof(From) == 1 && N >= lanes_of<From>))) {
         return floats_from_codes(batch, 0);
     } else if constexpr (std::same_as<To, float>) {
         using Whole = std::conditional_t<sizeof(From) == 4, From, std::int32_t>;
@@ -102,9 +111,7 @@ WEFT_IN_LOOP inline Batch<To, N> convert(const Batch<From, N>& batch) {
             return convert<To>(wide);
         }
     } else if constexpr (!WEFT_NEON && std::same_as<From, std::int32_t> && sizeof(To) == 1 && N >= lanes_of<To>) {
-        return {generate<Batch<To, N>::register_count>([&](std::size_t i) WEFT_IN_LOOP {
-            return simd::narrow_twice<To>(generate<4>([&](std::size_t k) { return batch.registers[4 * i + k]; }));
-        })};
+        return bytes_from_words<To>(batch);
     } else {
         using Next = std::conditional_t<2 * sizeof(To) == sizeof(From), To, simd::Narrower<From>>;
         return convert<To>(

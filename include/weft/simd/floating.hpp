@@ -155,13 +155,14 @@ auto to_integer(Floats value) {
     }
 }
 
-/// Like to_integer, but a result beyond 2^22 is only sure to stay beyond it. That is cheaper on x86.
-template <Rounding Mode>
+/// Like to_integer, but a result beyond 2^22 is only sure to stay beyond it. That is cheaper on x86. Unless it
+/// `Guards`, NaN and what does not fit give INT32_MIN there.
+template <Rounding Mode, bool Guards = true>
 Integers to_small_integer(Floats value) {
     if constexpr (WEFT_NEON) {
         return to_integer_in_range<Mode>(value);
     } else {
-        Floats bounded = at_most(value & as<float>(equal(value, value)), 0x1p30F);
+        Floats bounded = Guards ? at_most(value & as<float>(equal(value, value)), 0x1p30F) : value;
         if constexpr (Mode == Rounding::nearest_away) {
             // A tie's last bit is 0, so setting it breaks the tie outwards, and moves nothing else across one.
             return to_integer_in_range<Rounding::nearest_even>(bounded | as<float>(Integers(1)));

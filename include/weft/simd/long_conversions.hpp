@@ -31,6 +31,17 @@ WEFT_IN_LOOP inline Long<To> converted_long(Long<From> values) {
             values = values > From{Limits::max()} ? From{Limits::max()} : values;
         }
     }
+#if WEFT_AVX2
+    // GCC converts these in halves.
+    if constexpr (sizeof(From) == 2) {
+        const __m128i shorts = _mm_cvtsi64_si128(reinterpret_cast<std::int64_t>(values));
+        return _mm256_cvtepi32_pd(std::is_signed_v<From> ? _mm_cvtepi16_epi32(shorts) : _mm_cvtepu16_epi32(shorts));
+    } else if constexpr (std::same_as<From, std::int32_t> && std::same_as<To, double>) {
+        return _mm256_cvtepi32_pd(reinterpret_cast<__m128i>(values));
+    } else if constexpr (std::same_as<From, float>) {
+        return _mm256_cvtps_pd(values);
+    }
+#endif
     return __builtin_convertvector(values, Long<To>);
 }
 

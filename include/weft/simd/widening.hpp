@@ -3,6 +3,8 @@
 #include <weft/simd/compare.hpp>
 #include <weft/simd/shuffle.hpp>
 
+#include <functional>
+
 // Integer lanes to twice or half their size, in order across the whole register.
 namespace weft::detail::inline WEFT_ISA::simd {
 
@@ -54,6 +56,19 @@ inline Bytes in_register_order(Bytes packed) {
 #else
     return packed;
 #endif
+}
+
+/// Unsigned bytes as four registers of 32-bit lanes, whose upper halves are `upper`. On AVX2 bytes cross segments once,
+/// not in every step.
+inline std::array<Bytes, 4> widen_twice(Bytes bytes, std::uint16_t upper) {
+#if WEFT_AVX2
+    bytes = _mm256_permutevar8x32_epi32(bytes, _mm256_setr_epi32(0, 2, 4, 6, 1, 3, 5, 7));
+#endif
+    Bytes zero(std::uint8_t{0});
+    Bytes uppers = as<std::uint8_t>(Register<std::uint16_t>(upper));
+    Bytes low = zip<1, 0>(bytes, zero);
+    Bytes high = zip<1, 1>(bytes, zero);
+    return {zip<2, 0>(low, uppers), zip<2, 1>(low, uppers), zip<2, 0>(high, uppers), zip<2, 1>(high, uppers)};
 }
 
 /// Keeps the low half of every lane.
@@ -111,18 +126,19 @@ Register<To> narrow_saturating(Register<T> low, Register<T> high) {
     }
 }
 
-/// Saturates four registers into one of bytes. On AVX2 it restores their order once, not after every step.
-template <Integer To>
+/// Saturates four registers into one of bytes, with `change` applied to each lane while it has 16 bits. On AVX2 it
+/// restores their order once, not after every step.
+template <Integer To, class Change = std::identity>
     requires(sizeof(To) == 1)
-Register<To> narrow_twice(const std::array<Register<std::int32_t>, 4>& parts) {
+Register<To> narrow_twice(const std::array<Register<std::int32_t>, 4>& parts, Change change = {}) {
 #if WEFT_AVX2
-    const __m256i low = _mm256_packs_epi32(parts[0], parts[1]);
-    const __m256i high = _mm256_packs_epi32(parts[2], parts[3]);
+    const __m256i low = change(Register<std::int16_t>(_mm256_packs_epi32(parts[0], parts[1])));
+    const __m256i high = change(Register<std::int16_t>(_mm256_packs_epi32(parts[2], parts[3])));
     const __m256i packed = std::is_signed_v<To> ? _mm256_packs_epi16(low, high) : _mm256_packus_epi16(low, high);
     return _mm256_permutevar8x32_epi32(packed, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));
 #else
-    return narrow_saturating<To>(narrow_saturating<std::int16_t>(parts[0], parts[1]),
-                                 narrow_saturating<std::int16_t>(parts[2], parts[3]));
+    return narrow_saturating<To>(change(narrow_saturating<std::int16_t>(parts[0], parts[1])),
+                                 change(narrow_saturating<std::int16_t>(parts[2], parts[3])));
 #endif
 }
 

@@ -15,12 +15,12 @@ constexpr auto squared = [](const MapSettings& settings, auto... inputs) {
         },
         inputs...);
 };
-/// `a` is alpha.
-constexpr auto weighted = [](const MapSettings& settings, auto... inputs) {
+/// `settings.a` is alpha. The casts stand outside, where the loop sees how many registers they take.
+constexpr auto weighted = []<class Sum>(const MapSettings& settings, auto values, Sum sums) {
     const auto alpha = static_cast<float>(settings.a);
-    return elementwise(
+    return cast<ElementOf<Sum>>(elementwise(
         [alpha](const auto& a, const auto& accumulator) { return accumulate_weighted(accumulator, a, alpha); },
-        inputs...);
+        cast<float>(values), cast<float>(sums)));
 };
 
 } // namespace

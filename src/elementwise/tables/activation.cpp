@@ -34,7 +34,15 @@ constexpr auto gated = [](auto x) { return silu<Choice>(x); };
 template <Bits Choice>
 constexpr auto sigmoid = [](auto x) { return logistic<Choice>(x); };
 template <Bits Choice>
-constexpr auto hyperbolic = [](Settings settings, auto x) { return weft::tanh<Choice>(x * settings.b) * settings.a; };
+constexpr auto hyperbolic = [](Settings settings, auto x) {
+    // Most factors are 1, and a branch costs less than their products.
+    const auto times = [](double factor, const auto& values) {
+        return elementwise([factor = static_cast<float>(factor),
+                            scales = factor != 1](const auto& value) { return scales ? value * factor : value; },
+                           values);
+    };
+    return times(settings.a, weft::tanh<Choice>(times(settings.b, x)));
+};
 
 template <auto Make, Via Half = widened_f16>
 constexpr auto floats(ActivationLayerInfo::ActivationFunction function) {

@@ -68,6 +68,13 @@ constexpr MapEntry long_entry(Variant variant = {}) {
 template <class From, class... To>
 constexpr std::array plain_longs{long_entry<From, To, simd::converted_long<To, Overflow::wrap, From>>()...};
 
+#if WEFT_AVX2
+/// Narrower registers do better in two steps.
+constexpr auto short_doubles = joined(plain_longs<std::uint16_t, double>, plain_longs<std::int16_t, double>);
+#else
+constexpr std::array<MapEntry, 0> short_doubles{};
+#endif
+
 template <class From, class... To>
 constexpr std::array narrowing_longs{
     long_entry<From, To, simd::converted_long<To, Overflow::wrap, From>>(WRAP)...,
@@ -87,10 +94,10 @@ WEFT_DEFINE_ENTRIES(
            plain_casts<S16, S32, F32>, plain_casts<S32, F32>, plain_casts<U32, F32>, narrowing_casts<U16, U8, S16>,
            narrowing_casts<S16, U16>, narrowing_casts<S32, U8, S8, S16, U32>, narrowing_casts<U32, S32>,
            rounding<F32, U8, S8, U16, S16, S32, U32>, copies<U8, S8, U16, S16, F16, BFLOAT16, U32, S32, F32>,
-           plain_longs<int32_t, int64_t, double>, plain_longs<uint32_t, int64_t>, plain_longs<int64_t, int64_t, double>,
-           plain_longs<uint64_t, uint64_t, double>, plain_longs<float, double>, plain_longs<double, float, double>,
-           narrowing_longs<int64_t, int32_t, uint32_t, uint64_t>, narrowing_longs<uint64_t, int64_t>,
-           rounding_longs<int32_t, int64_t, uint64_t>));
+           short_doubles, plain_longs<int32_t, int64_t, double>, plain_longs<uint32_t, int64_t>,
+           plain_longs<int64_t, int64_t, double>, plain_longs<uint64_t, uint64_t, double>, plain_longs<float, double>,
+           plain_longs<double, float, double>, narrowing_longs<int64_t, int32_t, uint32_t, uint64_t>,
+           narrowing_longs<uint64_t, int64_t>, rounding_longs<int32_t, int64_t, uint64_t>));
 WEFT_DEFINE_ENTRIES(MapTable, odd_cast_table,
                     std::array{long_entry<int64_t, double, simd::odd_long<double, int64_t>>(),
                                long_entry<uint64_t, double, simd::odd_long<double, uint64_t>>(),

@@ -19,14 +19,15 @@ constexpr std::array fills{entry<constant<Stored<Types>>, Types>()...};
 
 /// From `a` in steps of `b`.
 template <class T>
-constexpr auto steps = [](const MapSettings& settings, auto positions) {
+constexpr auto steps = [](const MapSettings& settings, auto /*slot*/) {
     using Value = std::conditional_t<Integer<T>, std::int64_t, float>;
-    return steps_from<T>(static_cast<Value>(settings.a), static_cast<Value>(settings.b), positions);
+    return steps_from<T>(static_cast<Value>(settings.a), static_cast<Value>(settings.b), PositionSlot{});
 };
 
 /// x86 converts only signed integers to floats in one instruction.
-constexpr auto few_steps = [](const MapSettings& settings, auto positions) {
-    return steps<float>(settings, cast<std::int32_t, Overflow::wrap>(positions));
+constexpr auto few_steps = [](const MapSettings& settings, auto /*slot*/) {
+    return steps_from<float>(static_cast<float>(settings.a), static_cast<float>(settings.b),
+                             cast<std::int32_t, Overflow::wrap>(PositionSlot{}));
 };
 
 template <DataType Type, auto Make = steps<Stored<Type>>>

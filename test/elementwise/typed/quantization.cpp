@@ -10,9 +10,12 @@ template <class T, Rounding Mode>
 void check_steps(float (*round)(float)) {
     Random random(3);
     for (int trial = 0; trial < 60; ++trial) {
-        const float scale = trial < 3 ? std::array{0.1F, 0x1.fffffep5F, 1e-30F}[static_cast<std::size_t>(trial)]
-                                      : std::ldexp(static_cast<float>(random.between(1 << 23, 1 << 24)),
-                                                   static_cast<int>(random.between(-40, -14)));
+        // A product with the reciprocal comes nearest to failing where a scale's last bits are almost 0.
+        const Index digits = trial % 2 == 0 ? random.between(1 << 23, 1 << 24)
+                                            : random.between(257, 511) * 32768 + random.between(-10, 10);
+        const float scale = trial < 5
+                                ? std::array{0.1F, 0x1.fffffep5F, 1e-30F, 0.25F, 1e19F}[static_cast<std::size_t>(trial)]
+                                : std::ldexp(static_cast<float>(digits), static_cast<int>(random.between(-40, -14)));
         const auto offset = static_cast<std::int32_t>(random.between(-100, 100) * (sizeof(T) == 1 ? 1 : 650));
         std::vector<float> reals = edge_values<float>();
         for (int i = 0; i < 1000; ++i) {

@@ -36,6 +36,13 @@ struct Slot {
     using value_type = T;
 };
 
+/// A slot of positions. Those of one tile serve the next, with `lead` added.
+struct PositionSlot : Slot<std::uint32_t> {
+    std::uint32_t lead = 0;
+
+    constexpr bool operator==(const PositionSlot& other) const { return lead == other.lead; }
+};
+
 /// Calls an operation on batches. A Mask turns into u8 unless the operation asks for it as it is.
 template <class Operation, class... Values>
 WEFT_IN_LOOP inline auto call_on_batches(const Operation& operation, const Values&... values) {
@@ -135,6 +142,8 @@ template <class T>
 inline constexpr NodeFacts facts<Scalar<T>>{NodeKind::scalar};
 template <class T>
 inline constexpr NodeFacts facts<Slot<T>>{NodeKind::slot, 1};
+template <>
+inline constexpr NodeFacts facts<PositionSlot>{NodeKind::slot, 1, 0, 0, 0, false, true};
 template <std::size_t Axis, class T, std::size_t Count>
 inline constexpr NodeFacts facts<Along<Axis, T, Count>>{NodeKind::along, 1, 0, Axis + 1};
 template <std::size_t Axis>
@@ -188,6 +197,10 @@ template <class Tree, class Node, class Change>
 struct ToSlot {
     template <class Leaf>
     constexpr Slot<typename Leaf::value_type> operator()(const Leaf& /*leaf*/) const {
+        return {};
+    }
+    template <std::size_t Axis>
+    constexpr PositionSlot operator()(const Position<Axis>& /*leaf*/) const {
         return {};
     }
 };
@@ -244,7 +257,10 @@ WEFT_IN_LOOP inline auto evaluate_operation(const Operation& operation,
 template <std::size_t N, std::size_t First, class Node>
 WEFT_IN_LOOP inline auto evaluate(const Node& node, std::byte* const* at) {
     using T = typename Node::value_type;
-    if constexpr (facts<Node>.kind == NodeKind::slot) {
+    if constexpr (std::same_as<Node, PositionSlot>) {
+        return per_register([&](simd::Words lanes) { return lanes + simd::Words(node.lead); },
+                            load_batch<T, N>(at[First]));
+    } else if constexpr (facts<Node>.kind == NodeKind::slot) {
         return load_batch<T, N>(at[First]);
     } else if constexpr (facts<Node>.kind == NodeKind::scalar) {
         return Batch<T, N>::broadcast(node.value);

@@ -25,4 +25,9 @@ template <std::size_t I, class T>
     return pack.value;
 }
 
+template <std::size_t I, class T>
+[[gnu::always_inline]] constexpr T& item(Item<I, T>& pack) {
+    return pack.value;
+}
+
 } // namespace weft::detail

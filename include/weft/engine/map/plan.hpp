@@ -11,6 +11,8 @@ struct Cursor {
     Index pitch;
     /// False for an input that is the same all along a row, and so holds only `widest_read` elements of it.
     bool advances = true;
+    /// For positions, how far those that are meant lie beyond those in memory.
+    std::uint32_t lead = 0;
 };
 
 /// An expression compiled into a loop over rows. Everything else in the map engine is shared by all expressions.

@@ -41,6 +41,19 @@ struct MemoryTypes {
     }
 };
 
+/// Gives each slot of positions in these trees its lead. `cursors` starts at their first slot.
+template <std::size_t... I, class... Nodes>
+WEFT_IN_LOOP inline void set_leads(PackOf<std::index_sequence<I...>, Nodes...>& trees, const Cursor* cursors) {
+    const auto set = []<class Node>(Node& node, const Cursor* own) WEFT_IN_LOOP {
+        if constexpr (std::same_as<Node, PositionSlot>) {
+            node.lead = own->lead;
+        } else if constexpr (facts<Node>.has_positions) {
+            set_leads(node.operands, own);
+        }
+    };
+    (set(item<I>(trees), cursors + leaves_before<Nodes...>(I)), ...);
+}
+
 /// The only code compiled for each expression: one tree of slots and scalars for each output.
 template <class... Results>
 struct Program {
@@ -65,6 +78,9 @@ struct Program {
                                                          Index height, bool streaming) {
         // Local copies cannot alias the output, so they stay in registers.
         Program self = *static_cast<const Program*>(program);
+        if constexpr ((facts<Results>.has_positions || ...)) {
+            set_leads(self.results, cursors + outputs);
+        }
         Addresses row;
         Offsets<count> steps;
 #pragma GCC unroll 64

@@ -102,7 +102,7 @@ private:
         return other;
     }
 
-    /// Copies nothing if the tile is still there from last time, as broadcast ones are.
+    /// Copies nothing if the tile is still there from last time, as broadcast ones and positions are.
     Cursor stage(std::size_t input, Index offset, Rows shape, Index elements_to_clear) {
         const Index size = plan_.sizes[input];
         if (pitch_of(input) == 0 && plan_.joined_axes == 0) {
@@ -117,7 +117,8 @@ private:
         Tile& tile = tiles_[input];
         // A narrower tile, at the end of a row, can use the start of a wider one.
         const bool covered = shape.width <= tile.shape.width && shape.height <= tile.shape.height;
-        if (tile.offset != offset || !covered || (elements_to_clear > 0 && shape != tile.shape)) {
+        const bool is_positions = first_[input] == nullptr;
+        if ((tile.offset != offset && !is_positions) || !covered || (elements_to_clear > 0 && shape != tile.shape)) {
             if (elements_to_clear > 0) {
                 std::memset(tile.memory, 0, static_cast<std::size_t>(elements_to_clear * size));
             }
@@ -125,7 +126,7 @@ private:
             tile.offset = offset;
             tile.shape = shape;
         }
-        return {tile.memory, tile.shape.pitch * size, advances};
+        return {tile.memory, tile.shape.pitch * size, advances, static_cast<std::uint32_t>(offset - tile.offset)};
     }
 
     /// Fills an input's tile, or empties an output's.

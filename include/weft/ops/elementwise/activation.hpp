@@ -34,7 +34,8 @@ inline constexpr auto gelu_tanh_of = [](auto x) {
     return rounded_product(at_least(x, -200), logistic_function<has_fma>(gate));
 };
 inline constexpr auto hard_sigmoid_of = [](auto x, auto slope, auto offset) {
-    return simd::at_most(simd::maximum(simd::rounded_product(x, slope) + offset, simd::Floats(0.0F)), 1);
+    // With 0 added to the offset no sum is -0, on which instruction sets would differ.
+    return simd::at_most(simd::at_least(simd::rounded_product(x, slope) + (offset + simd::Floats(0.0F)), 0), 1);
 };
 inline constexpr auto soft_relu_of = [](auto x) { return simd::softplus(x); };
 inline constexpr auto elu_of = [](auto x, auto factor) {

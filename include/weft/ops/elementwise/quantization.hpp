@@ -30,6 +30,17 @@ struct Dequantize {
     }
 };
 
+/// steps + offset, saturating.
+template <Code To, std::size_t N, class Sum>
+WEFT_IN_LOOP inline Batch<To, N> codes_from_steps(const Batch<std::int32_t, N>& steps, Sum offset) {
+    if constexpr (sizeof(To) == 1 && N >= lanes_of<To>) {
+        return bytes_from_words<To>(
+            steps, [&](simd::Register<Sum> lanes) { return simd::add(lanes, simd::Register<Sum>(offset)); });
+    } else {
+        return convert<To>(convert<Sum>(steps) + offset);
+    }
+}
+
 template <Code To, Rounding Mode>
 struct Quantize {
     using Sum = Signed<2 * sizeof(To)>;
@@ -40,25 +51,14 @@ struct Quantize {
 
     template <std::size_t N>
     WEFT_IN_LOOP Batch<To, N> operator()(const Batch<float, N>& reals) const {
-        if (Mode != Rounding::down && divisor.is_moderate()) [[likely]] {
-            return codes_of(divisor.divide_moderate(reals));
-        }
-        return codes_of(divisor.divide_any(reals));
-    }
-
-    template <std::size_t N>
-    WEFT_IN_LOOP Batch<To, N> codes_of(const Batch<float, N>& steps) const {
-        return convert<To>(convert<Sum>(per_register([](auto x) { return simd::to_small_integer<Mode>(x); }, steps)) +
-                           offset);
+        return codes_from_steps<To>(to_small_integers<Mode>(divisor.divide<Mode>(reals)), offset);
     }
 };
 
 template <Code To, Rounding Mode>
 inline constexpr auto quantized_each = [](const auto& reals, const auto& scales, const auto& offsets) {
-    const auto code_of = [](simd::Floats real, simd::Floats scale) {
-        return simd::to_small_integer<Mode>(simd::quotient(real, scale));
-    };
-    return convert<To>(per_register(code_of, reals, scales) + offsets);
+    const auto steps_of = [](simd::Floats real, simd::Floats scale) { return simd::quotient(real, scale); };
+    return convert<To>(to_small_integers<Mode>(per_register(steps_of, reals, scales)) + offsets);
 };
 
 inline constexpr auto dequantized_each = []<class Codes>(const Codes& codes, const auto& scales, const auto& offsets) {
@@ -100,9 +100,11 @@ template <detail::Code To, Rounding Mode = Rounding::nearest_away, class A>
     requires Reals<A>
 constexpr auto quantize(const A& a, float scale, std::int32_t offset = 0) {
     using Operation = detail::Quantize<To, Mode>;
-    return detail::apply_to_common(Operation{detail::Divisor(scale), static_cast<typename Operation::Sum>(offset),
-                                             detail::check_quantization<To>(scale, offset)},
-                                   a);
+    const detail::Fault fault = detail::check_quantization<To>(scale, offset);
+    using Limits = std::numeric_limits<To>;
+    const std::int32_t zero = fault ? 0 : offset;
+    const auto reach = static_cast<std::uint32_t>(std::max(Limits::max() - zero, zero - Limits::min()) + 1);
+    return detail::apply_to_common(Operation{{scale, reach}, static_cast<typename Operation::Sum>(offset), fault}, a);
 }
 
 /// With a scale and an offset for each index of an axis: an `along`, or a view that is 1 long on the other axes.

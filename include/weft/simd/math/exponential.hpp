@@ -73,11 +73,32 @@ Floats logistic_function(Floats x) {
     return quotient(blend(less(x, Floats(0.0F)), decay, Floats(1.0F)), decay + Floats(1.0F));
 }
 
+/// With x = n ln(2) / 2 + r, s = 2^n and c = r / tanh(r), it is ((s - 1) c + (s + 1) r) / ((s + 1) c + (s - 1) r). That
+/// needs fused products.
+inline Floats fused_tangent(Floats x) {
+    Floats bounded = at_least(at_most(x, 10), -10);
+    Floats anchor(whole_anchor + 127);
+    Floats anchored = multiply_add(bounded, Floats(2 * std::numbers::log2e_v<float>), anchor);
+    Floats r = multiply_add(anchored - anchor, Floats(std::numbers::ln2_v<float> / -2), bounded);
+    Floats less_c = polynomial(rounded_product(r, r), -1.0F, -0.3333325F, 0.02214F);
+    auto power = as<float>(shift_left(as<std::int32_t>(anchored), 23));
+    // These signs keep that of -0.
+    Floats below = Floats(1.0F) - power;
+    Floats above = power + Floats(1.0F);
+    return quotient(
+        multiply_add(below, less_c, rounded_product(above, r)),
+        multiply_add(as<float>(-vector_of(above)), less_c, as<float>(-vector_of(rounded_product(below, r)))));
+}
+
 template <bool Fused>
 Floats hyperbolic_tangent(Floats x) {
-    Floats magnitude = at_most(without_sign(x), 10);
-    Floats rise = exponential_less_one<Fused>(magnitude + magnitude);
-    return quotient(rise, rise + Floats(2.0F)) | sign_of(x);
+    if constexpr (Fused) {
+        return fused_tangent(x);
+    } else {
+        Floats magnitude = at_most(without_sign(x), 10);
+        Floats rise = exponential_less_one<false>(magnitude + magnitude);
+        return quotient(rise, rise + Floats(2.0F)) | sign_of(x);
+    }
 }
 
 } // namespace weft::detail::inline WEFT_ISA::simd
