@@ -151,6 +151,26 @@ TEST_CASE("a channel has the same bits alone, among others, and on every instruc
     CHECK(checksum == 12761566674583463599U);
 }
 
+TEST_CASE("halving bytes gives the mean of each square, with halves rounded up") {
+    Random random(6);
+    for (const DataType type : {U8, S8}) {
+        for (const std::size_t width : {15U, 16U, 17U, 32U, 33U, 95U}) {
+            const Tensor image = drawn(random, TensorInfo({2 * width, 6}, 1, type));
+            const std::vector<std::uint8_t> bytes = values_of<std::uint8_t>(image);
+            const int flip = type == S8 ? 128 : 0;
+            std::vector<std::uint8_t> means;
+            for (std::size_t k = 0; k < 3 * width; ++k) {
+                const auto at = [&](std::size_t x, std::size_t y) {
+                    return bytes[(k / width * 2 + y) * 2 * width + k % width * 2 + x] ^ flip;
+                };
+                means.push_back(static_cast<std::uint8_t>((at(0, 0) + at(1, 0) + at(0, 1) + at(1, 1) + 2) / 4 ^ flip));
+            }
+            const Call kernel = resize_call(Interpolation::area, Alignment::centres);
+            CHECK(values_of<std::uint8_t>(result_of(kernel, {&image}, TensorInfo({width, 3}, 1, type))) == means);
+        }
+    }
+}
+
 TEST_CASE("a wide image becomes a tall one with no image of both lengths between them") {
     constexpr std::size_t side = 200000;
     Bytes rows(2 * side, 10);

@@ -75,6 +75,26 @@ WEFT_IN_LOOP inline Bytes rounded_pairs(Shorts low, Shorts high) {
 #endif
 }
 
+/// From two registers of each of two rows, the mean of each square of four elements, with halves rounded up.
+template <class T>
+WEFT_IN_LOOP inline Bytes means_of_squares(const std::byte* upper, const std::byte* lower) {
+    const auto as_unsigned = [](Bytes bytes) { return std::is_signed_v<T> ? bytes ^ Bytes(0x80) : bytes; };
+    auto sums = generate<2>([&](std::size_t half) WEFT_IN_LOOP -> Halves {
+        Bytes above = as_unsigned(load(upper + half * register_bytes));
+        Bytes below = as_unsigned(load(lower + half * register_bytes));
+#if WEFT_NEON
+        return vpadalq_u8(vpaddlq_u8(above), below);
+#elif WEFT_AVX2
+        return _mm256_add_epi16(_mm256_maddubs_epi16(above, Bytes(1)), _mm256_maddubs_epi16(below, Bytes(1)));
+#else
+        const auto pairs = [](Halves both) { return (both & Halves(0xFF)) + shift_right(both, 8); };
+        return pairs(as<std::uint16_t>(above)) + pairs(as<std::uint16_t>(below));
+#endif
+    });
+    return as_unsigned(
+        in_register_order(shifted_bytes<2, true, SumOrder::zip>(as<std::int16_t>(sums[0]), as<std::int16_t>(sums[1]))));
+}
+
 /// Sums of rows of bytes times 16-bit weights, which add up to 2^WeightBits.
 template <class T, int WeightBits>
 class RowSums {

@@ -18,6 +18,8 @@ struct LinearTables {
     /// Two registers of each for a group: of each output's two taps, in zip order.
     Picks picks;
     std::byte* weights;
+    /// Whether each output is the mean of a square of four bytes that lie side by side, which need no picking.
+    bool halves = false;
 };
 
 /// With shares of so many bits.
@@ -42,7 +44,12 @@ Index tabulate_linear(ResizePlan& plan, Arena& arena) {
     LinearTables tables{linear_taps(plan.y, 15, arena),
                         {2 * row.groups(), plan.input_bytes()},
                         arena.take(2 * row.groups() * pick_bytes)};
-    for (Index group = 0; group < row.groups() && !arena.is_full(); ++group) {
+    const auto halves_pair = [first = columns.data()](const LinearTaps& taps) {
+        return taps.first == 2 * (&taps - first) && taps.second == taps.first + 1 && taps.share == 1 << 7;
+    };
+    tables.halves = plan.channels == 1 && plan.x.outputs >= pick_bytes && std::ranges::all_of(columns, halves_pair) &&
+                    std::ranges::all_of(tables.rows, [](const LinearTaps& taps) { return taps.share == 1 << 14; });
+    for (Index group = 0; group < row.groups() && !arena.is_full() && !tables.halves; ++group) {
         std::array<Picks::Places, 2> places;
         std::byte* const weights = tables.weights + 2 * group * pick_bytes;
         row.for_each_lane(group, plan.channels, [&](std::size_t lane, Index pixel, Index channel) {
@@ -128,9 +135,22 @@ template <class T>
 }
 
 template <class T>
+[[gnu::flatten]] void average_squares(const ResizePlan& plan, const ResizeRows& job) {
+    const auto& tables = *static_cast<const LinearTables*>(plan.tables);
+    for (Index y = job.rows.start; y < job.rows.end; ++y) {
+        const LinearTaps taps = tables.rows[static_cast<std::size_t>(y)];
+        cover(plan.x.outputs, pick_bytes,
+              [to = job.output + y * job.output_pitch, upper = job.input_at(taps.first),
+               lower = job.input_at(taps.second)](Index x)
+                  WEFT_IN_LOOP { simd::store(to + x, simd::means_of_squares<T>(upper + 2 * x, lower + 2 * x)); });
+    }
+}
+
+template <class T>
 void resize_linear(const ResizePlan& plan, const ResizeRows& job) {
+    const auto& tables = *static_cast<const LinearTables*>(plan.tables);
     run_with_room(
-        interpolate_rows<T>, plan, job, [rows = static_cast<const LinearTables*>(plan.tables)->rows.data()](Index y) {
+        tables.halves ? average_squares<T> : interpolate_rows<T>, plan, job, [rows = tables.rows.data()](Index y) {
             return Interval{std::min(rows[y].first, rows[y].second), std::max(rows[y].first, rows[y].second) + 1};
         });
 }
