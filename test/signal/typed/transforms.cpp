@@ -83,6 +83,28 @@ TEST_CASE("a line has the same bits alone, in a batch and side by side with othe
     });
 }
 
+TEST_CASE("short lines of reals have the same bits alone and in a batch, there and back") {
+    Random random(3);
+    for (Index length = 1; length <= 66; ++length) {
+        const RealFftPlan plan(length);
+        const auto lines = random.pick<Index>({4, 7, 8, 13, 70});
+        const std::vector<float> reals = noise_of<float>(random, length * lines);
+        std::array<std::vector<Complex>, 2> bins;
+        std::array<std::vector<float>, 2> again{reals, reals};
+        bins.fill(std::vector<Complex>(static_cast<std::size_t>(plan.bins() * lines)));
+        const auto rows = [&](auto& values) { return view_of(values, Extents(std::ssize(values) / lines, lines)); };
+        REQUIRE(assign(rows(bins[0]), rfft(rows(reals), plan, FftScaling::ortho)));
+        REQUIRE(assign(rows(again[0]), irfft(rows(bins[0]), plan, FftScaling::ortho)));
+        for (Index k = 0; k < lines; ++k) {
+            REQUIRE(assign(at<1>(rows(bins[1]), k), rfft(at<1>(rows(reals), k), plan, FftScaling::ortho)));
+            REQUIRE(assign(at<1>(rows(again[1]), k), irfft(at<1>(rows(bins[1]), k), plan, FftScaling::ortho)));
+        }
+        CAPTURE(length);
+        CHECK(have_same_bits(bins[0], bins[1]));
+        CHECK(have_same_bits(again[0], again[1]));
+    }
+}
+
 TEST_CASE("short-time transforms") {
     for_seeds(20, [](Random& random) {
         Transform transform{0, any_length(random, 256)};

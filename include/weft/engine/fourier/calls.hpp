@@ -101,6 +101,8 @@ struct FourierLoops {
     /// half - 1, and has a twiddle for the first half / 2 of those.
     void (*untangle)(std::byte* to, const std::byte* from, const std::byte* twiddles, Index half,
                      FourierDirection direction);
+    /// The same in place, down each column of rows.
+    void (*untangle_columns)(const PairRows& rows, const std::byte* twiddles, Index half, FourierDirection direction);
 
     const RadixLoops& of(Index radix) const {
         const auto* const found = std::find(compiled_radices.begin(), compiled_radices.end() - 1, radix);

@@ -97,20 +97,41 @@ template <bool Adds>
     });
 }
 
+/// A bin and its mirror image, from the same two of the other spectrum.
+WEFT_IN_LOOP inline std::array<simd::Planar, 2> untangled(simd::Planar near, simd::Planar far, simd::Planar twiddle,
+                                                          FourierDirection direction) {
+    using namespace simd;
+    Planar factors{direction.scale, direction.scale};
+    Planar even{near.re + far.re, near.im - far.im};
+    Planar odd =
+        product({near.re - far.re, near.im + far.im}, conjugated_by(twiddle, conjugating_if(direction.is_inverse)));
+    return {scaled(even + odd, factors), scaled({even.re - odd.re, odd.im - even.im}, factors)};
+}
+
 [[gnu::flatten]] inline void untangle_pairs(std::byte* to, const std::byte* from, const std::byte* twiddles, Index half,
                                             FourierDirection direction) {
-    using namespace simd;
-    Floats sign = conjugating_if(direction.is_inverse);
-    Planar factors{direction.scale, direction.scale};
     for_groups_and_rest(half / 2, [&](Index k, Index lanes, const auto& load, const auto& store) WEFT_IN_LOOP {
         const Index mirror = 8 * (half - k - lanes);
-        Planar near = load(from + 8 * (k + 1));
-        Planar far = reversed(load(from + mirror));
-        Planar even{near.re + far.re, near.im - far.im};
-        Planar odd = product({near.re - far.re, near.im + far.im}, conjugated_by(load(twiddles + 8 * k), sign));
-        store(to + mirror, reversed(scaled({even.re - odd.re, odd.im - even.im}, factors)));
-        store(to + 8 * (k + 1), scaled(even + odd, factors));
+        auto bins =
+            untangled(load(from + 8 * (k + 1)), simd::reversed(load(from + mirror)), load(twiddles + 8 * k), direction);
+        store(to + mirror, simd::reversed(bins[1]));
+        store(to + 8 * (k + 1), bins[0]);
     });
+}
+
+[[gnu::flatten]] inline void untangle_columns(const PairRows& rows, const std::byte* twiddles, Index half,
+                                              FourierDirection direction) {
+    for (Index k = 1; k <= half / 2; ++k) {
+        std::byte* const near = rows.first + k * rows.pitch;
+        std::byte* const far = rows.first + (half - k) * rows.pitch;
+        simd::Planar twiddle = simd::load_repeated_pair(twiddles + 8 * (k - 1));
+        for_groups_and_rest(rows.columns,
+                            [&](Index x, Index /*lanes*/, const auto& load, const auto& store) WEFT_IN_LOOP {
+                                auto bins = untangled(load(near + 8 * x), load(far + 8 * x), twiddle, direction);
+                                store(far + 8 * x, bins[1]);
+                                store(near + 8 * x, bins[0]);
+                            });
+    }
 }
 
 template <class = void>
@@ -123,6 +144,7 @@ inline constexpr FourierLoops fourier_loops{
     transform_square,
     multiply_pairs<false>,
     multiply_pairs<true>,
-    untangle_pairs};
+    untangle_pairs,
+    untangle_columns};
 
 } // namespace weft::detail::inline WEFT_ISA

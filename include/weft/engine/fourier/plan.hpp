@@ -98,7 +98,10 @@ public:
     bool is_real() const { return is_real_; }
     /// The length of a spectrum.
     Index bins() const { return is_real_ ? length_ / 2 + 1 : length_; }
-    const FourierPasses* columns() const { return is_real_ ? nullptr : complex_.columns(); }
+    /// Null unless it can take lines side by side. Of reals, only short ones gain by that.
+    const FourierPasses* columns() const {
+        return !is_real_ || (is_halved() && length_ < 64) ? complex_.columns() : nullptr;
+    }
     Index line_scratch() const { return line_scratch_; }
     const FourierLoops& loops() const { return *loops_; }
 
@@ -124,8 +127,33 @@ public:
         }
     }
 
+    /// In place, with the same bits. There is a row for each bin, and reals lie in pairs.
+    void run_columns(const PairRows& rows, FourierDirection direction, std::byte* scratch) const {
+        const Index half = length_ / 2;
+        const auto row = [&](Index k) { return reinterpret_cast<Pair*>(rows.first + k * rows.pitch); };
+        if (is_real_ && direction.is_inverse) {
+            std::transform(row(0), row(0) + rows.columns, row(half), row(0), joined_ends);
+            loops_->untangle_columns(rows, twiddles_, half, {.is_inverse = true});
+        }
+        const bool ends_in_bins = is_real_ && !direction.is_inverse;
+        columns()->run_columns(rows, rows, ends_in_bins ? FourierDirection{} : direction, scratch);
+        if (ends_in_bins) {
+            for (Pair *first = row(0), *last = row(half), *end = first + rows.columns; first != end;) {
+                split_ends(*first++, *last++, direction.scale);
+            }
+            loops_->untangle_columns(rows, twiddles_, half, {false, direction.scale / 2});
+        }
+    }
+
 private:
     using Pair = std::complex<float>;
+
+    /// The first and last bins of reals have no imaginary parts, and share the first of the pairs.
+    static Pair joined_ends(Pair first, Pair last) { return {first.real() + last.real(), first.real() - last.real()}; }
+    static void split_ends(Pair& first, Pair& last, float scale) {
+        last = (first.real() - first.imag()) * scale;
+        first = (first.real() + first.imag()) * scale;
+    }
 
     static std::byte* bytes_of(const Pair* pairs) { return reinterpret_cast<std::byte*>(const_cast<Pair*>(pairs)); }
     bool is_halved() const { return is_real_ && length_ % 2 == 0; }
@@ -135,8 +163,7 @@ private:
                                    std::byte* scratch) const {
         if (const Index half = length_ / 2; is_halved()) {
             complex_.run_line(bytes_of(bins), reals, {}, scratch);
-            bins[half] = (bins[0].real() - bins[0].imag()) * direction.scale;
-            bins[0] = (bins[0].real() + bins[0].imag()) * direction.scale;
+            split_ends(bins[0], bins[half], direction.scale);
             loops_->untangle(bytes_of(bins), bytes_of(bins), twiddles_, half, {false, direction.scale / 2});
         } else {
             auto* const line = reinterpret_cast<Pair*>(scratch);
@@ -150,7 +177,7 @@ private:
     [[gnu::noinline]] void from_half(std::byte* reals, const Pair* bins, FourierDirection direction,
                                      std::byte* scratch) const {
         if (const Index half = length_ / 2; is_halved()) {
-            const Pair ends{bins[0].real() + bins[half].real(), bins[0].real() - bins[half].real()};
+            const Pair ends = joined_ends(bins[0], bins[half]);
             std::memcpy(reals, &ends, sizeof(ends));
             loops_->untangle(reals, bytes_of(bins), twiddles_, half, {.is_inverse = true});
             complex_.run_line(reals, reals, direction, scratch);

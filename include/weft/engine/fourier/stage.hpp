@@ -30,9 +30,9 @@ struct AxisTransform {
     /// For so many lines or fewer.
     Index scratch_bytes(Index lines) const {
         const FourierPasses* const columns = plan->columns();
-        return columns == nullptr || lines == 1
-                   ? staged_sides() * staged_bytes(lines) + plan->line_scratch()
-                   : staged_bytes(staged_lines()) + std::max(plan->line_scratch(), columns->column_scratch());
+        return columns == nullptr || lines == 1 ? staged_sides() * staged_bytes(lines) + plan->line_scratch()
+                                                : staged_sides() * staged_bytes(staged_lines()) +
+                                                      std::max(plan->line_scratch(), columns->column_scratch());
     }
 };
 
@@ -44,22 +44,32 @@ void for_each_staged(const AxisTransform& transform, const SignalBox& box, const
     for_each_part(box, tile, body);
 }
 
-inline void transform_staged_columns(const AxisTransform& transform, const SignalArray& to, const SignalArray& from,
+/// Lines of reals have no gaps.
+inline void transform_staged_columns(const AxisTransform& transform, SignalArray to, SignalArray from,
                                      const SignalBox& box, std::byte* scratch) {
-    const Index length = transform.plan->length();
+    const std::size_t axis = transform.axis;
+    const Index bins = transform.plan->bins();
+    for (SignalArray* const side : {&to, &from}) {
+        if (side->element_size == 4) {
+            side->element_size = side->strides[axis] = 8;
+            side->extents[axis] = bins - 1;
+        }
+    }
+    SignalShape extents = to.extents;
+    extents[axis] = bins;
     for_each_staged(transform, box, [&](const SignalBox& part) {
-        const Index lines = part.count() / length;
+        const Index lines = part.count() / part.extent(axis);
         const Index columns = std::max(lines, most_fourier_lanes);
         const PairRows rows{scratch, 8 * columns, columns};
-        SignalArray staged = holding(scratch, 8, to.extents, part, 0, transform.axis);
-        staged.strides[transform.axis] = rows.pitch;
+        SignalArray staged = holding(scratch, 8, extents, part.with(axis, 0, bins), 0, axis);
+        staged.strides[axis] = rows.pitch;
         if (lines < columns) {
-            std::fill_n(scratch, length * rows.pitch, std::byte{0});
+            std::fill_n(scratch, bins * rows.pitch, std::byte{0});
         }
-        transform.copies.copy(staged, from, part);
-        transform.plan->columns()->run_columns(rows, rows, transform.direction,
-                                               scratch + transform.staged_bytes(transform.staged_lines()));
-        transform.copies.copy(to, staged, part);
+        transform.copies.copy(staged, from, part.with(axis, 0, transform.reads_reals() ? bins - 1 : bins));
+        transform.plan->run_columns(rows, transform.direction,
+                                    scratch + transform.staged_bytes(transform.staged_lines()));
+        transform.copies.copy(to, staged, part.with(axis, 0, transform.writes_reals() ? bins - 1 : bins));
     });
 }
 
@@ -101,13 +111,15 @@ void transform_box(const AxisTransform& transform, const SignalArray& to, const 
                    std::byte* scratch) {
     const std::size_t axis = transform.axis;
     const FourierPasses* const columns = transform.plan->columns();
-    if (columns != nullptr && axis > 0 && box.extent(0) >= most_fourier_lanes && to.strides[0] == 8 &&
+    const bool is_real = transform.plan->is_real();
+    const bool has_pairs = !is_real || (transform.reads_reals() ? from : to).strides[axis] == 4;
+    if (columns != nullptr && !is_real && axis > 0 && box.extent(0) >= most_fourier_lanes && to.strides[0] == 8 &&
         from.strides[0] == 8) {
         for_each_line(box.with(0, box.start[0], box.start[0] + 1), axis, [&](const SignalShape& start) {
             columns->run_columns({to.at(start), to.strides[axis], box.extent(0)},
                                  {from.at(start), from.strides[axis], box.extent(0)}, transform.direction, scratch);
         });
-    } else if (columns != nullptr && box.extent(axis) < 64 && box.count() >= 4 * box.extent(axis)) {
+    } else if (columns != nullptr && has_pairs && box.extent(axis) < 64 && box.count() >= 4 * box.extent(axis)) {
         transform_staged_columns(transform, to, from, box, scratch);
     } else {
         transform_lines(transform, to, from, box, scratch);
