@@ -151,12 +151,12 @@ void quantize_numbers() {
         quantization::calculate_quantized_multiplier(multiplier, &fixed, &shift).throw_if_error();
         line("multiplier", fixed, shift, quantization::multiply_by_quantized_multiplier(-123457, fixed, -shift));
     }
-    for (const DataType type : {DataType::QASYMM8, DataType::QASYMM8_SIGNED}) {
-        for (const bool is_log : {false, true}) {
-            const UniformQuantizationInfo softmax = get_softmax_output_quantization_info(type, is_log).uniform();
-            line("softmax", softmax.scale, softmax.offset,
-                 quantization::get_min_max_values_from_quantized_data_type(type).second);
-        }
+    // That of a log softmax of QASYMM8 differs on purpose.
+    for (const auto& [type, is_log] :
+         {std::pair(DataType::QASYMM8, false), {DataType::QASYMM8_SIGNED, false}, {DataType::QASYMM8_SIGNED, true}}) {
+        const UniformQuantizationInfo softmax = get_softmax_output_quantization_info(type, is_log).uniform();
+        line("softmax", softmax.scale, softmax.offset,
+             quantization::get_min_max_values_from_quantized_data_type(type).second);
     }
 }
 

@@ -116,6 +116,7 @@ TEST_CASE("single numbers are quantised") {
     CHECK(get_softmax_output_quantization_info(DataType::QASYMM8_SIGNED, true).uniform() ==
           UniformQuantizationInfo{0.0625F, 127});
     CHECK(get_softmax_output_quantization_info(DataType::QASYMM8, false) == QuantizationInfo(0.00390625F, 0));
+    CHECK(get_softmax_output_quantization_info(DataType::QASYMM8, true) == QuantizationInfo(0.0625F, 255));
     CHECK(QuantizationInfo().uniform().empty());
     CHECK_THROWS_WITH(quantize_qasymm8(1, QuantizationInfo()), doctest::Contains("scale is 0"));
     CHECK_THROWS_WITH(quantize_qsymm8_per_channel(1, info, 1), doctest::Contains("channel is 1"));

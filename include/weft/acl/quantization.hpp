@@ -102,12 +102,10 @@ inline float dequantize_qsymm16(std::int16_t code, weft::detail::acl::Uniform in
     return dequantize(code, info.scale);
 }
 
-/// ACL's values. Those for a log softmax of QASYMM8 hold nothing below 0: NELogSoftmaxLayer's own are 1/16 and 255.
+/// What the softmax layers give an output that has none.
 inline QuantizationInfo get_softmax_output_quantization_info(DataType type, bool is_log) {
-    if (type != DataType::QASYMM8_SIGNED) {
-        return {1.0F / 256, 0};
-    }
-    return is_log ? QuantizationInfo(1.0F / 16, 127) : QuantizationInfo(1.0F / 256, -128);
+    const int least = type == DataType::QASYMM8_SIGNED ? -128 : 0;
+    return is_log ? QuantizationInfo(1.0F / 16, least + 255) : QuantizationInfo(1.0F / 256, least);
 }
 
 // A real multiplier is `fixed` / 2^31 / 2^shift. A refusal writes nothing.
