@@ -70,6 +70,16 @@ use_installation() {
     "$2/typed"
 }
 
+# fetch_content FOLDER CMAKE_OPTION...
+fetch_content() {
+    rm -rf "$1"
+    mkdir -p "$1"
+    from_manual CMake getting-started | sed "s|/path/to/weft|$root|" >"$1/CMakeLists.txt"
+    quietly cmake -S "$1" -B "$1/build" -G Ninja "${@:2}"
+    quietly cmake --build "$1/build"
+    "$1/build/app"
+}
+
 # A subproject with one family, which holds no other's kernels; and the library of `native`, installed.
 packaging() {
     new_project "$users/git"
@@ -81,6 +91,9 @@ packaging() {
     grep -q PadKernel::prepare "$users/git/symbols" || fail "families=layout lacks PadKernel"
     ! grep -E '(Addition|Morphology|Reduction)Kernel::prepare' "$users/git/symbols" || fail "families=layout holds other families"
     use_installation build "$users/static"
+    fetch_content "$users/fetched"
+    echo 'find_package(xsimd REQUIRED)' >"$users/own_xsimd.cmake"
+    fetch_content "$users/fetched" "-DCMAKE_PROJECT_app_INCLUDE=$users/own_xsimd.cmake"
 }
 
 shared_subproject() {
