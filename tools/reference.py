@@ -7,6 +7,7 @@ them, and this fails if an operation has none. --check writes nothing, and fails
 import re
 import subprocess
 import sys
+import textwrap
 from collections import defaultdict
 from itertools import groupby
 from pathlib import Path
@@ -37,6 +38,8 @@ The declarations of weft's own names, with their types and limits. `constexpr` a
 
 - An operand of a typed operation is a view or an expression, or a constant where the operation is element-wise.
   [The typed layer](../typed-layer.md) has the rules. `facts<A>.rank` is the rank of `A`, and `ElementOf<A>` its element type.
+  `multiplies<A, B>` holds if both are floats, or both bytes. `too_large` is the largest `Index`, and stands for no limit.
+  `AllMargins` is a list with `{{before, after}}` for each axis.
 - A kernel's *numbers* are the integers of 8, 16 and 32 bits and the *floats*, which are F32, F16 and BFLOAT16.
 - A kernel is shown by the arguments of `configure`, which `run_once` takes too. Those without a type are tensors, or their
   infos for `validate`. See [The facade](../facade.md).
@@ -84,7 +87,11 @@ def attach_uses(family: str, entries: list[Entry]) -> list[str]:
 
 
 def prose(comment: str) -> str:
-    """Keeps the code in a comment from being read as HTML."""
+    """Keeps the code in a comment from being read as HTML, and an indented table from being read as a paragraph."""
+    if all(line.startswith("  ") for line in comment.splitlines()):
+        return f"```text\n{textwrap.dedent(comment)}\n```"
+    if "\n\n" in comment:
+        return "\n\n".join(map(prose, comment.split("\n\n")))
     parts = comment.split("`")
     parts[::2] = [re.sub(r"<(?=\w)", "&lt;", part) for part in parts[::2]]
     return "`".join(parts)
@@ -94,10 +101,11 @@ def heading_of(header: Path) -> str:
     return re.sub(r"(?i)\b(fft|fir|hog|yuv|rgb|cpu|isa)\b", lambda word: word[0].upper(), header.stem.replace("_", " ").capitalize())
 
 
-def section(title: str, entries: list[Entry]) -> str:
+def section(title: str, entries: list[Entry], names_headers: bool = False) -> str:
     text = f"## {title}\n\n" if entries else ""
     for header, group in groupby(entries, lambda entry: entry.header):
         text += f"### {heading_of(header)}\n\n"
+        text += f"In `<{header.relative_to(ROOT / 'include')}>`.\n\n" if names_headers else ""
         for entry in group:
             text += "".join(prose(paragraph) + "\n\n" for paragraph in entry.remarks)
             text += "#### " + ", ".join(f"`{name}`" for name in entry.names) + "\n\n"
@@ -133,7 +141,8 @@ def make_pages() -> dict[str, str]:
             + section(f"Typed, in `<weft/{header}.hpp>`", [entry for entry in own[family] if "ops" in entry.header.parts[-3]])
             + section("Kernels, in `<weft/runtime.hpp>`", [entry for entry in own[family] if "kernels" in entry.header.parts[-3]])
             + section("Types and helpers", types[family]))
-    pages["common.md"] = "# Views, tensors and common types\n\n" + section("By header", common)
+    pages["common.md"] = ("# Views, tensors and common types\n\n`<weft/weft.hpp>` and `<weft/runtime.hpp>` include these between them, but for those of "
+                          "`interop/`.\n\n") + section("By header", common, True)
     rows = [f"| [{title}]({family}.md) | " + ", ".join(dict.fromkeys(
         f"`{name}`" for entry in own[family] for name in entry.names if entry.is_operation and name.islower() and not name.startswith(("operator", "assign")))) + " |"
         for family, (title, _, _) in FAMILIES.items()]

@@ -49,6 +49,7 @@ extern std::vector<FeaturePoint> points;
 extern std::vector<Track> tracks;
 extern double lowest, highest;
 
+extern Permutation<3> order;
 extern AffineMatrix affine;
 extern PerspectiveMatrix perspective;
 extern BatchStatistics statistics;

@@ -63,7 +63,7 @@ namespace {
     auto rest = samples - iq;       // operator-
     auto turned = samples * iq;     // operator*
     auto equalised = samples / iq;  // operator/
-    auto distance = elementwise([](auto x, auto y) { return (x - y) * (x - y); }, a, b);
+    auto distance = elementwise([](const auto& x, const auto& y) { return (x - y) * (x - y); }, a, b);
     auto darkest = min(frame, background);
     auto lightest = max(frame, background);
     auto bounded = clamp(a, 0.0F, 6.0F);
@@ -136,8 +136,8 @@ namespace {
     auto reflected = pad(frame, {{3, 3}, {3, 3}}, PaddingMode::REFLECT);
     auto repeated = tile(frame, {2, 3});
     auto apart = spread(frame, {2, 2});
-    auto at_run_time = permute(photo, *Permutation<3>::from({1, 2, 0}));
-    auto of_expression = permute(photo + 1, *Permutation<3>::from({1, 2, 0}));
+    auto at_run_time = permute(photo, order);
+    auto of_expression = permute(photo + 1, Permutation<3>::from({1, 2, 0}).value_or(order));
     auto planar = permute<1, 2, 0>(photo);
     auto columns = transpose(frame);
     auto nhwc = numpy_transpose<0, 2, 3, 1>(batch);
@@ -295,6 +295,7 @@ namespace {
     auto packed_once = pack_filters(filters, {.stride = {2, 2}, .padding = BorderSize(1)});
     auto packed_up = pack_transposed_filters(filters, {.stride = {2, 2}});
     auto convolved = conv2d(features, packed_once, row);
+    auto packed_each_time = conv2d(features, filters, {.stride = {2, 2}, .padding = BorderSize(1)}, row);
     auto by_channel = depthwise_conv2d(features, planes, {.padding = BorderSize(1)}, row);
     auto doubled = conv_transpose2d(features, filters, {.stride = {2, 2}}, row);
     auto windows = im2col<DataLayout::NHWC>(features, {3, 3});
@@ -321,6 +322,7 @@ namespace {
     auto shares = softmax<0>(a);
     auto log_shares = log_softmax<0>(a);
     status = ConvolutionLayerKernel::run_once(input, other, third, output, {.pad_stride = {1, 1, 1, 1}});
+    status = DepthwiseConvolutionKernel::run_once(input, other, third, output, {.pad_stride = {2, 2, 1, 1}});
     status = Im2ColKernel::run_once(input, output, {3, 3}, {1, 1, 1, 1});
     status = Col2ImKernel::run_once(input, output, {56, 56});
     status = L2NormalizeKernel::run_once(input, output, 0);
