@@ -110,7 +110,7 @@ void suppression(const std::string& name, Scene scene) {
 }
 
 void growth(const std::string& name, const std::function<Contest::Run(Index count)>& job_of) {
-    if (Contest contest("growth", name); contest.is_wanted()) {
+    if (Contest contest("growth", name + ", of 84000"); contest.is_wanted()) {
         contest.add_unchecked("typed", job_of(84000));
         contest.add_unchecked("a tenth", job_of(8400));
         contest.run({{"a tenth", 100}}, 4);

@@ -232,7 +232,7 @@ void feature_contests() {
     corner_contests(frame);
     tracking_contest(frame);
     hog_contests();
-    if (Contest contest("spiral", "Canny of a spiral, 3000x3000"); contest.is_wanted()) {
+    if (Contest contest("growth", "Canny of a spiral, 3000x3000"); contest.is_wanted()) {
         contest.add_unchecked("typed", spiral_of(3000));
         contest.add_unchecked("a ninth of it", spiral_of(1000));
         contest.run({{"a ninth of it", 9 * 1.25}}, 6);

@@ -3,9 +3,9 @@
 #include <benchmark/benchmark.h>
 
 #include <chrono>
+#include <cmath>
 #include <cstdio>
 #include <cstring>
-#include <map>
 #include <random>
 
 namespace bench {
@@ -32,6 +32,14 @@ public:
 
     std::map<std::string, double> times;
 };
+
+double largest_error(std::span<const std::uint8_t> floats, std::span<const double> exact) {
+    double largest = 0;
+    for (const auto* found = reinterpret_cast<const float*>(floats.data()); const double value : exact) {
+        largest = std::max(largest, std::ldexp(std::abs(*found++ - value), 23 - std::max(std::ilogb(value), -126)));
+    }
+    return largest;
+}
 
 /// Enough for about a millisecond: long against the clock, short against the machine's other work.
 std::int64_t iterations_for(const Contest::Run& run) {
@@ -95,7 +103,8 @@ void Contest::check(const std::string& name, const Run& run) const {
 
 void Contest::add(const std::string& name, Run run, double work) {
     check(name, run);
-    contenders_.push_back({name, std::move(run), work});
+    contenders_.push_back(
+        {name, std::move(run), work, exact_.empty() ? std::nullopt : std::optional(largest_error(output_, exact_))});
 }
 
 void Contest::add_copy(const Buffer& to, const Buffer& from) {
@@ -134,14 +143,23 @@ void Contest::run(const std::vector<Target>& targets, int rounds) {
     BestTimes best;
     benchmark::RunSpecifiedBenchmarks(&best);
     benchmark::ClearRegisteredBenchmarks();
+    print(targets, best.times);
+}
 
+void Contest::print(const std::vector<Target>& targets, const std::map<std::string, double>& times) const {
     std::printf(R"({"group": "%s", "name": "%s", "targets": [)", group_.c_str(), name_.c_str());
     for (const char* separator = ""; const Target& target : targets) {
         std::printf(R"(%s["%s", %g])", std::exchange(separator, ", "), target.baseline.c_str(), target.ratio);
     }
     std::printf(R"(], "times": {)");
-    for (const char* separator = ""; const auto& [name, time] : best.times) {
+    for (const char* separator = ""; const auto& [name, time] : times) {
         std::printf(R"(%s"%s": %g)", std::exchange(separator, ", "), name.c_str(), time);
+    }
+    std::printf(R"(}, "errors": {)");
+    for (const char* separator = ""; const Contender& contender : contenders_) {
+        if (contender.error) {
+            std::printf(R"(%s"%s": %g)", std::exchange(separator, ", "), contender.name.c_str(), *contender.error);
+        }
     }
     std::printf("}}\n");
     std::fflush(stdout);

@@ -5,6 +5,8 @@
 #include <weft/runtime.hpp>
 
 #include <functional>
+#include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -73,6 +75,9 @@ public:
     void add_copy(Index traffic, const std::string& name = "copy", double work = 1);
     void add_copy(const Buffer& to, const Buffer& from);
 
+    /// Has each contender that is checked from here on report the largest error of its floats, in ULP of these.
+    void compare_with(std::vector<double> exact) { exact_ = std::move(exact); }
+
     /// Times single calls, each after a pause long enough for a pool's threads to fall asleep.
     void pause_before_calls() { pauses_ = true; }
 
@@ -84,8 +89,10 @@ private:
         std::string name;
         Run run;
         double work;
+        std::optional<double> error = std::nullopt;
     };
 
+    void print(const std::vector<Target>& targets, const std::map<std::string, double>& times) const;
     void reset_output() const;
     void check(const std::string& name, const Run& run) const;
 
@@ -94,6 +101,7 @@ private:
     std::span<std::uint8_t> output_;
     std::vector<std::uint8_t> expected_;
     std::vector<std::uint8_t> start_;
+    std::vector<double> exact_;
     Tolerance tolerance_;
     bool pauses_ = false;
     std::vector<Contender> contenders_;

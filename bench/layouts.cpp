@@ -1,6 +1,7 @@
 #include "loops.hpp"
 #include "permutation.hpp"
 
+#include <cstring>
 #include <deque>
 
 // The same kernels on awkward memory, and at ten times the size.
@@ -49,6 +50,25 @@ public:
         contest.add(name, run_of(*kernel), work);
     }
 
+    /// memcpy from the last input to the output: of all if they have no gaps, and else of each of the output's rows.
+    Contest::Run copy() const {
+        const std::array sides{pieces_of(tensors_.back()), pieces_of(tensors_[tensors_.size() - 2])};
+        const std::size_t bytes = sides[0].second;
+        std::vector<std::array<std::uint8_t*, 2>> moves;
+        // A row of pixels fills a row of each plane.
+        const std::size_t parts = sides[1].second / bytes;
+        for (std::size_t k = 0; k < sides[0].first.size(); ++k) {
+            const std::size_t rows = sides[1].first.size();
+            moves.push_back(
+                {sides[0].first[k % parts * rows + k / parts], sides[1].first[k / parts] + k % parts * bytes});
+        }
+        return [moves, bytes] {
+            for (const auto& [to, from] : moves) {
+                std::memcpy(to, from, bytes);
+            }
+        };
+    }
+
     template <class Kernel, class... Arguments>
     void configure(const Arguments&... arguments) {
         auto configured = std::make_unique<Kernel>();
@@ -61,6 +81,21 @@ public:
     Index traffic = 0;
 
 private:
+    /// Where each run without a gap starts, and their bytes.
+    static std::pair<std::vector<std::uint8_t*>, std::size_t> pieces_of(const weft::Tensor& tensor) {
+        const weft::ITensorInfo& info = *tensor.info();
+        std::size_t bytes = info.element_size();
+        std::size_t axis = 0;
+        for (; axis < 3 && (info.dimension(axis) == 1 || info.strides_in_bytes()[axis] == bytes); ++axis) {
+            bytes *= info.dimension(axis);
+        }
+        std::vector<std::uint8_t*> starts(info.tensor_shape().total_size() * info.element_size() / bytes);
+        for (std::size_t k = 0; k < starts.size(); ++k) {
+            starts[k] = tensor.ptr_to_element({0}) + k * info.strides_in_bytes()[axis];
+        }
+        return {starts, bytes};
+    }
+
     std::deque<Buffer> buffers_;
     std::deque<weft::Tensor> tensors_;
 };
@@ -153,6 +188,7 @@ void compare_layouts(const char* name, Build build, Index width, Index height) {
         build(setups.emplace_back(), place, width + place.extra_width, height);
         setups.back().enter(contest, place.name,
                             static_cast<double>(width + place.extra_width) / static_cast<double>(width));
+        contest.add_unchecked(std::string("copy, ") + place.name, setups.back().copy());
     }
     contest.run({{"dense", 1.25}});
 }

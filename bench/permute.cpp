@@ -122,6 +122,8 @@ void permute_contests() {
     permute<float, 1, 2, 0>("f32 224x224x3 HWC to CHW", {3, 224, 224}, 1.15);
     permute<float, 2, 0, 1>("f32 64x112x112 NCHW to NHWC", {112, 112, 64}, 1.4);
     permute<float, 1, 2, 0>("f32 112x112x64 NHWC to NCHW", {64, 112, 112}, 1.3);
+    permute<float, 2, 0, 1>("f32 96x57x57 NCHW to NHWC", {57, 57, 96}, 1.5);
+    permute<float, 1, 2, 0>("f32 57x57x96 NHWC to NCHW", {96, 57, 57}, 1.5);
     permute<float, 0, 2, 1, 3>("f32 8x128x12x64 by 0,2,1,3", {64, 12, 128, 8}, 1.1);
     permute<float, 1, 0>("transpose f32 1000x1000", {1000, 1000}, 1.2);
     permute<float, 1, 0>("transpose f32 1024x1024", {1024, 1024}, 2.2);

@@ -1,5 +1,8 @@
 #!/usr/bin/env python3
-"""report.py FOLDER COMMAND...: runs the benchmark, prints ratios and targets as Markdown, and draws FOLDER/speed.svg."""
+"""report.py [--manual] FOLDER COMMAND...: runs the benchmark, and prints its figures and targets as Markdown.
+
+--manual also writes the figures, without the targets, into docs/figures.md and docs/speed.svg.
+"""
 import json
 import os
 import statistics
@@ -10,139 +13,93 @@ from pathlib import Path
 from typing import TextIO
 
 from chart import draw_chart
-from tables import print_table, verdict
+from tables import DOCS, Table, against, verdict
 
-PEERS = ["OpenCV", "libyuv", "VOLK", "Eigen", "OpenBLAS", "oneDNN", "std", "loop"]
-TIE = 1.05
-SWEEP_MEAN, SWEEP_LEAST = 0.5, 0.15
+OURS = ("weft", "typed", "scheduled")
+SWEEP_MEAN, SWEEP_LEAST = 0.55, 0.2
 # Two ratios of four timings: the same margin as for a tie.
 SCALING_LIMIT = 1.05
+PLACEMENTS = ("padded", "region", "unaligned", "odd width")
 
 
 def microseconds(time: float | None) -> str:
     return "" if time is None else f"{time:.3g}" if time < 1000 else f"{time:.0f}"
 
 
-def best_peer(times: dict[str, float]) -> str | None:
-    return min((peer for peer in PEERS if peer in times), key=times.get, default=None)
+def own_time(times: dict[str, float]) -> float:
+    """That of the slower layer."""
+    return max(times[name] for name in OURS if name in times)
 
 
-def judge(time: float, times: dict[str, float], baseline: str, limit: float) -> str:
-    other = times.get(best_peer(times) if baseline == "best peer" else baseline)
-    if other is None:
-        return f"{baseline} skipped"
-    return f"{time / other:.2f} of {baseline}, at most {limit:.2f}: {verdict(time / other <= limit)}"
+def peers_of(times: dict[str, float]) -> list[str]:
+    """The fastest first."""
+    return sorted(times.keys() - {*OURS, "copy"}, key=times.get)
 
 
-def speed_against(time: float, other: float) -> str:
-    gain = other / time
-    result = "win" if gain > TIE else "tie" if time / other <= TIE else "**loss**"
-    return f"{gain:.2f}x {result}"
+def judge(contest: dict) -> str:
+    times, verdicts = contest["times"], []
+    for baseline, limit in contest["targets"]:
+        other = times.get(next(iter(peers_of(times)), None) if baseline == "best peer" else baseline)
+        if other is not None:
+            verdicts.append(f"{own_time(times) / other:.2f} of {baseline}, at most {limit:.2f}: {verdict(own_time(times) <= limit * other)}")
+    return "; ".join(verdicts)
 
 
-def report_kernels(contests: list[dict]) -> None:
+def beside_peers(contests: list[dict], own: str = "Facade", others: str = "Peers") -> Table:
     rows = []
     for contest in contests:
-        times, peer = contest["times"], best_peer(contest["times"])
-        slower = max(times[layer] for layer in ("weft", "typed") if layer in times)
-        figures = [microseconds(times.get(name)) for name in ("weft", "typed", "copy")]
-        target = judge(slower, times, *contest["targets"][0])
-        rows.append([contest["name"], *figures, f"{peer} {microseconds(times[peer])}", speed_against(slower, times[peer]), target])
-    print_table("Kernels", ["Case", "Facade", "Typed", "Copy", "Best peer", "Speed against it", "Time against target"], rows)
+        times, peers, errors = contest["times"], peers_of(contest["times"]), contest["errors"]
+        figures = [microseconds(time) for time in (times.get("weft", times.get("scheduled")), times.get("typed"), times.get("copy"))]
+        rows.append([contest["name"], *figures, ", ".join(f"{name} {microseconds(times[name])}" for name in peers),
+                     against(own_time(times), times[peers[0]]) if peers else "",
+                     ", ".join(f"{name} {errors[name]:.2g}" for name in ("weft", *peers) if name in errors), judge(contest)])
+    return Table(["Case", own, "Typed", "Copy", others, "Speed against the first", "Largest error, in ULP"], rows)
 
 
-def report_operations(contests: list[dict]) -> None:
+def growth(contests: list[dict]) -> Table:
     rows = []
     for contest in contests:
-        times, peer = contest["times"], best_peer(contest["times"])
-        against = [f"{peer} {microseconds(times[peer])}", speed_against(times["weft"], times[peer])] if peer else ["", ""]
-        rows.append([contest["name"], microseconds(times["weft"]), microseconds(times["copy"]), *against])
-    print_table("Operations at 640x480", ["Case", "weft", "Copy", "Best peer", "Speed against it"], rows)
+        times, baseline = contest["times"], contest["targets"][0][0]
+        rows.append([contest["name"], microseconds(own_time(times)), f"{own_time(times) / times[baseline]:.2f} of {baseline}", judge(contest)])
+    return Table(["Case", "weft", "Time"], rows)
 
 
-def report_movement(contests: list[dict]) -> None:
-    rows = []
-    for contest in contests:
-        times, limits = contest["times"], dict(contest["targets"])
-        row = [contest["name"], microseconds(times["weft"])]
-        for baseline in ("copy", "OpenCV"):
-            ratio = times["weft"] / times[baseline] if baseline in times else None
-            target = f"{limits[baseline]:g}: {verdict(ratio <= limits[baseline])}" if baseline in limits else ""
-            row += ["" if ratio is None else f"{ratio:.2f}", target]
-        rows.append(row)
-    print_table("Data movement", ["Case", "weft", "Times copy", "At most", "Times OpenCV", "At most"], rows)
-
-
-def report_images(title: str, contests: list[dict]) -> None:
-    rows = []
-    for contest in contests:
-        times, peer = contest["times"], best_peer(contest["times"])
-        slower = max(times[layer] for layer in ("weft", "typed") if layer in times)
-        peers = ", ".join(f"{name} {microseconds(times[name])}" for name in PEERS if name in times)
-        against = [peers, judge(slower, times, *contest["targets"][0])] if peer or contest["targets"][0][0] in times else ["", ""]
-        rows.append([contest["name"], *(microseconds(times.get(name)) for name in ("weft", "typed", "copy")), *against])
-    print_table(title, ["Case", "Facade", "Typed", "Copy", "Peers", "Time against target"], rows)
-
-
-def report_transforms(contests: list[dict]) -> None:
-    rows = []
-    for contest in contests:
-        times = contest["times"]
-        figures = [microseconds(times.get(name)) for name in ("weft", "typed", "FFTW estimate", "FFTW measured")]
-        rows.append([contest["name"], *figures, *(judge(max(times["weft"], times["typed"]), times, *target) for target in contest["targets"])])
-    print_table("Fourier transforms", ["Case", "Facade", "Typed", "FFTW estimate", "FFTW measured", "Time against one target", "And the other"], rows)
-
-
-def report_shapes(contests: list[dict]) -> None:
+def shapes(contests: list[dict]) -> Table:
     times = [(contest["name"], contest["times"]["weft"], contest["targets"][0][1]) for contest in contests]
-    rows = [[name, microseconds(time), f"under {limit}: {verdict(time < limit)}"] for name, time, limit in times]
-    print_table("Shapes that change from call to call", ["Case", "weft", "Target"], rows)
+    return Table(["Case", "weft"], [[name, microseconds(time), f"under {limit}: {verdict(time < limit)}"] for name, time, limit in times])
 
 
-def report_chains(contests: list[dict]) -> None:
-    rows = [[contest["name"], *(microseconds(contest["times"].get(name)) for name in ("typed", "copy", "OpenCV")),
-             judge(contest["times"]["typed"], contest["times"], *contest["targets"][0])] for contest in contests]
-    print_table("Chains at 1080p", ["Case", "Typed", "Copy", "OpenCV", "Time against target"], rows)
-
-
-def report_stages(title: str, own: str, contests: list[dict]) -> None:
-    rows = [[contest["name"], *(microseconds(contest["times"][name]) for name in ("typed", contest["targets"][0][0])),
-             judge(contest["times"]["typed"], contest["times"], *contest["targets"][0])] for contest in contests]
-    print_table(title, ["Case", own, "Baseline", "Time against target"], rows)
-
-
-def report_layouts(contests: list[dict]) -> None:
-    kinds = ["padded", "region", "unaligned", "odd width"]
+def layouts(contests: list[dict]) -> Table:
     rows = []
     for contest in contests:
-        ratios = [contest["times"][kind] / contest["times"]["dense"] for kind in kinds]
-        limit = contest["targets"][0][1]
-        rows.append([contest["name"], microseconds(contest["times"]["dense"]), *(f"{ratio:.2f}" for ratio in ratios),
-                     f"at most {limit}: {verdict(max(ratios) <= limit)}"])
-    print_table("Layouts", ["Case", "Dense", *(kind.capitalize() for kind in kinds), "Target"], rows)
+        times, limit = contest["times"], contest["targets"][0][1]
+        ratios = [(times[kind] / times["dense"], times[f"copy, {kind}"] / times["copy, dense"]) for kind in PLACEMENTS]
+        is_met = all(own <= max(limit, copy * SCALING_LIMIT) for own, copy in ratios)
+        rows.append([contest["name"], microseconds(times["dense"]), *(f"{own:.2f} ({copy:.2f})" for own, copy in ratios),
+                     f"at most {limit}, or the copy's: {verdict(is_met)}"])
+    return Table(["Case", "Dense", *map(str.capitalize, PLACEMENTS)], rows)
 
 
-def report_scaling(contests: list[dict]) -> None:
+def scaling(contests: list[dict]) -> Table:
     rows = []
     for contest in contests:
         weft, copy = (contest["times"][name + " x10"] / contest["times"][name] for name in ("weft", "copy"))
-        rows.append([contest["name"], f"{weft:.2f}", f"{copy:.2f}", verdict(weft <= copy * SCALING_LIMIT)])
-    print_table("Ten times the size", ["Case", "weft's growth per element", "Copy's", "No more than copy's"], rows)
+        rows.append([contest["name"], f"{weft:.2f}", f"{copy:.2f}", f"at most the copy's: {verdict(weft <= copy * SCALING_LIMIT)}"])
+    return Table(["Case", "weft's growth per element", "Copy's"], rows)
 
 
-def report_threads(contests: list[dict]) -> None:
-    rows = [[contest["name"], *(microseconds(contest["times"][name]) for name in ("caller", "scheduled")),
-             judge(contest["times"]["scheduled"], contest["times"], *contest["targets"][0])] for contest in contests]
-    print_table("Threads", ["Case", "Caller", "Scheduled", "Time against target"], rows)
-
-
-def report_sweep(contests: list[dict]) -> None:
+def sweep(contests: list[dict]) -> Table:
     speeds = sorted((contest["times"]["copy"] / contest["times"]["weft"], contest["name"]) for contest in contests)
     mean = statistics.geometric_mean(speed for speed, _ in speeds)
     rows = [[f"Geometric mean of {len(speeds)}", f"{mean:.1%}", f"at least {SWEEP_MEAN:.0%}: {verdict(mean >= SWEEP_MEAN)}"]]
     shown = max(5, sum(speed < SWEEP_LEAST for speed, _ in speeds))
     rows += [[name, f"{speed:.1%}", f"at least {SWEEP_LEAST:.0%}: {verdict(speed >= SWEEP_LEAST)}"] for speed, name in speeds[:shown]]
-    print_table("Random permutations", ["Mean, then the worst cases (axis 0 first)", "Speed against copy", "Target"], rows)
+    return Table(["Mean, then the worst cases (axis 0 first)", "Speed against a copy"], rows)
+
+
+# Any other group stands beside its peers.
+TABLES = {"stages": partial(beside_peers, others="Separate"), "threads": partial(beside_peers, own="Scheduled", others="One thread"),
+          "models": partial(beside_peers, own="weft"), "growth": growth, "shapes": shapes, "layouts": layouts, "scaling": scaling, "sweep": sweep}
 
 
 def peer_settings() -> dict[str, str]:
@@ -151,7 +108,7 @@ def peer_settings() -> dict[str, str]:
     return {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"} | capped
 
 
-def run(command: tuple[str, ...], log: TextIO) -> tuple[dict, list[dict]]:
+def run(command: list[str], log: TextIO) -> tuple[dict, list[dict]]:
     """Returns the header and the contests, showing progress."""
     results = []
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=peer_settings() | dict(os.environ)) as bench:
@@ -168,7 +125,17 @@ def run(command: tuple[str, ...], log: TextIO) -> tuple[dict, list[dict]]:
     return results[0], results[1:]
 
 
-def main(folder: str, *command: str) -> None:
+def write_chart(contests: list[dict]) -> None:
+    bars = []
+    for contest in contests:
+        times, peer = contest["times"], peers_of(contest["times"])[0]
+        bars.append((contest["name"], times["copy"] / own_time(times), peer, times["copy"] / times[peer]))
+    (DOCS / "speed.svg").write_text(draw_chart(bars), encoding="utf-8")
+
+
+def main(arguments: list[str]) -> None:
+    writes_manual = arguments[0] == "--manual"
+    folder, *command = arguments[writes_manual:]
     # A shared machine has slow spells that outlast a contest, so the whole list runs twice.
     with open(Path(folder, "results.jsonl"), "w", encoding="utf-8") as log:
         header, contests = run(command, log)
@@ -178,30 +145,15 @@ def main(folder: str, *command: str) -> None:
     print(f"\n{isa}, {header['compiler']}. Times in microseconds. Peers: {header['peers'] or 'none'}, and a plain loop.")
     if header["skipped"]:
         print(f"Skipped, because not installed: {header['skipped']}.")
-    reports = {"kernels": report_kernels, "operations": report_operations, "movement": report_movement,
-               "images": partial(report_images, "Image kernels at 1080p"), "filters": partial(report_images, "Filters of any size and type"),
-               "statistics": partial(report_images, "Statistics at 1080p"), "shapes": report_shapes, "colour": partial(report_images, "Colour"),
-               "resize": partial(report_images, "Resizing"), "warp": partial(report_images, "Warps"),
-               "products": partial(report_images, "Matrix products, M by N by K"), "layers": partial(report_images, "Network layers"),
-               "detection": partial(report_images, "Detection"), "growth": partial(report_stages, "84000 candidates against 8400", "Typed"),
-               "models": partial(report_images, "Whole networks"), "transforms": report_transforms,
-               "streams": partial(report_images, "FIR filters and oscillators"),
-               "by transforms": partial(report_images, "Convolutions and frames by transforms"),
-               "features": partial(report_images, "Features, at 1080p unless named"), "spiral": partial(report_stages, "The longest edge", "Typed"),
-               "chains": report_chains, "stages": partial(report_stages, "Fused against separate steps", "Fused"),
-               "layouts": report_layouts, "scaling": report_scaling, "threads": report_threads,
-               "sweep": report_sweep}
-    for group, report in reports.items():
-        if chosen := [contest for contest in contests if contest["group"] == group]:
-            report(chosen)
-    bars = []
-    for contest in (contest for contest in contests if contest["group"] == "kernels"):
-        times, peer = contest["times"], best_peer(contest["times"])
-        bars.append((contest["name"], times["copy"] / max(times.get("weft", 0), times["typed"]), peer, times["copy"] / times[peer]))
-    if bars:
-        Path(folder, "speed.svg").write_text(draw_chart(bars), encoding="utf-8")
-        print(f"\nChart: {Path(folder, 'speed.svg')}")
+    for group in dict.fromkeys(contest["group"] for contest in contests):
+        chosen = [contest for contest in contests if contest["group"] == group]
+        table = TABLES.get(group, beside_peers)(chosen)
+        table.print(group.capitalize())
+        if writes_manual:
+            table.write("figures.md", group)
+            if group == "kernels":
+                write_chart(chosen)
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main(sys.argv[1:])

@@ -1,12 +1,12 @@
 #!/usr/bin/env python3
-"""size.py INCLUDE_FOLDER LIBRARY: what weft costs in compile time and in program size."""
+"""size.py [--manual] INCLUDE_FOLDER LIBRARY: what weft costs in compile time and in program size."""
 import os
 import platform
 import subprocess
 import sys
 import tempfile
 
-from tables import print_table, verdict
+from tables import Table, verdict
 
 MOST_SECONDS, MOST_KILOBYTES = 5, 400
 ASSIGNS = {
@@ -20,7 +20,8 @@ KERNELS = {
     "SelectKernel": "&t, &t, &t, &t",
     "ComplexPixelWiseMultiplicationKernel": "&t, &t, &t",
 }
-include, library = sys.argv[1:]
+writes_manual = sys.argv[1] == "--manual"
+include, library = sys.argv[1 + writes_manual:]
 
 
 def build(source: str, output: str, *arguments: str) -> float:
@@ -50,4 +51,7 @@ with tempfile.TemporaryDirectory() as folder:
             int main() {{ weft::Tensor t; weft::Function<weft::{kernel}> f; f.configure({arguments}); f.run(); }}""", output, library, "-pthread", "-s")
         kilobytes = (os.path.getsize(output) - empty) / 1000
         rows.append([f"A stripped program's growth: {kernel}", f"{kilobytes:.0f} KB", f"under {MOST_KILOBYTES}: {verdict(kilobytes < MOST_KILOBYTES)}"])
-print_table("Compile time and size", ["Case", "Measured", "Target"], rows)
+table = Table(["Case", "Measured"], rows)
+table.print("Compile time and size")
+if writes_manual:
+    table.write("performance.md", "size")

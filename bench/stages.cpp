@@ -184,7 +184,7 @@ void facade_opening() {
 /// The time for each pixel and stage.
 void growth() {
     const auto time = [](const std::string& name, const auto& larger_job) {
-        if (Contest contest("stages", name); contest.is_wanted()) {
+        if (Contest contest("growth", name); contest.is_wanted()) {
             const Planes<uint8_t> planes(3840, 4320);
             const Bytes in = weft::slice<1>(planes.in, 0, 540);
             const Bytes out = weft::slice<1>(planes.out, 0, 540);
@@ -205,7 +205,7 @@ void growth() {
 
 /// Luma plus chroma that is subsampled in both directions, for three channels.
 void short_broadcast() {
-    Contest contest("stages", "short broadcast axes: {3,2,960,2,540} = {1,2,960,2,540} + {1,1,960,1,540}");
+    Contest contest("chains", "short broadcast axes: {3,2,960,2,540} = {1,2,960,2,540} + {1,1,960,1,540}");
     if (!contest.is_wanted()) {
         return;
     }

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""model.py TEXT WEFT_CASES [ACL_CASES]: modelled Arm cycles of two static AArch64 builds of cases.cpp.
+"""model.py [--manual] TEXT WEFT_CASES [ACL_CASES]: modelled Arm cycles of two static AArch64 builds of cases.cpp.
 
 qemu lists the instructions that each case really executes, and llvm-mca replays them on a model of each core.
 The model has no caches and predicts every branch. Only the cases with TEXT in their names are run.
@@ -15,7 +15,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 sys.path.append(str(Path(__file__).parent.parent))
-from tables import print_table, verdict
+from tables import Table, against, verdict
 
 CORES = ["cortex-a55", "neoverse-n1"]
 Figures = dict[str, tuple[int, int, int]]
@@ -99,36 +99,32 @@ def cached_model(program: str, text: str, names: Set[str]) -> Figures:
     return results
 
 
-def print_fixed_targets(weft: Figures, acl: Figures) -> None:
+def table_of(weft: Figures, acl: Figures) -> Table:
     rows = []
     for name, (target, a55, n1) in weft.items():
-        _, acl_a55, acl_n1 = acl.get(name) or ("", "", "")
-        rows.append([name, n1, acl_n1, f"{target}: {verdict(n1 <= target)}", a55, acl_a55, acl_a55 and verdict(a55 <= acl_a55)])
-    print_table("Modelled cycles", ["Case (axis 0 first)", "N1: weft", "ACL", "Target", "A55: weft", "ACL", "No slower"], rows)
+        row, targets = [name, n1, "", "", a55, "", ""], [f"at most {target} on N1: {verdict(n1 <= target)}"] * bool(target)
+        if acl.get(name):
+            _, acl_a55, acl_n1 = acl[name]
+            row = [name, n1, acl_n1, against(n1, acl_n1), a55, acl_a55, against(a55, acl_a55)]
+            targets.append(f"no slower than ACL: {verdict(a55 <= acl_a55 and (target > 0 or n1 <= acl_n1))}")
+        rows.append([*row, "; ".join(targets)])
+    return Table(["Case (axis 0 first)", "N1: weft", "ACL", "Speed", "A55: weft", "ACL", "Speed"], rows)
 
 
-def print_beside_acl(weft: Figures, acl: Figures) -> None:
-    rows = []
-    for name, (_, a55, n1) in weft.items():
-        _, acl_a55, acl_n1 = acl.get(name) or ("", "", "")
-        rows.append([name, n1, acl_n1, a55, acl_a55, acl_n1 and verdict(n1 <= acl_n1 and a55 <= acl_a55)])
-    print_table("Modelled cycles of the other functions", ["Case", "N1: weft", "ACL", "A55: weft", "ACL", "No slower"], rows)
-    if acl:
-        print(f"\nNo slower than ACL on both cores: {sum(row[-1] == verdict(True) for row in rows)} of {len(rows)}.")
-
-
-def main(text: str, weft_program: str, acl_program: str | None = None) -> None:
+def main(text: str, weft_program: str, acl_program: str | None = None, writes_manual: bool = False) -> None:
     weft = model(weft_program, text)
     if not weft:
         sys.exit(f"No case has '{text}' in its name.")
     acl = cached_model(acl_program, text, weft.keys()) if acl_program else {}
-    if fixed := {name: figures for name, figures in weft.items() if figures[0]}:
-        print_fixed_targets(fixed, acl)
-    if others := {name: figures for name, figures in weft.items() if name not in fixed}:
-        print_beside_acl(others, acl)
+    for title, has_target in (("headline", True), ("others", False)):
+        if chosen := {name: figures for name, figures in weft.items() if bool(figures[0]) == has_target}:
+            table = table_of(chosen, acl)
+            table.print(f"Modelled cycles: {title}")
+            if writes_manual:
+                table.write("arm-figures.md", title)
     if not acl_program:
         print("\nSkipped, because it could not be fetched: Arm Compute Library.")
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main(*(argument for argument in sys.argv[1:] if argument != "--manual"), writes_manual="--manual" in sys.argv)

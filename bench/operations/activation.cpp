@@ -1,5 +1,7 @@
 #include "operation.hpp"
 
+#include <numbers>
+
 #ifdef WITH_OPENCV
 #include <opencv2/imgproc.hpp>
 #endif
@@ -48,18 +50,22 @@ void curved() {
     const auto x = image<float>(-6, 6);
     const auto positive = image<float>(0.01, 100);
     auto out = image<float>();
-    Operation("sqrt f32 (peers may miss the last bits)", last_bits)
+    Operation("sqrt f32", last_bits)
         .of<ActivationKernel>(positive, out, Info(SQRT))
+        .exactly([](double v) { return std::sqrt(v); }, positive)
         .beside({EIGEN(out.array() = positive.array().sqrt()), VOLK(volk_32f_sqrt_32f(out.data, positive.data, count)),
                  OPENCV(cv::sqrt(positive.mat(), out.mat()))});
     Operation("logistic f32", last_bits)
         .of<ActivationKernel>(x, out, Info(LOGISTIC))
+        .exactly([](double v) { return 1 / (1 + std::exp(-v)); }, x)
         .beside({EIGEN(out.array() = (1 + (-x.array()).exp()).inverse())});
     Operation("tanh f32", last_bits)
         .of<ActivationKernel>(x, out, Info(TANH, 1, 1))
+        .exactly([](double v) { return std::tanh(v); }, x)
         .beside({EIGEN(out.array() = x.array().tanh())});
-    Operation("GELU f32 (Eigen's cancels below 0)", {.absolute = 2e-6, .relative = 1e-6})
+    Operation("GELU f32", {.absolute = 2e-6, .relative = 1e-6})
         .of<ActivationKernel>(x, out, Info(GELU))
+        .exactly([](double v) { return v * std::erfc(-v / std::numbers::sqrt2) / 2; }, x)
         .beside({EIGEN(out.array() = x.array() * (0.5F + 0.5F * (x.array() * 0.70710678F).erf()))});
     Operation("SiLU f32", last_bits)
         .of<ActivationKernel>(x, out, Info(SILU))

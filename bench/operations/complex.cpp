@@ -36,7 +36,8 @@ void complex_cases() {
     Operation("complex subtract f32")
         .of<weft::ComplexSubtractionKernel>(a, b, out)
         .beside({EIGEN(out.array() = a.array() - b.array())});
-    const auto divisor = image<Complex>(0.5, 2);
+    const auto divisor = image<Complex>();
+    std::for_each(divisor.data, divisor.data + count, [](Complex& value) { value += 2; });
     Operation("complex divide f32", fused_rounding)
         .of<weft::ComplexDivisionKernel>(a, divisor, out)
         .beside({EIGEN(out.array() = a.array() / divisor.array()),

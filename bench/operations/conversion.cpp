@@ -29,7 +29,7 @@ void widening() {
         .of<CastKernel>(samples, f32, saturate)
         .beside(
             {OPENCV(samples.mat().convertTo(f32.mat(), CV_32F)), EIGEN(f32.array() = samples.array().cast<float>())});
-    Operation("cast u16 to f64, in two steps")
+    Operation("cast u16 to f64")
         .of<CastKernel>(samples, f64, saturate)
         .beside(
             {OPENCV(samples.mat().convertTo(f64.mat(), CV_64F)), EIGEN(f64.array() = samples.array().cast<double>())});
