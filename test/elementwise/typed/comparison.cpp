@@ -22,3 +22,11 @@ TEST_CASE_TEMPLATE("comparisons give 255 or 0", T, std::uint8_t, std::int8_t, st
     check_comparison<T>([](auto a, auto b) { return a > b; });
     check_comparison<T>([](auto a, auto b) { return a >= b; });
 }
+
+TEST_CASE("pointers to weft's types are ordered as any others are") {
+    const std::array<weft::Status, 2> both;
+    CHECK(std::ranges::less{}(&both.front(), &both.back()));
+    CHECK(std::greater<>{}(&both.back(), &both.front()));
+    CHECK(std::less_equal<>{}(&both.front(), &both.front()));
+    CHECK(!std::greater_equal<>{}(&both.front(), &both.back()));
+}

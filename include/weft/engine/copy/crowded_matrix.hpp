@@ -8,7 +8,7 @@ namespace weft::detail::inline WEFT_ISA {
 
 inline constexpr Index line_bytes = simd::cache_line_bytes;
 
-using MatrixTranspose = void (*)(const Matrix&);
+using MatrixTranspose = void (*)(const MatrixCopy&);
 
 /// How many rows a first-level cache of eight ways holds a line of each of.
 constexpr Index rows_that_fit(Index pitch) {
@@ -19,7 +19,7 @@ constexpr Index rows_that_fit(Index pitch) {
 
 /// Like `transpose`, which it calls on tiles, for elements of `size` bytes and source rows of a cache line or more.
 [[gnu::noinline, gnu::flatten]] inline void transpose_staged(MatrixTranspose transpose, Index size,
-                                                             const Matrix& matrix) {
+                                                             const MatrixCopy& matrix) {
     constexpr Index pitch = 2 * line_bytes;
     static constexpr auto offsets = generate<128>([](std::size_t row) { return static_cast<Index>(row) * pitch; });
     alignas(line_bytes) std::array<std::byte, offsets.size() * pitch> buffer;
@@ -27,7 +27,7 @@ constexpr Index rows_that_fit(Index pitch) {
     const Index rows = std::min<Index>(matrix.width, offsets.size());
     cover(matrix.height, run / size, [&](Index top) {
         cover(matrix.width, rows, [&](Index left) {
-            Matrix part = matrix.part(left, top, rows, run / size, size);
+            MatrixCopy part = matrix.part(left, top, rows, run / size, size);
             for (Index row = 0; row < rows; ++row) {
                 cover(run, line_bytes, [to_row = buffer.data() + row * pitch, from_row = part.from[row]](Index x) {
                     move_bytes<line_bytes>(to_row + x, from_row + x);
@@ -41,7 +41,7 @@ constexpr Index rows_that_fit(Index pitch) {
 
 /// Neither side has more rows than SpacedRows holds.
 template <Index Size>
-void transpose_rows(const Matrix& matrix) {
+void transpose_rows(const MatrixCopy& matrix) {
     constexpr Index line = line_bytes / Size;
     const Index* const offsets = matrix.from.offsets;
     const Index fit = rows_that_fit(offsets[1] - offsets[0]);

@@ -17,7 +17,7 @@ struct Rows {
 };
 
 /// `height` contiguous rows of `width` elements to write, from `width` contiguous rows of `height`.
-struct Matrix {
+struct MatrixCopy {
     Rows<std::byte> to;
     Rows<const std::byte> from;
     Index width;
@@ -26,7 +26,7 @@ struct Matrix {
     ComingLines* coming = nullptr;
 
     /// The part that starts at (x, y), for elements of `size` bytes.
-    Matrix part(Index x, Index y, Index part_width, Index part_height, Index size) const {
+    MatrixCopy part(Index x, Index y, Index part_width, Index part_height, Index size) const {
         return {to.from_row(y, x * size), from.from_row(x, y * size), part_width, part_height, coming};
     }
 };
@@ -44,7 +44,7 @@ WEFT_IN_LOOP inline Byte* summed(Byte* address) {
 }
 
 template <Index Size, class Transpose>
-[[gnu::noinline, gnu::flatten]] void transpose_with(const Matrix& matrix) {
+[[gnu::noinline, gnu::flatten]] void transpose_with(const MatrixCopy& matrix) {
     ComingLines coming = matrix.coming == nullptr ? ComingLines{} : *matrix.coming;
     cover(matrix.height, Transpose::columns, [&, to = matrix.to, from = matrix.from, width = matrix.width](Index y) {
         const std::byte* const from_first = summed(from.first + y * Size);
@@ -65,7 +65,7 @@ template <Index Size, class Transpose>
 /// Uses the largest tile that fits, up to one that writes `Written` bytes of a row and reads `Read`. A tile has 16
 /// registers at most.
 template <Index Size, Index Read = simd::register_bytes, Index Written = (Size >= 4 ? 32 : Index{simd::register_bytes})>
-void transpose_matrix(const Matrix& matrix) {
+void transpose_matrix(const MatrixCopy& matrix) {
     constexpr Index least = least_transposed_bytes(Size);
     if constexpr (Written > least) {
         if (matrix.width * Size < Written) {

@@ -24,6 +24,12 @@ inline constexpr auto is_at_most = [](auto x, auto y) { return simd::less_equal(
 inline constexpr auto is_above = [](auto x, auto y) { return simd::less(y, x); };
 inline constexpr auto is_at_least = [](auto x, auto y) { return simd::less_equal(y, x); };
 
+/// The standard library tries `operator<` and its kin by name on pointers. Clang 19 refuses such an operator before it
+/// reads its constraints.
+template <class A, class B>
+using NotBothPointers =
+    std::enable_if_t<!std::is_pointer_v<A> || !std::is_pointer_v<B>>; // NOLINT(modernize-use-constraints)
+
 } // namespace weft::detail::inline WEFT_ISA
 
 // Each gives u8: 255 where it holds, else 0. With NaN only != holds.
@@ -41,25 +47,25 @@ constexpr auto operator!=(const A& a, const B& b) {
     return detail::compare(detail::is_other_than, a, b);
 }
 
-template <class A, class B>
+template <class A, class B, class = detail::NotBothPointers<A, B>>
     requires Numbers<A, B>
 constexpr auto operator<(const A& a, const B& b) {
     return detail::compare(detail::is_below, a, b);
 }
 
-template <class A, class B>
+template <class A, class B, class = detail::NotBothPointers<A, B>>
     requires Numbers<A, B>
 constexpr auto operator<=(const A& a, const B& b) {
     return detail::compare(detail::is_at_most, a, b);
 }
 
-template <class A, class B>
+template <class A, class B, class = detail::NotBothPointers<A, B>>
     requires Numbers<A, B>
 constexpr auto operator>(const A& a, const B& b) {
     return detail::compare(detail::is_above, a, b);
 }
 
-template <class A, class B>
+template <class A, class B, class = detail::NotBothPointers<A, B>>
     requires Numbers<A, B>
 constexpr auto operator>=(const A& a, const B& b) {
     return detail::compare(detail::is_at_least, a, b);
