@@ -157,3 +157,15 @@ TEST_CASE("a chain of large filters runs in the caller's scratch, and bad argume
     CHECK(allocations_in([&] { CHECK(weft::assign(out, chain, weft::Scratch{memory})); }) == 0);
     CHECK(result == std::vector<uint8_t>(result.size(), 255));
 }
+
+TEST_CASE("a column that ends in two single taps reads no row beyond its own") {
+    const std::vector<float> ones(std::size_t{70} * 3, 1);
+    std::vector<float> sums(ones.size());
+    const View<float, 2> output(sums.data(), {70, 3});
+    const auto filtered = weft::separable_filter(View<const float, 2>(ones.data(), {70, 3}), std::array{1.0F},
+                                                 std::array{0.0F, 1.5F, 2.0F});
+    // In cleared scratch, a row that is not listed is null.
+    std::vector<std::byte> scratch(weft::scratch_size(output, filtered).value);
+    REQUIRE(weft::assign(output, filtered, weft::Scratch{scratch}));
+    CHECK(sums == std::vector<float>(ones.size(), 3.5F));
+}

@@ -116,7 +116,9 @@ template <class Work, bool Fused = false>
         for_each_term<Work, std::same_as<Work, float> || sizeof(Work) == 2>(
             call, true, [&]<TermKind Kind, bool AreTwins>(Index term) WEFT_IN_LOOP {
                 const std::byte* const* const first = call.rows + call.places[2 * term].row;
-                const std::byte* const* const second = call.rows + call.places[2 * term + (AreTwins ? 3 : 1)].row;
+                // Single taps have no second, and the rows after theirs may lie beyond the mask.
+                const std::byte* const* const second =
+                    Kind >= TermKind::twin_singles ? first : call.rows + call.places[2 * term + (AreTwins ? 3 : 1)].row;
                 auto a = generate<AreTwins ? 3 : 2>([&](std::size_t j) { return first[j] + x; });
                 auto b = generate<AreTwins ? 3 : 2>([&](std::size_t j) { return second[j] + x; });
                 const auto weight = Block::weight_of(call, term);
