@@ -80,7 +80,9 @@ private:
     }
 
     void add_tiles(const LayerBox& box) {
-        const std::byte* const image = image_of(job_.input, box) + 4 * block_.group * plan_.filters[0];
+        // Where all tiles lie in the padding, the image may have no address.
+        const std::byte* const image =
+            read_.empty() ? scratch_.zeros : image_of(job_.input, box) + 4 * block_.group * plan_.filters[0];
         const Index first = 4 * (block_.first + block_.skipped);
         Place place{0, 0, image_of(job_.output, box) + first,
                     plan_.has_residual ? image_of(job_.residual, box) + first : nullptr};
