@@ -104,6 +104,15 @@ WEFT_IN_LOOP inline void for_each_term(const TapCall& call, bool has_twins, cons
     add_all.template operator()<TermKind::singles, 1>();
 }
 
+/// Which of a term's places, or of its twin's, has the top row of its second taps. Single taps have none, and the rows
+/// after their twin's may lie beyond the mask.
+constexpr Index second_place(TermKind kind) {
+    if (kind >= TermKind::twin_singles) {
+        return 0;
+    }
+    return kind == TermKind::twin_sums ? 3 : 1;
+}
+
 /// Two rows at once halve what comes from the second-level cache.
 template <class Work, bool Fused = false>
 [[gnu::flatten]] void add_down(const TapCall& given) {
@@ -116,9 +125,7 @@ template <class Work, bool Fused = false>
         for_each_term<Work, std::same_as<Work, float> || sizeof(Work) == 2>(
             call, true, [&]<TermKind Kind, bool AreTwins>(Index term) WEFT_IN_LOOP {
                 const std::byte* const* const first = call.rows + call.places[2 * term].row;
-                // Single taps have no second, and the rows after theirs may lie beyond the mask.
-                const std::byte* const* const second =
-                    Kind >= TermKind::twin_singles ? first : call.rows + call.places[2 * term + (AreTwins ? 3 : 1)].row;
+                const std::byte* const* const second = call.rows + call.places[2 * term + second_place(Kind)].row;
                 auto a = generate<AreTwins ? 3 : 2>([&](std::size_t j) { return first[j] + x; });
                 auto b = generate<AreTwins ? 3 : 2>([&](std::size_t j) { return second[j] + x; });
                 const auto weight = Block::weight_of(call, term);
