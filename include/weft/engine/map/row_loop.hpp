@@ -109,8 +109,11 @@ struct Program {
 private:
     static constexpr Index lanes = types.lanes;
     /// For a row's middle: the widest value takes four registers, which keeps the pipes busy.
-    static constexpr Index wide =
-        types.full * std::max<std::size_t>(4 / std::max({most_registers<Results, types.full>...}), 1);
+    /// NEON has room for two such values, so that an in-order core need not wait for each step of a conversion.
+    static constexpr Index wide = [] {
+        const std::size_t widest = std::max({most_registers<Results, types.full>...});
+        return types.full * std::max<std::size_t>(4 / widest, WEFT_NEON && widest <= 4 ? 2 : 1);
+    }();
     /// On x86 a row's middle starts on a register boundary of the first output, which streaming also needs.
     static constexpr bool aligns_stores = simd::has_streaming_stores && (types.sizes[0] & (types.sizes[0] - 1)) == 0;
 
@@ -160,6 +163,9 @@ private:
         Addresses at = advanced(row, steps, skipped);
         const std::byte* const end = row[0] + width * types.sizes[0];
         run_batches<wide>(at, steps, end, streaming);
+        if constexpr (wide > types.full && types.full > 2 * lanes) {
+            run_batches<types.full>(at, steps, end, streaming);
+        }
         if constexpr (wide > lanes) {
             run_batches<lanes>(at, steps, end, streaming);
         }

@@ -51,7 +51,7 @@ struct Quantize {
 
     template <std::size_t N>
     WEFT_IN_LOOP Batch<To, N> operator()(const Batch<float, N>& reals) const {
-        return codes_from_steps<To>(to_small_integers<Mode>(divisor.divide<Mode>(reals)), offset);
+        return codes_from_steps<To>(to_small_integers<Mode>(divisor.divide<Mode, (sizeof(To) > 1)>(reals)), offset);
     }
 };
 
