@@ -118,6 +118,20 @@ TEST_CASE("a Gaussian leaves a flat image as it is") {
     }
 }
 
+TEST_CASE("a Gaussian of bytes is within 0.25 before rounding, in dark noise as in bright") {
+    for (const unsigned levels : {2U, 16U, 256U}) {
+        std::vector<uint8_t> bytes = random_values<uint8_t>(std::size_t{200} * 100);
+        std::ranges::transform(bytes, bytes.begin(), [&](uint8_t byte) { return static_cast<uint8_t>(byte % levels); });
+        const Tensor image = tensor_of<uint8_t>({200, 100}, bytes);
+        const Tensor reals = tensor_of<float>({200, 100}, std::vector<float>(bytes.begin(), bytes.end()));
+        for (const double sigma : {0.5, 2.0, 6.6}) {
+            CHECK(std::ranges::equal(result_of<GaussianBlurKernel, uint8_t>(image, Sigma{sigma}),
+                                     result_of<GaussianBlurKernel, float>(reals, Sigma{sigma}),
+                                     [](float rounded, float real) { return std::abs(rounded - real) <= 0.75F; }));
+        }
+    }
+}
+
 TEST_CASE("a box keeps NaN and huge values to the outputs that cover them") {
     for (const bool is_column : {false, true}) {
         const auto boxed = [&](const std::vector<float>& values, Index side) {

@@ -128,6 +128,22 @@ TEST_CASE("a convolution that rounds up takes zeros past the row") {
     CHECK(values_of<float>(output) == Floats{12, 9});
 }
 
+TEST_CASE("a convolution of an image with no pixels and no memory gives its bias") {
+    Random random(2);
+    const Tensor bias = tensor_filled<float>(64, 3);
+    for (const TensorShape& shape : {TensorShape(64, 0, 30, 2), TensorShape(64, 30, 0, 2)}) {
+        const Tensor image = described_as(TensorInfo(shape, 1, DataType::F32).set_data_layout(DataLayout::NHWC));
+        // Between them, these are Winograd's, pointwise, general and depthwise.
+        for (const auto& [side, groups] : {std::pair(3U, 2U), {1U, 2U}, {2U, 2U}, {3U, 64U}}) {
+            const Tensor filters = noise(random, {64 / groups, side, side, 64});
+            Tensor output;
+            run_into<ConvolutionLayerKernel>(output, &image, &filters, &bias, &output,
+                                             ConvolutionInfo{{1, 1, 6, 6}, {1, 1}, groups});
+            CHECK(values_of<float>(output) == Floats(std::size_t{128} * (13 - side) * (43 - side), 3));
+        }
+    }
+}
+
 TEST_CASE("pooling that rounds up counts only the padding that was asked for") {
     const Tensor row = tensor_of<float>(6, {6, 12, 18, 24, 30, 36});
     const PadStrideInfo steps(2, 1, 1, 0, DimensionRoundingType::CEIL);
