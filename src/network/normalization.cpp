@@ -24,9 +24,7 @@ Prepared prepare_softmax(bool is_log, const ITensorInfo* input, const ITensorInf
     TensorInfo model(*input);
     LineRule rule = is_log ? LineRule::log_softmax : LineRule::softmax;
     if (input->element_size() == 1) {
-        const int least = input->data_type() == DataType::QASYMM8 ? 0 : -128;
-        model.set_quantization_info(is_log ? QuantizationInfo(1.0F / 16, least + 255)
-                                           : QuantizationInfo(1.0F / 256, least));
+        model.set_quantization_info(softmax_quantization(input->data_type(), is_log));
         beta *= check_quantization("input", *input).scale;
         refuse_if(check_beta(beta));
         rule = is_log ? LineRule::unfused_log_softmax : LineRule::unfused_softmax;

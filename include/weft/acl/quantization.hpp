@@ -104,8 +104,7 @@ inline float dequantize_qsymm16(std::int16_t code, weft::detail::acl::Uniform in
 
 /// What the softmax layers give an output that has none.
 inline QuantizationInfo get_softmax_output_quantization_info(DataType type, bool is_log) {
-    const int least = type == DataType::QASYMM8_SIGNED ? -128 : 0;
-    return is_log ? QuantizationInfo(1.0F / 16, least + 255) : QuantizationInfo(1.0F / 256, least);
+    return weft::detail::softmax_quantization(type, is_log);
 }
 
 // A real multiplier is `fixed` / 2^31 / 2^shift. A refusal writes nothing.

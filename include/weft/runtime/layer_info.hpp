@@ -109,5 +109,15 @@ private:
 
 enum class FuseBatchNormalizationType { CONVOLUTION, DEPTHWISECONVOLUTION };
 
+namespace detail {
+
+/// Of a softmax's codes, which span 0 to 1, or -16 to 0 for its logarithm.
+inline QuantizationInfo softmax_quantization(DataType type, bool is_log) {
+    const int least = type == DataType::QASYMM8_SIGNED ? -128 : 0;
+    return is_log ? QuantizationInfo(1.0F / 16, least + 255) : QuantizationInfo(1.0F / 256, least);
+}
+
+} // namespace detail
+
 } // namespace weft
 // NOLINTEND(readability-redundant-member-init)

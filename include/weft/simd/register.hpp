@@ -97,6 +97,13 @@ template <class T>
     return value;
 }
 
+/// Hides how an address came about. GCC would keep or add up its parts again for each unrolled use.
+template <class T>
+[[gnu::always_inline]] inline T* opaque(T* address) {
+    asm("" : "+r"(address));
+    return address;
+}
+
 /// Every lane a copy of the bytes at `from`.
 template <class T>
 [[gnu::always_inline]] inline Register<T> load_repeated(const void* from) {

@@ -56,12 +56,6 @@ template <class T>
     as_wide<std::uint8_t>(value).store_unaligned(static_cast<std::uint8_t*>(to));
 }
 
-/// Hides how an address came about. GCC would keep one for each unrolled use, and run out of registers.
-[[gnu::always_inline]] inline const std::byte* opaque(const std::byte* address) {
-    asm("" : "+r"(address));
-    return address;
-}
-
 /// Like `pinned`. GCC would load a value again for each of its uses.
 template <class T>
 [[gnu::always_inline]] inline Wide<T> pinned_wide(Wide<T> value) {

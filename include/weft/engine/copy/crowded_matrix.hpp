@@ -65,22 +65,15 @@ void transpose_rows(const MatrixCopy& matrix) {
 /// For a block whose source is contiguous from row to row, and not broadcast along them. Its columns may be listed.
 template <Index Size>
 void transpose_block(const Block& block) {
-    constexpr Index most = SpacedRows::capacity;
     const SpacedRows to(block.to.pitch, block.height);
     const SpacedRows from(block.from.step, block.columns == nullptr ? block.width : 0);
-    const auto in_parts = [&](Index length, auto body) {
-        for (Index next = 0; next < length; next += most) {
-            const Index start = std::min(next, length - least_transposed<Size>);
-            body(start, std::min(most, length - start));
-        }
-    };
-    in_parts(block.height, [&](Index y, Index height) {
-        in_parts(block.width, [&](Index x, Index width) {
-            const Rows<const std::byte> columns = block.columns == nullptr
-                                                      ? Rows{block.from.at(x, y), from.offsets()}
-                                                      : Rows{block.from.at(0, y), block.columns + x};
-            transpose_rows<Size>({{block.to.at(x, y), to.offsets()}, columns, width, height, block.coming});
-        });
+    const Loops<2, 2> places{{block.width, block.height}, {{{1, 0}, {0, 1}}}};
+    const Tiling<2> parts{filled<2>(SpacedRows::capacity), filled<2>(least_transposed<Size>)};
+    for_each_tile(places, parts, [&](const Offsets<2>& corner, const std::array<Index, 2>& sides) {
+        const auto [x, y] = corner;
+        const Rows<const std::byte> columns = block.columns == nullptr ? Rows{block.from.at(x, y), from.offsets()}
+                                                                       : Rows{block.from.at(0, y), block.columns + x};
+        transpose_rows<Size>({{block.to.at(x, y), to.offsets()}, columns, sides[0], sides[1], block.coming});
     });
 }
 

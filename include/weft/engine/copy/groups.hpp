@@ -17,10 +17,17 @@ struct Grouping {
     constexpr Index shorter_length() const { return std::min(length[destination], length[source]); }
 };
 
-/// The shorter group picks first, until both are long.
+/// The most rows that one call takes on a side. It must not outgrow what is fetched ahead.
 template <std::size_t Rank>
-constexpr Grouping<Rank> group_axes(const Loops<Rank, 2>& loops, Index size) {
-    constexpr Index enough = 128;
+constexpr Index longest_group(const CopyPlan<Rank>& plan) {
+    return plan.streaming ? std::min(AxisGroup::capacity, 512 / plan.size) : AxisGroup::capacity;
+}
+
+/// The shorter group picks first, until both are long. So only a group's last axis can outgrow a call.
+template <std::size_t Rank>
+constexpr Grouping<Rank> group_axes(const CopyPlan<Rank>& plan) {
+    const Loops<Rank, 2>& loops = plan.loops;
+    const Index enough = std::min<Index>(128, longest_group(plan));
     Grouping<Rank> grouping{{memory_order(loops, destination), memory_order(loops, source)}};
     std::array<bool, Rank> taken{};
     const auto extend = [&](std::size_t side) {
@@ -28,7 +35,7 @@ constexpr Grouping<Rank> group_axes(const Loops<Rank, 2>& loops, Index size) {
             return false;
         }
         const std::size_t axis = grouping.axes[side][grouping.axis_count[side]];
-        if (taken[axis] || loops.stride[axis][side] != grouping.length[side] * size) {
+        if (taken[axis] || loops.stride[axis][side] != grouping.length[side] * plan.size) {
             return false;
         }
         taken[axis] = true;
@@ -46,8 +53,6 @@ constexpr Grouping<Rank> group_axes(const Loops<Rank, 2>& loops, Index size) {
 template <std::size_t Rank>
 constexpr void plan_groups(CopyPlan<Rank>& plan, const Grouping<Rank>& grouping) {
     plan.method = CopyMethod::groups;
-    // A call must not outgrow what is fetched ahead.
-    const Index longest = plan.streaming ? std::min(AxisGroup::capacity, 512 / plan.size) : AxisGroup::capacity;
     for (const std::size_t side : {destination, source}) {
         AxisGroup& group = plan.groups[side];
         group.offsets[0] = 0;
@@ -55,8 +60,7 @@ constexpr void plan_groups(CopyPlan<Rank>& plan, const Grouping<Rank>& grouping)
         for (std::size_t i = 0; i < grouping.axis_count[side]; ++i) {
             const std::size_t axis = grouping.axes[side][i];
             const Index whole = plan.loops.extent[axis];
-            const bool is_last = i + 1 == grouping.axis_count[side];
-            const Index calls = is_last ? divide_rounding_up(whole, std::max<Index>(longest / listed, 1)) : 1;
+            const Index calls = divide_rounding_up(whole, longest_group(plan) / listed);
             const Index extent = divide_rounding_up(whole, calls);
             for (Index row = listed; row < listed * extent; ++row) {
                 group.offsets[static_cast<std::size_t>(row)] =

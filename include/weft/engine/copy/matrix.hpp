@@ -36,22 +36,15 @@ constexpr Index least_transposed_bytes(Index size) { return size <= 2 ? 8 : 16; 
 template <Index Size>
 inline constexpr Index least_transposed = least_transposed_bytes(Size) / Size;
 
-/// The same address. GCC would add the parts of a sum again for each row, in another order.
-template <class Byte>
-WEFT_IN_LOOP inline Byte* summed(Byte* address) {
-    asm("" : "+r"(address));
-    return address;
-}
-
 template <Index Size, class Transpose>
 [[gnu::noinline, gnu::flatten]] void transpose_with(const MatrixCopy& matrix) {
     ComingLines coming = matrix.coming == nullptr ? ComingLines{} : *matrix.coming;
     cover(matrix.height, Transpose::columns, [&, to = matrix.to, from = matrix.from, width = matrix.width](Index y) {
-        const std::byte* const from_first = summed(from.first + y * Size);
-        const Index* const to_offsets = summed(to.offsets + y);
+        const std::byte* const from_first = simd::opaque(from.first + y * Size);
+        const Index* const to_offsets = simd::opaque(to.offsets + y);
         cover(width, Transpose::rows, [&](Index x) {
-            std::byte* const to_first = summed(to.first + x * Size);
-            const Index* const from_offsets = summed(from.offsets + x);
+            std::byte* const to_first = simd::opaque(to.first + x * Size);
+            const Index* const from_offsets = simd::opaque(from.offsets + x);
             coming.fetch<(Transpose::rows * Transpose::columns * Size + 31) / 32>();
             Transpose::run([&](std::size_t j) { return to_first + to_offsets[j]; },
                            [&](std::size_t i) { return from_first + from_offsets[i]; });

@@ -64,7 +64,7 @@ void choose_method(CopyPlan<Rank>& plan, BlockMethod method) {
     if (!narrow && method != BlockMethod::elements && method != BlockMethod::transpose) {
         return;
     }
-    const Grouping<Rank> grouping = group_axes(loops, plan.size);
+    const Grouping<Rank> grouping = group_axes(plan);
     const Index side = is_lane_size(plan.size) && plan.size >= Least ? grouping.shorter_length() : 0;
     const bool transposable = side * plan.size >= least_transposed_bytes(plan.size);
     // Groups need a source that runs forwards in lanes, which a block does not.

@@ -41,15 +41,16 @@ Index tabulate_linear(ResizePlan& plan, Arena& arena) {
     constexpr std::size_t run = simd::segment_bytes / 2;
     const PickedRow row{plan.output_length()};
     const std::span columns = linear_taps(plan.x, 8, arena);
-    LinearTables tables{linear_taps(plan.y, 15, arena),
-                        {2 * row.groups(), plan.input_bytes()},
-                        arena.take(2 * row.groups() * pick_bytes)};
+    const std::span rows = linear_taps(plan.y, 15, arena);
     const auto halves_pair = [first = columns.data()](const LinearTaps& taps) {
         return taps.first == 2 * (&taps - first) && taps.second == taps.first + 1 && taps.share == 1 << 7;
     };
-    tables.halves = plan.channels == 1 && plan.x.outputs >= pick_bytes && std::ranges::all_of(columns, halves_pair) &&
-                    std::ranges::all_of(tables.rows, [](const LinearTaps& taps) { return taps.share == 1 << 14; });
-    for (Index group = 0; group < row.groups() && !arena.is_full() && !tables.halves; ++group) {
+    const bool halves = plan.channels == 1 && plan.x.outputs >= pick_bytes &&
+                        std::ranges::all_of(columns, halves_pair) &&
+                        std::ranges::all_of(rows, [](const LinearTaps& taps) { return taps.share == 1 << 14; });
+    const Index groups = halves ? 0 : row.groups();
+    LinearTables tables{rows, {2 * groups, plan.input_bytes()}, arena.take(2 * groups * pick_bytes), halves};
+    for (Index group = 0; group < groups && !arena.is_full(); ++group) {
         std::array<Picks::Places, 2> places;
         std::byte* const weights = tables.weights + 2 * group * pick_bytes;
         row.for_each_lane(group, plan.channels, [&](std::size_t lane, Index pixel, Index channel) {
