@@ -33,7 +33,7 @@ struct Step {
     std::string name;
     std::deque<weft::Tensor> input_tensors;
     std::deque<weft::Tensor> output_tensors;
-    /// These two only until it has run once.
+    /// Cleared once it has run, so that their blocks become free.
     Values inputs;
     std::vector<Out> outputs;
 };

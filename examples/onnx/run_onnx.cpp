@@ -53,19 +53,32 @@ Value read_as(const std::filesystem::path& path, const onnx::ValueInfoProto& dec
     return value;
 }
 
+template <class Number>
+void compare_as(const std::string& name, const Value& found, const Value& wanted) {
+    const auto is_near = [&](double own, double number) {
+        return found.is_float() && (std::isfinite(number) ? std::abs(own - number) <= 1e-4 + 1e-3 * std::abs(number)
+                                                          : std::isnan(own) && std::isnan(number));
+    };
+    const std::vector<Number> own = Program().read<Number>(found);
+    for (std::size_t k = 0; const Number number : Program().read<Number>(wanted)) {
+        if (own[k] != number && !is_near(static_cast<double>(own[k]), static_cast<double>(number))) {
+            fail("element ", k, " of the output '", name, "' is ", own[k], "; wanted ", number);
+        }
+        ++k;
+    }
+}
+
 void compare(const std::string& name, const Value& found, const Value& wanted) {
     if (found.type != wanted.type || found.shape != wanted.shape) {
         fail("the output '", name, "' is ", to_string(found.type), " ", text_of(found.shape), "; wanted ",
              to_string(wanted.type), " ", text_of(wanted.shape));
     }
-    const std::vector<double> own = Program().read<double>(found);
-    for (std::size_t k = 0; const double number : Program().read<double>(wanted)) {
-        const bool is_near =
-            found.is_float() && std::isfinite(number) && std::abs(own[k] - number) <= 1e-4 + 1e-3 * std::abs(number);
-        if (!is_near && own[k] != number && !(std::isnan(own[k]) && std::isnan(number))) {
-            fail("element ", k, " of the output '", name, "' is ", own[k], "; wanted ", number);
-        }
-        ++k;
+    if (found.type == DataType::S64) {
+        compare_as<std::int64_t>(name, found, wanted);
+    } else if (found.type == DataType::U64) {
+        compare_as<std::uint64_t>(name, found, wanted);
+    } else {
+        compare_as<double>(name, found, wanted);
     }
 }
 

@@ -64,6 +64,14 @@ def check_integers_and_nothing():
     passes(g.write("integers", [powers, quotients, nothing]))
 
 
+def check_64_bits():
+    g = Graph()
+    doubles = g.input([0.0])
+    g.values[doubles] = np.array([1e-60, 0.0, -0.0, -5e-324, 2.0, np.nan, -np.inf])
+    passes(g.write("doubles", [g.node("Cast", [doubles], lambda x: x != 0, to=9), g.node("NonZero", [doubles], lambda x: np.array(np.nonzero(x)))]))
+    is_refused(one_node("one-off", "Identity", lambda x: x - 1, np.int64([2**53 + 1])), "is 9007199254740993")
+
+
 def one_node(folder, kind, function=np.negative, value=(1.0, -2.0), **attributes):
     g = Graph()
     return g.write(folder, [g.node(kind, [g.input(value)], function, **attributes)])
@@ -115,5 +123,5 @@ def check_faces():
 
 with tempfile.TemporaryDirectory() as temporary:
     os.chdir(temporary)
-    for check in [check_detector, check_shapes_and_lists, check_integers_and_nothing, check_refusals] + [check_faces] * (len(programs) > 1):
+    for check in [check_detector, check_shapes_and_lists, check_integers_and_nothing, check_64_bits, check_refusals] + [check_faces] * (len(programs) > 1):
         check()

@@ -91,20 +91,21 @@ Value logical(Program& p, const Value& a, const Value& b) {
     return of_two<Kernel>(p, a.as(U8), b.as(U8)).as(boolean);
 }
 
+/// The bytes of each element from `offset` on.
+Value part_of_each(Value value, DataType type, Index offset) {
+    value.type = type;
+    value.first = {value.first, value.first.get() + (value.count() == 0 ? 0 : offset)};
+    return value;
+}
+
 Value converted(Program& p, Node& node, const Value& value, DataType type) {
     // It is only for floats of 8 bits.
     node.ignore({"saturate"});
     if (value.type == F32 && type == BFLOAT16 && node.opset < 19) {
         // ONNX's tests of these opsets cut the low bits off, and those of later ones round.
-        Value high_halves = value;
-        high_halves.type = type;
-        high_halves.first = {value.first, value.first.get() + (value.count() == 0 ? 0 : 2)};
-        return high_halves;
+        return part_of_each(value, type, 2);
     }
-    if (type != boolean) {
-        return p.cast(value, type, ConvertPolicy::WRAP);
-    }
-    return compare<ComparisonOperation::NotEqual>(p, p.cast(value, F32), Value::scalar(0.0F));
+    return type == boolean ? is_not_zero(p, value) : p.cast(value, type, ConvertPolicy::WRAP);
 }
 
 Values clip(Program& p, Node& node) {
@@ -161,6 +162,15 @@ Value subtract(Program& p, const Value& a, const Value& b) {
 
 Value multiply(Program& p, const Value& a, const Value& b) {
     return p.call<weft::MultiplicationKernel>(a, b, out, 1.0F, policy_for(a), weft::RoundingPolicy::TO_ZERO);
+}
+
+Value is_not_zero(Program& p, const Value& value) {
+    if (value.type == F64) {
+        // A cast would take the smallest to 0. The high half has a sign and zeros as a float has them.
+        return logical<weft::LogicalOrKernel>(p, is_not_zero(p, part_of_each(value, S32, 0)),
+                                              is_not_zero(p, part_of_each(value, F32, 4)));
+    }
+    return compare<ComparisonOperation::NotEqual>(p, p.cast(value, F32), Value::scalar(0.0F));
 }
 
 Value number_like(Program& p, const Value& value, double number) { return p.cast(Value::scalar(number), value.type); }

@@ -16,8 +16,8 @@ Values top_k(Program& p, Node& node) {
 
 /// The coordinates, {axes, count}.
 Value non_zeros(Program& p, const Value& x) {
-    const Value numbers =
-        weft::data_size_from_type(x.type) == 8 || x.type == boolean ? p.cast(x, x.type == boolean ? U8 : F32) : x;
+    const Value narrow = weft::data_size_from_type(x.type) == 8 ? is_not_zero(p, x) : x;
+    const Value numbers = narrow.type == boolean ? p.cast(narrow, U8) : narrow;
     p.depends_on_data = p.depends_on_data || !x.is_constant;
     std::size_t found = 0;
     const Value list = p.call<weft::NonZeroKernel>(numbers, Out{S64, Dims{x.count(), x.rank()}}, &found);

@@ -18,6 +18,7 @@ inline unsigned as_unsigned(Index number) {
 Value add(Program& p, const Value& a, const Value& b);
 Value subtract(Program& p, const Value& a, const Value& b);
 Value multiply(Program& p, const Value& a, const Value& b);
+Value is_not_zero(Program& p, const Value& value);
 /// A scalar of the value's type.
 Value number_like(Program& p, const Value& value, double number);
 Value activated(Program& p, const Value& value, const weft::ActivationLayerInfo& activation);
@@ -35,7 +36,7 @@ Value reduced(Program& p, const Value& value, const Dims& axes, weft::ReductionO
 Value padded(Program& p, const Value& value, const Dims& before, const Dims& after,
              const std::optional<Value>& filler = std::nullopt, weft::PaddingMode mode = weft::PaddingMode::CONSTANT);
 
-/// Each of the quantised types of its size and sign.
+/// The same bytes as the quantised type of their sign, with a scale of 1.
 inline Value as_codes(const Value& bytes, Index zero = 0) {
     const bool is_signed = bytes.type == DataType::S8;
     return bytes.as(is_signed ? DataType::QASYMM8_SIGNED : DataType::QASYMM8, {1, static_cast<std::int32_t>(zero)});
