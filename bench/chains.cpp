@@ -104,7 +104,7 @@ void white_balance() {
         weft::assign(out, nearest_byte(weft::cast<float>(in - per_channel(blacks)) * per_channel(gains)))
             .throw_if_error();
     };
-    enter(contest, result, 6 * pixels, typed, {.absolute = 1, .type = weft::DataType::U8});
+    enter(contest, result, 6 * pixels, typed, one_level);
 #ifdef WITH_OPENCV
     const cv::Mat from(height, width, CV_8UC3, photo.data());
     const cv::Mat to(height, width, CV_8UC3, result.data());

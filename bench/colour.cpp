@@ -134,7 +134,7 @@ void from_rgb() {
            {typed(grey.view, weft::rgb_to_grey(rgb.view, weft::GreyWeights::bt601)),
             OPENCV(cv::cvtColor(rgb.mat(), grey.mat(), cv::COLOR_RGB2GRAY)),
             LIBYUV(libyuv::RAWToJ400(rgb.flat.data, rgb.flat.width, grey.data, width, width, height))},
-           {.absolute = 1, .type = weft::DataType::U8});
+           one_level);
 }
 
 template <class T>

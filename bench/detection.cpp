@@ -113,7 +113,7 @@ void growth(const std::string& name, const std::function<Contest::Run(Index coun
     if (Contest contest("growth", name + ", of 84000"); contest.is_wanted()) {
         contest.add_unchecked("typed", job_of(84000));
         contest.add_unchecked("a tenth", job_of(8400));
-        contest.run({{"a tenth", 100}}, 4);
+        contest.run({{"a tenth", 25}}, 4);
     }
 }
 

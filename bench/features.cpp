@@ -46,13 +46,8 @@ Frame scene(int width, int height, int shift = 0) {
     return frame;
 }
 
-[[maybe_unused]] void require_agreement(bool agrees, const std::string& name) {
-    if (!agrees) {
-        throw std::runtime_error("OpenCV gives another result in " + name);
-    }
-}
-
-/// `speed` is the target, as a multiple of OpenCV's. `agrees` is asked once all have run.
+/// `speed` is the target, as a multiple of OpenCV's. The first two entrants are weft's, and the last is OpenCV.
+/// Ours write the same memory, so `agrees` is asked after each.
 void contend(const std::string& name, double speed, std::initializer_list<Peer> entrants,
              [[maybe_unused]] const std::function<bool()>& agrees) {
     Contest contest("features", name);
@@ -61,12 +56,17 @@ void contend(const std::string& name, double speed, std::initializer_list<Peer> 
     }
     for (const auto& [who, run] : entrants) {
         if (run) {
-            run();
             contest.add_unchecked(who, run);
         }
     }
 #ifdef WITH_OPENCV_FEATURES
-    require_agreement(agrees(), name);
+    std::rbegin(entrants)->second();
+    for (const Peer& ours : std::span(entrants).first(2)) {
+        ours.second();
+        if (!agrees()) {
+            throw std::runtime_error("OpenCV gives another result in " + name);
+        }
+    }
 #endif
     contest.run({{"OpenCV", 1 / speed}}, 6);
 }

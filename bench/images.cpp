@@ -116,12 +116,10 @@ void gradients() {
     Image<std::int32_t> wide(width, height);
     const Image<float> floats(width, height);
     const Buffer nothing(1);
-    const auto touch = [&] { *nothing.data() = 0; };
     [[maybe_unused]] const bool has_run =
         images("sobel7x7, x", nothing, 5 * pixels, ties_with_peers,
-               [&, run = kernel<weft::Sobel7x7Kernel>(&in.tensor, &wide.tensor, static_cast<weft::ITensor*>(nullptr),
-                                                      replicate)] { run(), touch(); },
-               {OPENCV(cv::Sobel(in.mat(), floats.mat(), CV_32F, 1, 0, 7, 1, 0, cv::BORDER_REPLICATE), touch())});
+               kernel<weft::Sobel7x7Kernel>(&in.tensor, &wide.tensor, static_cast<weft::ITensor*>(nullptr), replicate),
+               {OPENCV(cv::Sobel(in.mat(), floats.mat(), CV_32F, 1, 0, 7, 1, 0, cv::BORDER_REPLICATE))});
 #ifdef WITH_OPENCV
     if (has_run) {
         check_same_numbers("sobel7x7", wide.mat(), floats.mat());
@@ -166,12 +164,11 @@ void other_filters() {
     };
     const cv::Mat line = cv::Mat::ones(9, 1, CV_32F) / 9;
 #endif
-    const Tolerance rounds{.absolute = 1, .type = weft::DataType::U8};
-    filter("convolution 3x3", convolution, OPENCV(convolve(3)), rounds, weights.data(), 3U, 3U, 0U);
-    filter("convolution 7x7", convolution, OPENCV(convolve(7)), rounds, weights.data(), 7U, 7U, 0U);
+    filter("convolution 3x3", convolution, OPENCV(convolve(3)), one_level, weights.data(), 3U, 3U, 0U);
+    filter("convolution 7x7", convolution, OPENCV(convolve(7)), one_level, weights.data(), 7U, 7U, 0U);
     weights.fill(1);
     filter("convolution 9x9, separable", convolution,
-           OPENCV(cv::sepFilter2D(in.mat(), out.mat(), -1, line, line, {-1, -1}, 0, cv::BORDER_REPLICATE)), rounds,
+           OPENCV(cv::sepFilter2D(in.mat(), out.mat(), -1, line, line, {-1, -1}, 0, cv::BORDER_REPLICATE)), one_level,
            weights.data(), 9U, 9U, 0U);
 
     const Image<weft::Rgb888> colour(width, height);
@@ -201,7 +198,7 @@ void histograms() {
     Image<uint8_t> out(width, height);
     images("equalise", out.buffer, 3 * pixels, ties_with_peers,
            kernel<weft::EqualizeHistogramKernel>(&in.tensor, &out.tensor),
-           {OPENCV(cv::equalizeHist(in.mat(), out.mat()))}, {.absolute = 1, .type = weft::DataType::U8});
+           {OPENCV(cv::equalizeHist(in.mat(), out.mat()))}, one_level);
 }
 
 void whole_image() {

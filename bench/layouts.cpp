@@ -57,10 +57,11 @@ public:
         std::vector<std::array<std::uint8_t*, 2>> moves;
         // A row of pixels fills a row of each plane.
         const std::size_t parts = sides[1].second / bytes;
+        const std::size_t rows = sides[1].first.size();
         for (std::size_t k = 0; k < sides[0].first.size(); ++k) {
-            const std::size_t rows = sides[1].first.size();
+            // A transpose may have more rows than its input.
             moves.push_back(
-                {sides[0].first[k % parts * rows + k / parts], sides[1].first[k / parts] + k % parts * bytes});
+                {sides[0].first[k % parts * rows + k / parts], sides[1].first[k / parts % rows] + k % parts * bytes});
         }
         return [moves, bytes] {
             for (const auto& [to, from] : moves) {

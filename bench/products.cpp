@@ -1,13 +1,11 @@
 #include "entrants.hpp"
+#include "image.hpp"
 #include "onednn.hpp"
 
 #include <weft/network.hpp>
 
 #ifdef WITH_OPENBLAS
 #include <cblas.h>
-#endif
-#ifdef WITH_EIGEN
-#include <Eigen/Core>
 #endif
 
 // Matrix products, M by N by K. B is read on each run, unless the name says that it is constant.
@@ -26,17 +24,6 @@ struct ProductSize {
     }
 };
 
-template <class T>
-struct Matrix {
-    Matrix(Index columns, Index rows)
-        : buffer(columns * rows * Index{sizeof(T)}, content_for<T>), view(buffer.data<T>(), {columns, rows}),
-          tensor(borrow(buffer.data<T>(), {columns, rows})) {}
-
-    Buffer buffer;
-    weft::View<T, 2> view;
-    weft::Tensor tensor;
-};
-
 template <class A, class B, class Sum>
 struct Product {
     explicit Product(ProductSize size, bool transposes_b = false)
@@ -46,9 +33,9 @@ struct Product {
         return std::ssize(a.buffer.bytes()) + std::ssize(b.buffer.bytes()) + std::ssize(out.buffer.bytes());
     }
 
-    Matrix<A> a;
-    Matrix<B> b;
-    Matrix<Sum> out;
+    Image<A> a;
+    Image<B> b;
+    Image<Sum> out;
 };
 
 enum class Weights { plain, transposed, constant };
@@ -74,7 +61,7 @@ void float_product(ProductSize size, Weights weights = Weights::plain) {
     Peer eigen;
 #ifdef WITH_EIGEN
     // Eigen's matrices are column by column, so these are the transposes.
-    const auto map = [](const Matrix<float>& matrix) {
+    const auto map = [](const Image<float>& matrix) {
         return Eigen::Map<Eigen::MatrixXf>(matrix.view.data(), matrix.view.extent(0), matrix.view.extent(1));
     };
     eigen = transposes ? Peer{"Eigen", [&] { map(job.out).noalias() = map(job.b).transpose() * map(job.a); }}
@@ -138,9 +125,9 @@ void fused_ending(ProductSize size) {
         return;
     }
     const Product<float, float, float> job(size);
-    const Matrix<float> bias(size.n, 1);
-    const Matrix<float> residual(size.n, size.m);
-    const Matrix<float> sums(size.n, size.m);
+    const Image<float> bias(size.n, 1);
+    const Image<float> residual(size.n, size.m);
+    const Image<float> sums(size.n, size.m);
     const auto product = weft::matmul(job.a.view, weft::pack_matrix(job.b.view));
     const auto ended = [&](const auto& value) { return weft::hard_swish(value + bias.view) + residual.view; };
     const auto steps = [&] {

@@ -19,7 +19,6 @@ using enum weft::Interpolation;
 
 constexpr Group resizing{"resize"};
 constexpr ImageSize full_hd(width, height);
-constexpr Tolerance one_level{.absolute = 1, .type = weft::DataType::U8};
 
 Target times_opencv(double speed) { return {"OpenCV", 1 / speed}; }
 

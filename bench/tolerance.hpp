@@ -19,6 +19,8 @@ struct Tolerance {
 
 /// For floats near 1, where peers fuse multiplies and adds.
 inline constexpr Tolerance fused_rounding{.absolute = 1e-5};
+/// For bytes, where peers round another way.
+inline constexpr Tolerance one_level{.absolute = 1, .type = weft::DataType::U8};
 
 /// Describes the first element that is too far off; empty if there is none.
 std::string first_difference(std::span<const std::uint8_t> actual, std::span<const std::uint8_t> expected,

@@ -61,12 +61,11 @@ public:
     /// Says that the kernel also reads its output.
     Operation& accumulating();
 
-    /// Has each contender report its error against a function of doubles, of inputs that are floats.
-    template <class Function, class... Images>
-    Operation& exactly(const Function& function, const Images&... inputs) {
+    /// Has each contender report its error against a function of doubles.
+    Operation& exactly(double (*function)(double), const Image<float>& input) {
         std::vector<double> values(contest_.is_wanted() ? count : 0);
         for (std::size_t k = 0; k < values.size(); ++k) {
-            values[k] = function(double{inputs.data[k]}...);
+            values[k] = function(input.data[k]);
         }
         contest_.compare_with(std::move(values));
         return *this;
