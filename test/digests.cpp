@@ -46,6 +46,8 @@ public:
         output_->allocator()->allocate();
         const auto digest_with = [&](unsigned threads) {
             Scheduler::get().set_num_threads(threads);
+            // Or the last run's values would pass for a part that this one skips.
+            std::fill_n(output_->buffer(), output_->info()->total_size(), std::uint8_t{0});
             function.run();
             rewind();
             std::uint64_t digest = 0;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../facade/table.hpp"
+#include "../runtime/table.hpp"
 
 #include <weft/engine/colour/mosaic.hpp>
 #include <weft/engine/colour/stage.hpp>

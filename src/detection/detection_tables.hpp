@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../facade/table.hpp"
+#include "../runtime/table.hpp"
 
 #include <weft/engine/detection/decoding.hpp>
 #include <weft/engine/detection/overlaps.hpp>

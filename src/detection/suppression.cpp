@@ -58,7 +58,8 @@ Prepared NonMaxSuppressionKernel::prepare(const ITensorInfo* boxes, const ITenso
 
 Prepared NonMaxIndicesKernel::prepare(const ITensorInfo* boxes, const ITensorInfo* scores, const ITensorInfo* indices,
                                       unsigned most, float score_threshold, float iou_threshold) {
-    check_shape("scores", check_input("scores", scores), TensorShape(scores->dimension(0)));
+    check_input("scores", scores);
+    check_shape("scores", *scores, TensorShape(scores->dimension(0)));
     const std::size_t length = std::max<std::size_t>(indices == nullptr ? 0 : indices->dimension(0), most);
     const Parameter output{"indices", ACL_DST,
                            resolve_output(indices, TensorShape(length), TensorInfo(1, DataType::S32), "indices")};

@@ -31,7 +31,6 @@ public:
     std::array<const MapEntry*, 4> steps{};
 
 private:
-    static std::size_t size_of(DataType type) { return data_size_from_type(type); }
     static bool fits_float(DataType type) { return size_of(type) < 4 || type == F32; }
 
     static DataType hub_between(DataType from, DataType to) {

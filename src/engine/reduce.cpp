@@ -3,7 +3,7 @@
 namespace weft::detail {
 
 template class ReductionStage<engine_rank>;
-template Node<engine_rank>* add_reduction(Graph<engine_rank>&, const ReductionLoop&, const ReductionSettings&,
-                                          ReductionOperation, BlockCopies, Node<engine_rank>*, std::uint64_t);
+template Node<engine_rank>* add_reduction(Graph<engine_rank>&, const ReductionLoop&, ReductionOperation, BlockCopies,
+                                          Node<engine_rank>*, std::uint64_t);
 
 } // namespace weft::detail

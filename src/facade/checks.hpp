@@ -14,9 +14,6 @@ namespace weft::detail {
 
 // The engines see a tensor's six axes, and then one for the parts of an element.
 inline constexpr std::size_t part_axis = MAX_DIMS;
-using TensorArray = Array<engine_rank>;
-using TensorBox = Box<engine_rank>;
-using TensorExtents = Shape<engine_rank>;
 
 inline void refuse_if(const Fault& fault) {
     if (fault) {

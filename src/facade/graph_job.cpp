@@ -106,6 +106,10 @@ Arrangement as_pixels(DataLayout layout) {
     return channel_axis(layout) == 0 ? Arrangement() : Arrangement{{2, 0, 1, 3, 4, 5, 6}};
 }
 
+Arrangement as_planes(DataLayout layout) {
+    return channel_axis(layout) == 2 ? Arrangement() : Arrangement{{1, 2, 0, 3, 4, 5, 6}};
+}
+
 TensorShape shape_with(const Arrangement& arrangement, const TensorExtents& extents, std::size_t rank) {
     TensorShape shape;
     for (std::size_t k = 0; k < engine_rank; ++k) {

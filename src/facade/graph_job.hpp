@@ -7,10 +7,6 @@
 // Jobs that run a graph of stages.
 namespace weft::detail {
 
-using TensorGraph = Graph<engine_rank>;
-using TensorNode = Node<engine_rank>;
-using TensorStage = Stage<engine_rank>;
-
 /// How stages see a tensor: their axis k is its axis `axes[k]`.
 struct Arrangement {
     std::array<std::size_t, engine_rank> axes{0, 1, 2, 3, 4, 5, 6};
@@ -25,6 +21,13 @@ struct Arrangement {
 
 /// Puts an image's channels first, as the engines take it. Refuses the layout UNKNOWN.
 Arrangement as_pixels(DataLayout layout);
+/// As {width, height, channels, batch...}.
+Arrangement as_planes(DataLayout layout);
+
+/// Saturates.
+inline ImageSize image_size_of(const Size2D& size) {
+    return {saturating_index(size.width), saturating_index(size.height)};
+}
 /// The axis of its channels.
 std::size_t channel_axis(DataLayout layout);
 /// The shape that an arrangement, which only permutes, turns into these extents.

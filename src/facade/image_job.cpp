@@ -79,8 +79,8 @@ Prepared make_stage_job(std::vector<Parameter> parameters, const std::vector<std
     traits.effort = stage->traits.effort;
     const PreparedStage prepared(std::move(stage));
     const BuildGraph build = [prepared, extents = image_extents(parameters[0].info, x_axes[0]),
-                              size = static_cast<Index>(data_size_from_type(parameters[0].info.data_type()))](
-                                 TensorGraph& graph, TensorGraph::Values inputs) {
+                              size = size_of(parameters[0].info.data_type())](TensorGraph& graph,
+                                                                              TensorGraph::Values inputs) {
         prepared.add_to(graph, inputs, extents, size);
     };
     const auto shortcut = [prepared](TensorRun& run) {

@@ -48,7 +48,8 @@ Job::Job(std::vector<Parameter> parameters, JobTraits traits, Body work)
 }
 
 std::size_t Job::grain() const {
-    const auto parts = static_cast<std::size_t>(footprint_ / (bytes_worth_a_thread / traits_.effort));
+    const Index bytes_per_part = std::max<Index>(bytes_worth_a_thread / traits_.effort, 1);
+    const auto parts = static_cast<std::size_t>(footprint_ / bytes_per_part);
     return window_.num_iterations_total() / std::max<std::size_t>(parts, 1) + (parts < 2 ? 1 : 0);
 }
 

@@ -42,7 +42,6 @@ struct JobTraits {
     std::function<void(const TensorArray&)> pack_weights = nullptr;
 };
 
-using TensorRun = StageRun<engine_rank>;
 /// These take the number of a parameter.
 using TensorAt = FunctionRef<const ITensor*(std::size_t)>;
 using InfoAt = FunctionRef<ITensorInfo&(std::size_t)>;
@@ -66,14 +65,15 @@ public:
     Job(std::vector<Parameter> parameters, JobTraits traits, Body work = nullptr);
 
     /// `tensors` is in the order of the parameters. `part` is null for the whole window. Errors name `kernel`.
-    void run(const ITensor* const* tensors, const Window* part, const ICPPKernel& kernel,
-             IScheduler* threads = nullptr) const {
-        part == nullptr&& shortcut != nullptr ? shortcut(*this, tensors, kernel)
-                                              : check_and_run(tensors, part, kernel, threads);
+    void run(const ITensor* const* tensors, const Window* part, const ICPPKernel& kernel, IScheduler* threads) const {
+        if (part == nullptr && shortcut != nullptr) {
+            shortcut(*this, tensors, kernel);
+        } else {
+            check_and_run(tensors, part, kernel, threads);
+        }
     }
-    /// The pack has every parameter.
-    void run(const ITensorPack& tensors, const Window* part, const ICPPKernel& kernel,
-             IScheduler* threads = nullptr) const;
+    /// The pack has all of needed_parameters().
+    void run(const ITensorPack& tensors, const Window* part, const ICPPKernel& kernel, IScheduler* threads) const;
     void check_and_run(const ITensor* const* tensors, const Window* part, const ICPPKernel& kernel,
                        IScheduler* threads = nullptr) const;
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "table.hpp"
+#include "../runtime/table.hpp"
 
 #include <weft/core/overflow.hpp>
 #include <weft/engine/map/plan.hpp>

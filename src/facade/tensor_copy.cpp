@@ -17,9 +17,6 @@ void ITensor::copy_from(const ITensor& source) {
     if (from.tensor_shape().is_set() && from.tensor_shape().total_size() == 0) {
         return;
     }
-    if (info()->is_read_only()) {
-        throw Error("copy_from: the target is read-only; wanted a tensor over writable memory");
-    }
     info()->require_in_bounds("copy_from: the target");
     if (buffer() == nullptr || source.buffer() == nullptr) {
         throw Error("copy_from: a tensor is unallocated; wanted memory on both sides");

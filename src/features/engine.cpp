@@ -1,4 +1,4 @@
-#include "../facade/table.hpp"
+#include "../runtime/table.hpp"
 
 #include <weft/engine/features/corner_scores.hpp>
 #include <weft/engine/features/edges.hpp>
@@ -9,12 +9,12 @@
 
 namespace weft::detail {
 
-template FeatureNode* add_edges(FeatureGraph&, FeatureNode*, const EdgePlan&, const EdgeLoops&, BlockCopies);
-template FeatureNode* add_corner_scores(FeatureGraph&, FeatureNode*, const CornerScoring&, const CornerLoops&,
-                                        BlockCopies);
-template FeatureNode* add_hog(FeatureGraph&, FeatureNode*, const HogRules&, const HogLoops&);
-template FeatureNode* add_window_scores(FeatureGraph&, FeatureNode*, const HogModel&, Convention, float,
-                                        const WindowLoops&);
+template TensorNode* add_edges(TensorGraph&, TensorNode*, const EdgePlan&, const EdgeLoops&, BlockCopies);
+template TensorNode* add_corner_scores(TensorGraph&, TensorNode*, const CornerScoring&, const CornerLoops&,
+                                       BlockCopies);
+template TensorNode* add_hog(TensorGraph&, TensorNode*, const HogRules&, const HogLoops&);
+template TensorNode* add_window_scores(TensorGraph&, TensorNode*, const HogModel&, Convention, float,
+                                       const WindowLoops&);
 template Reduced<Listed> list_in_order(const PeakSearch&, BuildScores, const PointList&);
 template Reduced<Listed> list_strongest(const PeakSearch&, double, BuildScores, const PointList&);
 template Status run_flow(const FlowJob&, const FlowLoops&, const Placement&);

@@ -8,7 +8,7 @@ namespace weft::detail {
 
 ImageInput::ImageInput(const char* name, int slot, const ITensorInfo* info, const std::vector<DataType>& types)
     : parameter(typed_input(name, slot, info, types)),
-      arrangement(check_one_image(*info) == 1 ? Arrangement{{1, 2, 0, 3, 4, 5, 6}} : Arrangement()),
+      arrangement(check_one_image(*info) == 1 ? as_planes(DataLayout::NHWC) : Arrangement()),
       box(arrangement(array_of(*info)).box()) {
     refuse_if(check_feature_image(size()));
 }

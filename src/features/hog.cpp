@@ -9,15 +9,15 @@ namespace weft {
 using namespace detail;
 
 HogModel detail::model_of(const arm_compute::HOGInfo& info) {
-    const HogOptions options{size_of(info.cell_size()),
-                             size_of(info.block_size()),
-                             size_of(info.block_stride()),
+    const HogOptions options{image_size_of(info.cell_size()),
+                             image_size_of(info.block_size()),
+                             image_size_of(info.block_stride()),
                              saturating_index(info.num_bins()),
                              check_option("the phase type", info.phase_type(), {"SIGNED", "UNSIGNED"}) == 0,
                              false,
                              static_cast<HogNorm>(static_cast<int>(info.normalization_type()) - 1),
                              info.l2_hyst_threshold()};
-    const HogModel model{{}, size_of(info.detection_window_size()), options.stride, options};
+    const HogModel model{{}, image_size_of(info.detection_window_size()), options.stride, options};
     refuse_if(check_window(model));
     if (options.stride.width % options.cell.width != 0 || options.stride.height % options.cell.height != 0) {
         refuse("the stride is ", options.stride.width, " by ", options.stride.height, "; wanted whole cells");
@@ -87,7 +87,7 @@ Size2D HOGInfo::num_cells_per_block_stride() const {
 }
 
 Size2D HOGInfo::num_block_positions_per_image(const Size2D& image) const {
-    const auto [across, down] = model_of(*this).options.blocks_in(size_of(image));
+    const auto [across, down] = model_of(*this).options.blocks_in(image_size_of(image));
     return {static_cast<std::size_t>(across), static_cast<std::size_t>(down)};
 }
 

@@ -7,8 +7,6 @@
 
 namespace weft::detail {
 
-inline ImageSize size_of(const Size2D& size) { return {saturating_index(size.width), saturating_index(size.height)}; }
-
 /// Without weights, and with a step of one stride. Throws Error for an info that `init` has not filled.
 HogModel model_of(const arm_compute::HOGInfo& info);
 

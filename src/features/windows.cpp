@@ -55,7 +55,7 @@ WindowSearch search_for(const arm_compute::IHOG* hog, const Size2D& step, float 
     HogModel model = model_of(*hog->info());
     check_not_null("the model's descriptor", hog->descriptor());
     model.weights = {hog->descriptor(), hog->info()->descriptor_size()};
-    model.step = size_of(step);
+    model.step = image_size_of(step);
     return {model, {model.options, Convention::acl, border}, arrangement, threshold, model.weights.back()};
 }
 

@@ -74,7 +74,7 @@ Prepared SeparableFilterKernel::prepare(const ITensorInfo* input, const ITensorI
                                         const Border& border, Rounding rounding) {
     const WeightedLoops& loops = loops_in_floats(input, output, rounding);
     return make_filter_job(output, loops.output, *input, border, [&](Arena& arena, const Outside& outside) {
-        return separable_passes(arena, loops, std::array{SeparableMask{across, down}}, 1, outside);
+        return separable_passes(arena, loops, std::array{SeparableMask{across, down}}, outside);
     });
 }
 

@@ -18,18 +18,6 @@ ImageAxes axes_of(const ITensorInfo* input) {
 
 void check_order(BlockOrder order) { check_option("order", order, {"channel_first", "block_first"}); }
 
-Parameter zero_of(const ITensorInfo& input) {
-    const bool has_offset =
-        is_data_type_quantized(input.data_type()) && input.quantization_info().uniform().offset != 0;
-    const PixelValue zero = has_offset ? PixelValue(0, input.data_type(), input.quantization_info()) : PixelValue();
-    Parameter padding = padding_parameter(input, {});
-    const std::size_t size = data_size_from_type(input.data_type());
-    for (std::size_t channel = 0; channel < input.num_channels(); ++channel) {
-        std::memcpy(padding.own->buffer() + channel * size, &zero.value, size);
-    }
-    return padding;
-}
-
 } // namespace
 
 Prepared DepthToSpaceKernel::prepare(const ITensorInfo* input, const ITensorInfo* output, std::int32_t block,
@@ -75,7 +63,7 @@ Prepared SpaceToBatchKernel::prepare(const ITensorInfo* input, int block_x, int 
     const SpaceToBatch mapping(shape_of(*input), axes, {block_x, block_y},
                                {saturating_index(before.x()), saturating_index(after.x())},
                                {saturating_index(before.y()), saturating_index(after.y())});
-    return prepare_mapping(mapping, *input, output, {zero_of(*input)});
+    return prepare_mapping(mapping, *input, output, {zero_parameter(*input)});
 }
 
 Prepared SpaceToBatchKernel::prepare(const ITensorInfo* input, const ITensorInfo* block, const ITensorInfo* paddings,
@@ -88,7 +76,7 @@ Prepared SpaceToBatchKernel::prepare(const ITensorInfo* input, const ITensorInfo
     };
     return make_layout_job({.parameters = {shaped_output(output, *input),
                                            {"input", ACL_SRC_0, *input},
-                                           zero_of(*input),
+                                           zero_parameter(*input),
                                            integers_parameter("block", ACL_SRC_1, block, {2}),
                                            integers_parameter("paddings", ACL_SRC_2, paddings, {2, 2})},
                             .describe = describe,

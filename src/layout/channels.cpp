@@ -75,6 +75,12 @@ LayoutPiece channel_piece(const ITensorInfo& plane, Route route, Index byte) {
     return piece;
 }
 
+std::function<void(TensorMover&)> moving_each(const std::vector<LayoutPiece>& pieces) {
+    return [pieces](TensorMover& mover) {
+        std::ranges::for_each(pieces, [&](const LayoutPiece& piece) { mover.move(piece); });
+    };
+}
+
 /// For one-channel NHWC, whose channels lie along axis 0.
 Prepared prepare_interleaving(std::span<const ITensorInfo* const> planes, const ITensorInfo* output) {
     const ITensorInfo& first = *planes[0];
@@ -87,11 +93,9 @@ Prepared prepare_interleaving(std::span<const ITensorInfo* const> planes, const 
         pieces.push_back(channel_piece(first, {0, k}, 0));
         pieces.back().to[0] = static_cast<Index>(k);
     }
-    const auto describe = [pieces](TensorMover& mover) {
-        std::ranges::for_each(pieces, [&](const LayoutPiece& piece) { mover.move(piece); });
-    };
-    return make_layout_job(
-        {.parameters = std::move(parameters), .describe = describe, .traits = {.validity = Validity::of_inputs}});
+    return make_layout_job({.parameters = std::move(parameters),
+                            .describe = moving_each(pieces),
+                            .traits = {.validity = Validity::of_inputs}});
 }
 
 } // namespace
@@ -172,11 +176,8 @@ Prepared ChannelCombineKernel::prepare(const ITensorInfo* plane0, const ITensorI
     if (format == Format::NV21) {
         std::swap(pieces[1], pieces[2]);
     }
-    const auto describe = [pieces](TensorMover& mover) {
-        std::ranges::for_each(pieces, [&](const LayoutPiece& piece) { mover.move(piece); });
-    };
     return make_layout_job({.parameters = std::move(parameters),
-                            .describe = describe,
+                            .describe = moving_each(pieces),
                             .traits = {.parallelisable = plane_count(format) == 2,
                                        .validity = Validity::of_inputs,
                                        .splits_elements = true}});

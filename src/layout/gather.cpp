@@ -14,9 +14,7 @@ Job::Body gathering(const ITensorInfo& input, const ITensorInfo& indices, std::s
     const GatherStage<engine_rank, I> stage(library_copy_engine(), axis, indices.tensor_shape().rank(), array_of(input),
                                             array_of(indices));
     return [stage](const JobRun& run) {
-        if (const Fault fault = stage.check(run.inputs)) {
-            refuse(fault);
-        }
+        refuse_if(stage.check(run.inputs));
         stage.run(run);
     };
 }

@@ -33,4 +33,16 @@ Parameter padding_parameter(const ITensorInfo& input, const PixelValue& value) {
                               std::as_bytes(std::span(&element.value, 1)));
 }
 
+Parameter zero_parameter(const ITensorInfo& input) {
+    const bool has_offset =
+        is_data_type_quantized(input.data_type()) && input.quantization_info().uniform().offset != 0;
+    const PixelValue zero = has_offset ? PixelValue(0, input.data_type(), input.quantization_info()) : PixelValue();
+    Parameter padding = padding_parameter(input, {});
+    const std::size_t size = data_size_from_type(input.data_type());
+    for (std::size_t channel = 0; channel < input.num_channels(); ++channel) {
+        std::memcpy(padding.own->buffer() + channel * size, &zero.value, size);
+    }
+    return padding;
+}
+
 } // namespace weft::detail

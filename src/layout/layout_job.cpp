@@ -63,9 +63,7 @@ Prepared make_layout_job(LayoutSpecification specification) {
 }
 
 void TensorMover::check(const Fault& fault, const TensorExtents& extents) const {
-    if (fault) {
-        refuse(fault);
-    }
+    refuse_if(fault);
     if (extents != run.outputs[0].extents) {
         refuse("output has shape ", job_run_.info(0).tensor_shape(), "; wanted ", std::span(extents).first(MAX_DIMS),
                " for the values that the other tensors hold");

@@ -65,5 +65,7 @@ Parameter integers_parameter(const char* name, int slot, const ITensorInfo* info
 Parameter shaped_output(const ITensorInfo* output, const ITensorInfo& input);
 /// One of the input's elements, with `value`.
 Parameter padding_parameter(const ITensorInfo& input, const PixelValue& value);
+/// The same with 0, or the code that stands for it.
+Parameter zero_parameter(const ITensorInfo& input);
 
 } // namespace weft::detail

@@ -52,13 +52,7 @@ Prepared UpsampleKernel::prepare(const ITensorInfo* input, const ITensorInfo* ou
             refuse("output has shape ", output->tensor_shape(), "; wanted at least ", least, " on axis ", axis);
         }
     }
-    const bool has_offset = input->data_type() == DataType::QASYMM8 || input->data_type() == DataType::QASYMM8_SIGNED;
-    const std::int32_t lowest = input->data_type() == DataType::QASYMM8 ? 0 : -128;
-    const auto zero = static_cast<std::byte>(
-        has_offset ? std::clamp(input->quantization_info().uniform().offset, lowest, lowest + 255) : 0);
-    return prepare_mapping(Spreading(shape_of(*input), steps, margins), *input, output,
-                           {constant_parameter("the filler", TensorInfo({1}, input->num_channels(), input->data_type()),
-                                               std::vector(input->num_channels(), zero))});
+    return prepare_mapping(Spreading(shape_of(*input), steps, margins), *input, output, {zero_parameter(*input)});
 }
 
 } // namespace weft

@@ -101,7 +101,7 @@ MapStep step_with(const RowLoop& loop, double a, double b, Index element_size) {
 }
 
 MapStep from_codes(const ITensorInfo& info) {
-    return step_with(step_table.active().from_codes[sign_index(info)], 1, check_quantization("input", info).offset);
+    return step_with(step_table.active().from_codes[sign_index(info)], check_quantization("input", info).offset);
 }
 
 MapStep to_codes(const ITensorInfo& info, float unit) {
@@ -110,7 +110,7 @@ MapStep to_codes(const ITensorInfo& info, float unit) {
 }
 
 MapStep conversion_step(DataType from, DataType to) {
-    return {find_conversion(widening_table.active(), from, to)->loop, static_cast<Index>(data_size_from_type(to))};
+    return {find_conversion(widening_table.active(), from, to)->loop, size_of(to)};
 }
 
 TensorNode* add_number(TensorGraph& graph, const float& number) {

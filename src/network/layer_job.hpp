@@ -19,11 +19,6 @@ struct LayerOperand {
 /// Swaps axis 0 with another, which puts a row along that.
 Arrangement swapping(std::size_t axis);
 
-/// Saturates.
-inline ImageSize image_size_of(const Size2D& size) {
-    return {saturating_index(size.width), saturating_index(size.height)};
-}
-
 /// For ConvolutionOptions or PoolingOptions.
 template <class Options>
 Options windows_of(const PadStrideInfo& info, const Size2D& dilation) {
@@ -43,7 +38,7 @@ std::vector<DataType> real_types(std::initializer_list<DataType> others = {});
 /// Requires each extent to be the one wanted, or 1.
 void check_broadcasts(const LayerOperand& operand, const TensorExtents& wanted, const TensorShape& shape);
 
-/// An output of that type with the input's layout. It keeps its quantisation, or if it has none takes the input's.
+/// An output of that type with the input's layout. With no shape and no quantisation, it takes the input's.
 Parameter layer_output(const ITensorInfo* output, const TensorShape& shape, const ITensorInfo& input, DataType type);
 /// An output like `model`. If it is null, the input in that slot is written.
 Parameter output_or_input(const char* name, int slot, const ITensorInfo* output, const ITensorInfo& model,

@@ -4,7 +4,7 @@
 
 namespace weft::detail {
 
-template void run_line_stage(const LinePlan&, const LineLoops&, const LayerCopies&, const LayerRun&);
+template void run_line_stage(const LinePlan&, const LineLoops&, const TensorCopies&, const TensorRun&);
 
 const LineLoops& library_line_loops(LineRule rule) {
     return line_table.preferred().loops[static_cast<std::size_t>(rule)];

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../facade/table.hpp"
+#include "../runtime/table.hpp"
 
 #include <weft/engine/layer/library.hpp>
 #include <weft/engine/map/plan.hpp>
@@ -18,7 +18,7 @@ struct LineTable {
 /// The element-wise steps around a layer's stage. Lists are for QASYMM8, QASYMM8_SIGNED and QSYMM16 in turn, and
 /// letters are those of MapSettings.
 struct StepTable {
-    /// (code - b) * a, and the code nearest to x * a + b.
+    /// code - a, and the code nearest to x * a + b.
     std::array<RowLoop, 2> from_codes;
     std::array<RowLoop, 2> to_codes;
     /// x * gamma + beta.
@@ -26,11 +26,11 @@ struct StepTable {
     /// gamma / sqrt(variance + a), and (x - mean) * factor + beta.
     RowLoop batch_factor;
     RowLoop batch_normalized;
-    /// Of x and its sums of squares. The coefficient is a, kappa b, and beta the first scale.
+    /// Of x and its sums of squares. The coefficient is a, kappa b, and beta c.
     RowLoop locally_normalized;
     /// Of sums, a bias, multipliers and shifts. The bounds are a and b, and the offset the first.
     std::array<RowLoop, 3> fixed_point;
-    /// Of sums and a bias. The multiplier is the second offset.
+    /// Of sums and a bias. The same, with the multiplier in c and the shift in `shift`.
     std::array<RowLoop, 2> quantize_down;
     QlstmLoop qlstm;
 };

@@ -4,7 +4,7 @@
 
 namespace weft::detail {
 
-template void run_pooling(const PoolingPlan&, const PoolingLoops&, const LayerCopies&, const LayerRun&);
+template void run_pooling(const PoolingPlan&, const PoolingLoops&, const TensorCopies&, const TensorRun&);
 
 const PoolingLoops& library_pooling_loops(PoolingRule rule) {
     return pooling_table.preferred().loops[static_cast<std::size_t>(rule)];

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../facade/table.hpp"
+#include "../runtime/table.hpp"
 
 #include <weft/core/histogram.hpp>
 #include <weft/engine/reduce/axis.hpp>

@@ -56,9 +56,7 @@ Prepared prepare_reduction(const ReductionEntry& entry, const ITensorInfo& input
     }
     const ReductionStage stage(entry.loop, settings_for(entry, input), library_block_copy,
                                array_of(input, {}, static_cast<Index>(input.num_channels())), reduced);
-    if (const Fault fault = check_reduced_length(stage.length(), entry.operation)) {
-        refuse(fault);
-    }
+    refuse_if(check_reduced_length(stage.length(), entry.operation));
 
     // The input's axis for each of the output's.
     std::vector<std::size_t> kept;

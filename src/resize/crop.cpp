@@ -84,10 +84,8 @@ Prepared prepare_crops(const ResizeInput& image, std::vector<Parameter> lists, c
     const Parameter result = crops_output(image, output, job);
     const bool keeps_type = result.info.data_type() == image.info.data_type();
     const Resizer<engine_rank> resizer{keeps_type ? image.entry->resize : image.entry->to_floats,
-                                       &library_copy_engine(), 1,
-                                       static_cast<Index>(data_size_from_type(result.info.data_type()))};
-    ResizePlan model = image.plan_for(result.info, {image.size.width, job.size.width, Weighting::nearest},
-                                      {image.size.height, job.size.height, Weighting::nearest});
+                                       &library_copy_engine(), 1, size_of(result.info.data_type())};
+    ResizePlan model = image.plan_to(job.size, result.info, Weighting::nearest);
     model.constant = job.outside;
     const auto build = [=, box_axis = batch_axis + 1 - image.x](TensorGraph& graph, TensorGraph::Values inputs) {
         std::array<TensorArray, 2> arrays;

@@ -102,8 +102,7 @@ public:
         };
         const std::array inputs{add_arranged(graph, image), per_channel(options_.mean), per_channel(options_.scale)};
         add_map<engine_rank, most_map_operands>(graph, {output_.loop, &output_.settings, library_block_copy}, inputs,
-                                                static_cast<Index>(data_size_from_type(output_.info.data_type())),
-                                                nullptr);
+                                                size_of(output_.info.data_type()), nullptr);
     }
 
 private:

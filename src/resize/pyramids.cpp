@@ -21,9 +21,7 @@ struct LevelKernel : KernelTaking<LevelKernel, Input, Output, Weighting, BorderM
         const ResizeInput image(input, resize_table.active().resizable(), DataLayout::NCHW);
         const ImageSize size = image.size_of_output(output);
         Parameter result = image.output_of(output, size);
-        ResizePlan plan =
-            image.plan_for(result.info, {image.size.width, size.width, weighting, Alignment::centres, mode},
-                           {image.size.height, size.height, weighting, Alignment::centres, mode});
+        ResizePlan plan = image.plan_to(size, result.info, weighting, Alignment::centres, mode);
         plan.constant = constant;
         plan.bias = weighting == Weighting::binomial ? 0 : plan.bias;
         ValidRegion valid = input->valid_region();

@@ -15,12 +15,6 @@ ResizeInput resizable(const ITensorInfo* input, DataLayout layout = DataLayout::
     return {input, resize_table.active().resizable(), layout};
 }
 
-ResizePlan plan_to(ImageSize size, const ResizeInput& image, const ITensorInfo& output, Weighting weighting,
-                   Alignment alignment = Alignment::centres, BorderMode border = BorderMode::REPLICATE) {
-    return image.plan_for(output, {image.size.width, size.width, weighting, alignment, border},
-                          {image.size.height, size.height, weighting, alignment, border});
-}
-
 } // namespace
 
 Prepared ResizeKernel::prepare(const ITensorInfo* input, const ITensorInfo* output, Interpolation interpolation,
@@ -45,7 +39,7 @@ Prepared LetterboxKernel::prepare(const ITensorInfo* input, const ITensorInfo* o
     const ImageSize size = image.size_of_output(output);
     const Parameter result = image.output_of(output, size);
     const ImageRegion inner = Letterbox(image.size, size).inner();
-    const ResizePlan plan = plan_to(inner.size(), image, result.info, static_cast<Weighting>(interpolation));
+    const ResizePlan plan = image.plan_to(inner.size(), result.info, static_cast<Weighting>(interpolation));
     const PreparedResize resize(plan, *image.entry->resize);
     const PixelValue element = element_at_level(result.info.data_type(), level);
     const auto build = [=](TensorGraph& graph, TensorGraph::Values inputs) {
@@ -70,8 +64,9 @@ Prepared ScaleKernel::prepare(const ITensorInfo* input, const ITensorInfo* outpu
     if (weighting == Weighting::area && size.width >= image.size.width && size.height >= image.size.height) {
         weighting = Weighting::nearest;
     }
-    ResizePlan plan = plan_to(size, image, weighting == Weighting::nearest ? *input : result.info, weighting, alignment,
-                              info.border_mode == BorderMode::UNDEFINED ? BorderMode::CONSTANT : info.border_mode);
+    ResizePlan plan =
+        image.plan_to(size, weighting == Weighting::nearest ? *input : result.info, weighting, alignment,
+                      info.border_mode == BorderMode::UNDEFINED ? BorderMode::CONSTANT : info.border_mode);
     if (info.border_mode == BorderMode::CONSTANT) {
         const PixelValue element =
             info.constant_border_value.as_element(input->data_type(), 1, input->quantization_info());

@@ -66,7 +66,7 @@ Parameter ResizeInput::output_of(const ITensorInfo* output, ImageSize new_size) 
 }
 
 ResizePlan ResizeInput::plan_for(const ITensorInfo& output, const Sampling& across, const Sampling& down) const {
-    ResizePlan plan{across, down, image_extents(info, x)[0], static_cast<Index>(data_size_from_type(info.data_type()))};
+    ResizePlan plan{across, down, image_extents(info, x)[0], size_of(info.data_type())};
     if (is_data_type_quantized(output.data_type()) && info.quantization_info() != output.quantization_info()) {
         const UniformQuantizationInfo from = check_quantization("input", info);
         const UniformQuantizationInfo to = check_quantization("output", output);
@@ -76,6 +76,12 @@ ResizePlan ResizeInput::plan_for(const ITensorInfo& output, const Sampling& acro
         plan.bias += static_cast<float>(to.offset);
     }
     return plan;
+}
+
+ResizePlan ResizeInput::plan_to(ImageSize new_size, const ITensorInfo& output, Weighting weighting, Alignment alignment,
+                                BorderMode border) const {
+    return plan_for(output, {size.width, new_size.width, weighting, alignment, border},
+                    {size.height, new_size.height, weighting, alignment, border});
 }
 
 Prepared ResizeInput::job_for(Parameter output, const ResizePlan& plan) const {

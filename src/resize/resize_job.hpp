@@ -36,6 +36,8 @@ struct ResizeInput {
     Parameter output_of(const ITensorInfo* output, ImageSize new_size) const;
     /// A plan that requantises for `output`.
     ResizePlan plan_for(const ITensorInfo& output, const Sampling& across, const Sampling& down) const;
+    ResizePlan plan_to(ImageSize new_size, const ITensorInfo& output, Weighting weighting,
+                       Alignment alignment = Alignment::centres, BorderMode border = BorderMode::REPLICATE) const;
     Prepared job_for(Parameter output, const ResizePlan& plan) const;
 
     const ITensorInfo& info;

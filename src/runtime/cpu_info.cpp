@@ -1,5 +1,5 @@
-#include "../facade/table.hpp"
 #include "cpu_quota.hpp"
+#include "table.hpp"
 
 #include <weft/core/processor.hpp>
 #include <weft/core/status.hpp>

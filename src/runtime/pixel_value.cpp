@@ -26,7 +26,7 @@ T nearest(double number) {
 
 double code_for(double number, DataType type, const QuantizationInfo& quantization) {
     const UniformQuantizationInfo uniform =
-        detail::check_quantization("PixelValue: the quantisation", TensorInfo({1}, 1, type, quantization));
+        detail::check_quantization("PixelValue: the quantisation", quantization, type);
     return (std::isnan(number) ? 0 : std::round(static_cast<float>(number) / uniform.scale)) +
            static_cast<double>(uniform.offset);
 }
@@ -38,8 +38,6 @@ PixelValue value_of(double number, DataType type) {
     return detail::with_stored_type(type, [&]<class T>(T /*zero*/) { return PixelValue(nearest<T>(number)); });
 }
 
-bool is_real(DataType type) { return detail::is_floating(type); }
-
 double number_in(const PixelValue& pixel, DataType type) {
     return detail::with_stored_type(
         type, [&]<class T>(T /*zero*/) { return static_cast<double>(detail::number_of(pixel.get<T>())); });
@@ -48,13 +46,14 @@ double number_in(const PixelValue& pixel, DataType type) {
 } // namespace
 
 PixelValue PixelValue::as_element(DataType type, std::size_t channels, const QuantizationInfo& quantization) const {
-    const bool are_integers = !is_real(type_) && !is_real(type);
+    using detail::is_floating;
+    const bool are_integers = !is_floating(type_) && !is_floating(type);
     if (type_ == DataType::UNKNOWN || type_ == type || get<std::uint64_t>() != number_ ||
         (are_integers && channels > 1)) {
         return *this;
     }
     const double number = number_in(*this, type_);
-    if (is_real(type) || (is_real(type_) && is_data_type_quantized(type))) {
+    if (is_floating(type) || (is_floating(type_) && is_data_type_quantized(type))) {
         return {number, type, quantization};
     }
     const PixelValue converted = value_of(number, type);

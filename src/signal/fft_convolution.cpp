@@ -110,8 +110,7 @@ Prepared FFTConvolutionLayerKernel::prepare(const ITensorInfo* input, const ITen
                                             const PadStrideInfo& pad_stride, const ActivationLayerInfo& activation) {
     const Parameter image = typed_input("input", ACL_SRC_0, input, {DataType::F32});
     const Parameter filters = typed_input("weights", ACL_SRC_1, weights, {DataType::F32});
-    const Arrangement planes =
-        channel_axis(input->data_layout()) == 2 ? Arrangement() : Arrangement{{1, 2, 0, 3, 4, 5, 6}};
+    const Arrangement planes = as_planes(input->data_layout());
     const TensorExtents kernel = planes.extents_of(shape_of(*weights));
     TensorExtents extents = planes.extents_of(shape_of(*input));
     if (weights->data_layout() != input->data_layout() || kernel[2] != extents[2] || kernel[2] == 0 ||

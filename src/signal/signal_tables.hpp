@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../facade/table.hpp"
+#include "../runtime/table.hpp"
 
 #include <weft/engine/map/plan.hpp>
 #include <weft/engine/signal/library.hpp>

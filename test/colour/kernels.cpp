@@ -109,8 +109,7 @@ void check_pair(Random& random, Format from, Format to) {
     }
     const YuvMatrix full = matrix <= YuvMatrix::bt601_full ? YuvMatrix::bt601_full : YuvMatrix::bt709_full;
     const Converted converted{from, to, Matrix(to == Format::U8 ? full : matrix), order, width, height, in.samples()};
-    const bool is_empty = part.window().num_iterations_total() == 0;
-    const auto expected = out.expect(converted, is_empty ? Box(Indices(MAX_DIMS)) : pixels);
+    const auto expected = out.expect(converted, pixels);
     const Window window = part.window();
     REQUIRE(allocations_in([&] { kernel.run(window, {}); }) == 0);
     REQUIRE(are_met(expected));
@@ -238,7 +237,7 @@ TEST_CASE("any region of a frame converts as a stage of a graph") {
                                          Box(out.planes[0]->array().extents()));
         std::vector tensors{out.plane(0)};
         std::ranges::transform(in.planes, std::back_inserter(tensors), [](const auto& plane) { return plane.get(); });
-        job->run(tensors.data(), nullptr, ColorConvertKernel());
+        job->run(tensors.data(), nullptr, ColorConvertKernel(), nullptr);
         REQUIRE(are_met(expected));
     });
 }

@@ -10,7 +10,7 @@
 #include <functional>
 
 // Colour conversions, one sample at a time. Each has a formula in doubles, from the standards, and a model in integers
-// that must be within 1 of it. The library must equal the model, so its bits are the same on every instruction set.
+// that must be within 0.56 of it. The library must equal the model, so its bits are the same on every instruction set.
 namespace test::colour {
 
 using weft::ChannelOrder;

@@ -46,6 +46,7 @@ TEST_CASE("suppression refuses bad arguments") {
                                            SuppressionOptions(), TensorInfo({5, 2}, 1, S32)));
     CHECK(refuses<NonMaxIndicesKernel>({"indices", "(3)"}, f32({4, 5}), f32({5}), TensorInfo({2}, 1, S32), 3U, 0.0F,
                                        0.5F));
+    CHECK(refuses<NonMaxIndicesKernel>({"scores", "null"}, f32({4, 5}), nullptr, open_output, 3U, 0.0F, 0.5F));
     CHECK(refuses<BoxWithNonMaxLimitKernel>({"boxes", "(12,5)"}, f32({3, 5}), f32({4, 5}), nullptr, open_output,
                                             open_output, open_output));
     const auto post = [&](Words words, const DetectionPostProcessLayerInfo& info) {

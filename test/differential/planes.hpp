@@ -4,6 +4,14 @@
 
 namespace differential {
 
+/// An operand has a number of channels, and the functions of images want a format.
+inline void set_formats(const Tensors& tensors, Format format, std::size_t plane_count) {
+    const Format of_several = plane_count == 1 ? format : Format::UV88;
+    for (ITensor* tensor : tensors) {
+        tensor->info()->set_format(tensor->info()->num_channels() > 1 ? of_several : Format::U8);
+    }
+}
+
 /// Some of a case's tensors as the planes of one image.
 class Planes : public IMultiImage {
 public:

@@ -11,7 +11,7 @@ using enum ActivationLayerInfo::ActivationFunction;
 namespace {
 
 const char* const samples_wanted = std::getenv("WEFT_TEST_SAMPLES");
-const std::uint64_t samples = samples_wanted == nullptr ? 100000 : std::stoull(samples_wanted);
+const std::uint64_t samples = from_environment("WEFT_TEST_SAMPLES", 100000);
 
 /// Infinite unless zeros, infinities and NaN are exactly right.
 double error_in_ulp(float actual, double exact) {

@@ -90,8 +90,7 @@ void check_per_channel(Random& random, const Indices& extents, const Box& box, D
     output.info()->set_data_layout(layout);
     const Expectation expectation(output, box, [&](const Indices& at, std::byte* element) {
         const float real = reference::product(input.get<std::int8_t>(at), scales[static_cast<std::size_t>(at[axis])]);
-        const Bits bits = bits_of(target, real);
-        std::memcpy(element, &bits, data_size_from_type(target));
+        store(target, real, element);
     });
     const Window window = box.window();
     unary<DequantizationKernel>().run({{&input}, &output}, random.one_in(2) ? Form::tensors : Form::infos,

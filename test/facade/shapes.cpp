@@ -9,11 +9,7 @@ namespace {
 
 using Pixels8 = std::vector<std::uint8_t>;
 
-Tensor without_memory(const TensorShape& shape, DataType type = U8) {
-    Tensor tensor;
-    tensor.allocator()->init(TensorInfo(shape, 1, type));
-    return tensor;
-}
+Tensor without_memory(const TensorShape& shape, DataType type = U8) { return described_as(TensorInfo(shape, 1, type)); }
 
 Tensor ones_of(const TensorShape& shape) { return tensor_filled<std::uint8_t>(shape, 1); }
 

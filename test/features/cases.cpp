@@ -41,7 +41,12 @@ TEST_CASE("kernels that cannot be split use a scheduler's threads, and give the 
     };
     Points points(100);
     Listed listed;
-    const auto take_list = [&] { return std::pair(std::exchange(listed, {}), points); };
+    // Results are cleared once taken, so that the next run must write them again.
+    const auto take_list = [&] {
+        std::pair taken(std::exchange(listed, {}), points);
+        std::ranges::fill(points, FeaturePoint{});
+        return taken;
+    };
     check_threads(
         FastCornersKernel(),
         [&](ICPPKernel& kernel) { dynamic_cast<FastCornersKernel&>(kernel).configure(&image, points, &listed, {1}); },
@@ -54,7 +59,11 @@ TEST_CASE("kernels that cannot be split use a scheduler's threads, and give the 
     check_threads(
         CannyKernel(),
         [&](ICPPKernel& kernel) { dynamic_cast<CannyKernel&>(kernel).configure(&image, &edges, {20, 170}); },
-        [&] { return edges.snapshot(); });
+        [&] {
+            std::vector<std::byte> taken = edges.snapshot();
+            store(edges, edges.plane);
+            return taken;
+        });
 }
 
 TEST_CASE("an image may be NHWC of one channel") {

@@ -24,8 +24,9 @@ struct Picture : ArrayTensor {
 
 class Levels : public weft::IPyramid {
 public:
-    Levels(Random& random, const std::vector<Plane>& planes, float scale = weft::SCALE_PYRAMID_HALF)
-        : info_(planes.size(), scale, shape_of({planes[0].width, planes[0].height}), weft::Format::U8) {
+    Levels(Random& random, const std::vector<Plane>& planes)
+        : info_(planes.size(), weft::SCALE_PYRAMID_HALF, shape_of({planes[0].width, planes[0].height}),
+                weft::Format::U8) {
         for (const Plane& plane : planes) {
             levels_.emplace_back(random, plane);
         }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../support/array.hpp"
+#include "../support/edges.hpp"
 
 #include <weft/core/feature_options.hpp>
 
@@ -30,13 +31,8 @@ struct Plane {
         if (!holds(x, y) && border.mode == BorderMode::CONSTANT) {
             return border.constant;
         }
-        const auto inside = [&](Index k, Index size) {
-            while (border.mode == BorderMode::REFLECT_101 && size > 1 && (k < 0 || k >= size)) {
-                k = k < 0 ? -k : 2 * size - 2 - k;
-            }
-            return std::clamp<Index>(k, 0, size - 1);
-        };
-        return values[static_cast<std::size_t>(inside(y, height) * width + inside(x, width))];
+        return values[static_cast<std::size_t>(reference::bordered(y, height, border.mode) * width +
+                                               reference::bordered(x, width, border.mode))];
     }
 
     bool operator==(const Plane&) const = default;

@@ -1,4 +1,3 @@
-#include "../support/allocations.hpp"
 #include "../support/values.hpp"
 #include "drawn_filters.hpp"
 
@@ -44,7 +43,7 @@ void check_drawn(Random& random, const DrawnFilter& drawn, const Indices& extent
             const Index corner = (k >> axis) % 2 == 0 ? first : last;
             at[axis] = k >= 8 ? random.between(first, last) : corner;
         }
-        REQUIRE(is_near(input, filter, 0, drawn.border, at, whole.address_of(at)));
+        REQUIRE(is_near(input, filter, drawn.border, at, whole.address_of(at)));
     }
 
     ArrayTensor part(random, extents, filter.output_type, channels, any_layouts());

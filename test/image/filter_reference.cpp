@@ -94,12 +94,12 @@ void write_pixel(const Array& image, const Filter& filter, std::size_t k, const 
     }
 }
 
-bool is_near(const Array& image, const Filter& filter, std::size_t k, const Border& border, const Indices& at,
+bool is_near(const Array& image, const Filter& filter, const Border& border, const Indices& at,
              const std::byte* pixel) {
     for (Index channel = 0; channel < channels_of(image, filter); ++channel) {
         Taps taps = taps_at(image, filter, border, at, channel);
         const double error = filter.precision * std::max(std::ranges::max(taps), -std::ranges::min(taps));
-        const double value = filter.outputs[k](taps);
+        const double value = filter.outputs[0](taps);
         const double actual =
             load(filter.output_type, pixel + channel * static_cast<Index>(data_size_from_type(filter.output_type)));
         if (const bool is_near = actual >= stored(filter, value - error) && actual <= stored(filter, value + error);

@@ -24,8 +24,8 @@ struct Filter {
 /// All channels of output k.
 void write_pixel(const Array& image, const Filter& filter, std::size_t k, const weft::Border& border, const Indices& at,
                  std::byte* pixel);
-/// Whether `pixel` is that, within the filter's precision.
-bool is_near(const Array& image, const Filter& filter, std::size_t k, const weft::Border& border, const Indices& at,
+/// Whether `pixel` is that of the first output, within the filter's precision.
+bool is_near(const Array& image, const Filter& filter, const weft::Border& border, const Indices& at,
              const std::byte* pixel);
 /// Where the mask stays inside the image.
 Box defined_part(const Filter& filter, const Indices& extents);

@@ -26,7 +26,7 @@ property::Trial draw_trial(Random& random, int kernel) {
     };
     trial.tolerates = [drawn](const property::Tensors& inputs, const Indices& at, const std::byte* /*before*/,
                               const std::byte* pixel) {
-        return is_near(inputs[0]->array(), drawn.filter, 0, drawn.border, at, pixel);
+        return is_near(inputs[0]->array(), drawn.filter, drawn.border, at, pixel);
     };
     if (border.mode == BorderMode::UNDEFINED) {
         trial.window = defined_part(filter, scenario::extents_of(trial.output));

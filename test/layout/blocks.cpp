@@ -121,17 +121,6 @@ Scenario batch_to_space(Random& random, const TensorInfo& model) {
     return scenario;
 }
 
-/// The offset in every channel.
-std::vector<std::byte> zero_of(const TensorInfo& info) {
-    const Index offset = info.quantization_info().uniform().offset;
-    const std::size_t size = data_size_from_type(info.data_type());
-    std::vector<std::byte> element(info.element_size());
-    for (std::size_t first = 0; first < element.size(); first += size) {
-        std::memcpy(&element[first], &offset, size);
-    }
-    return element;
-}
-
 Scenario space_to_batch(Random& random, const TensorInfo& model) {
     const Blocks blocks = batch_blocks(random, model);
     const Axes axes = blocks.axes;

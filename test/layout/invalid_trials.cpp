@@ -29,7 +29,7 @@ property::Trial invalid_layout(Random& random) {
     Scenario scenario{{}, {model}, model, nullptr, OutputShape::given};
     switch (random.between(0, 13)) {
     case 0: scenario.call = call<PermuteKernel>(In{}, Out{}, PermutationVector(axis, axis)); break;
-    case 1: scenario.call = call<SliceKernel>(In{}, Out{}, on_axis(0, size - 1 + beyond), on_axis(-1, -1)); break;
+    case 1: scenario.call = call<SliceKernel>(In{}, Out{}, on_axis(0, -beyond), on_axis(-1, -1)); break;
     case 2:
         scenario.call = call<StridedSliceKernel>(In{}, Out{}, on_axis(0, 0), on_axis(1, size), on_axis(1, 0));
         break;

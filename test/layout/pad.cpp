@@ -75,9 +75,7 @@ Scenario tiled(Random& random, const TensorInfo& model) {
             })};
 }
 
-Scenario upsampled(Random& random, const TensorInfo& given) {
-    TensorInfo model = given;
-    model.set_data_layout(given.data_layout() == DataLayout::NHWC ? DataLayout::NHWC : DataLayout::NCHW);
+Scenario upsampled(Random& random, const TensorInfo& model) {
     const std::size_t x = model.data_layout() == DataLayout::NHWC && model.num_channels() == 1 ? 1 : 0;
     const Indices sizes = extents_of(model);
     Indices extents = sizes;
@@ -88,9 +86,6 @@ Scenario upsampled(Random& random, const TensorInfo& given) {
         before[k] = static_cast<unsigned>(random.between(0, 2));
         extents[x + k] = before[k] + (sizes[x + k] - 1) * steps[k] + random.between(1, 3);
     }
-    const bool has_offset = model.data_type() == QASYMM8 || model.data_type() == QASYMM8_SIGNED;
-    const std::vector filler(model.element_size(),
-                             static_cast<std::byte>(has_offset ? model.quantization_info().uniform().offset : 0));
     const auto locate = [=](Indices& at) -> Index {
         for (std::size_t k = 0; k < 2; ++k) {
             const Index place = at[x + k] - before[k];
@@ -104,7 +99,7 @@ Scenario upsampled(Random& random, const TensorInfo& given) {
     return {call<UpsampleKernel>(In{}, Out{}, PadStrideInfo(steps[0], steps[1], before[0], before[1])),
             {model},
             resized(model, extents),
-            copying(locate, filler),
+            copying(locate, zero_of(model)),
             OutputShape::given};
 }
 
@@ -160,6 +155,9 @@ TEST_CASE("UpsampleKernel infers an output, and refuses one that is too small") 
     const auto upsample = [](const PadStrideInfo& info) { return call<UpsampleKernel>(In{}, Out{}, info); };
     CHECK(values_of<std::uint8_t>(result_of(upsample({3, 1, 1, 2, 0, 0, DimensionRoundingType::FLOOR}), {&input})) ==
           std::vector<std::uint8_t>{0, 1, 0, 0, 2, 0, 0});
+    Tensor codes = tensor_of<std::uint16_t>({2U}, {1, 2});
+    codes.info()->set_data_type(QASYMM16).set_quantization_info({0.5F, 300});
+    CHECK(values_of<std::uint16_t>(result_of(upsample({2, 1}), {&codes})) == std::vector<std::uint16_t>{1, 300, 2});
     CHECK(refuses(upsample({3, 1}), {bytes_of({2})}, bytes_of({3}), {"at least 4"}));
     CHECK(refuses(upsample({0, 1}), {bytes_of({2})}, {}, {"step is 0"}));
 }

@@ -196,7 +196,7 @@ bool check_trial(Random& random, const Trial& trial) {
     const Form form = random.one_in(2) ? Form::tensors : Form::infos;
     const std::uint64_t revision = memory.operands.output->info()->revision();
     std::unique_ptr<ICPPKernel> kernel;
-    const std::string refusal = error_from([&] { trial.call.make(Form::validate, memory.operands); });
+    const std::string refusal = trial.call.refusal_of(memory.operands);
     REQUIRE(error_from([&] { kernel = trial.call.make(form, memory.operands); }) == refusal);
     TensorInfo after = *memory.operands.output->info();
     if (refusal.empty()) {

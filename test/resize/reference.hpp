@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../support/random.hpp"
+#include "../support/edges.hpp"
 
 #include <weft/core/sampling.hpp>
 
@@ -37,13 +37,6 @@ inline Index nearest_pixel(Index i, Index n, Index m, Alignment alignment = Alig
     return alignment == Alignment::centres ? (2 * i + 1) * n / (2 * m) : i * n / m;
 }
 
-inline Index bordered(Index j, Index n, BorderMode mode) {
-    while (mode == BorderMode::REFLECT_101 && n > 1 && (j < 0 || j >= n)) {
-        j = j < 0 ? -j : 2 * (n - 1) - j;
-    }
-    return mode == BorderMode::CONSTANT ? j : std::clamp<Index>(j, 0, n - 1);
-}
-
 inline Taps taps_of(Index i, Index n, Index m, Interpolation how, Alignment alignment, BorderMode mode) {
     using enum Interpolation;
     if (how == nearest) {
@@ -66,7 +59,7 @@ inline Taps taps_of(Index i, Index n, Index m, Interpolation how, Alignment alig
             weight = std::max(std::min(real(j) + 0.5, at + ratio / 2) - std::max(real(j) - 0.5, at - ratio / 2), 0.0);
         }
         if (std::abs(weight) > 1e-11 && (!is_antialiased || (j >= 0 && j < n))) {
-            taps.push_back({bordered(j, n, mode), weight});
+            taps.push_back({reference::bordered(j, n, mode), weight});
             total += weight;
         }
     }
@@ -124,7 +117,7 @@ inline Axis axis_over(const Indices& thirds, Index n, Index m, Interpolation how
 inline Taps gaussian_at(Index centre, Index n, BorderMode mode) {
     Taps taps;
     for (Index j = centre - 2; const double weight : {1, 4, 6, 4, 1}) {
-        taps.push_back({bordered(j++, n, mode), weight / 16});
+        taps.push_back({reference::bordered(j++, n, mode), weight / 16});
     }
     return taps;
 }

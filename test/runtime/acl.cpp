@@ -49,10 +49,6 @@ Status validate_pair(const ITensorInfo& info, const ITensorInfo* other) {
     return {};
 }
 
-} // namespace
-
-namespace {
-
 Status require_type(const ITensor& tensor, DataType type) {
     ARM_COMPUTE_RETURN_ERROR_ON_DATA_TYPE_NOT_IN(&tensor, type);
     return {};

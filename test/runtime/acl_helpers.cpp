@@ -170,6 +170,10 @@ TEST_CASE("the shapes of layers") {
     const PadStrideInfo rounding_up(2, 2, 0, 0, DimensionRoundingType::CEIL);
     CHECK(compute_pool_shape(input, PoolingLayerInfo(PoolingType::MAX, 3, DataLayout::NHWC, rounding_up)) ==
           TensorShape(8, 9, 6, 4));
+    // The layer drops a window that starts past the image.
+    const PoolingLayerInfo overhanging(PoolingType::MAX, 2, DataLayout::NCHW,
+                                       {2, 2, 1, 1, DimensionRoundingType::CEIL});
+    CHECK(compute_pool_shape(TensorInfo(5, 5, Format::F32), overhanging) == TensorShape(3, 3));
     CHECK(compute_pool_shape(input, PoolingLayerInfo(PoolingType::AVG, DataLayout::NHWC)) == TensorShape(8, 1, 1, 4));
     CHECK(compute_roi_align_shape(input, TensorInfo(5, 7, Format::F32), {2, 3, 1}) == TensorShape(8, 2, 3, 7));
     CHECK(compute_upsample_shape(input, {2, 3}) == TensorShape(8, 36, 36, 4));

@@ -203,13 +203,9 @@ TEST_CASE("a schedule from inside a worker") {
 TEST_CASE("the pool's threads really run at once, also after they have slept or been left out") {
     CPPScheduler pool(3);
     const auto check_all_meet = [&] {
-        std::atomic<int> arrived = 0;
-        pool.parallel_for(3, [&](std::size_t /*task*/) {
-            for (++arrived; arrived < 3;) {
-                std::this_thread::yield();
-            }
-        });
-        CHECK(arrived == 3);
+        std::atomic<unsigned> arrived = 0;
+        pool.parallel_for(3, [&](std::size_t /*task*/) { meet(arrived, 3); });
+        CHECK(arrived == 3U);
         std::this_thread::sleep_for(std::chrono::milliseconds(5));
     };
     check_all_meet();

@@ -81,7 +81,11 @@ TEST_CASE("two threads may run one whole-image reduction") {
 
     Coordinates2DArray places(200);
     extremes.configure(&image, range.data(), &range[1], &places);
-    check_shared(extremes, [&] { return places.num_values() == 64 && places.at(63) == Coordinates2D{63, 0}; });
+    check_shared(extremes, [&] {
+        const bool are_listed = places.num_values() == 64 && places.at(63) == Coordinates2D{63, 0};
+        places.clear();
+        return are_listed;
+    });
 }
 
 TEST_CASE("what runs in the middle of a scheduled reduction does not reach its total") {

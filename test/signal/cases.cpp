@@ -80,6 +80,14 @@ TEST_CASE("NEFFTConvolutionLayer prepares its filters for an empty batch") {
     CHECK(!filters.is_used());
 }
 
+TEST_CASE("a convolution by transforms may have millions of channels") {
+    TensorInfo image = reals({1, 1, 1 << 21});
+    TensorInfo output;
+    FFTConvolutionLayerKernel kernel;
+    kernel.configure(&image, &image, nullptr, &output, PadStrideInfo());
+    CHECK(output.tensor_shape().total_size() == 1);
+}
+
 TEST_CASE("transforms refuse bad arguments") {
     CHECK(refuses<FFT1DKernel>({"length is 0"}, pairs({0}), open_output, FFT1DInfo()));
     CHECK(refuses<FFT1DKernel>({"268435456"}, pairs({(1 << 28) + 1}), open_output, FFT1DInfo()));

@@ -226,6 +226,16 @@ void MovableTensor::relocate(Random& random, Layouts layouts) {
     }
 }
 
+std::vector<std::byte> zero_of(const TensorInfo& info) {
+    const Index offset = info.quantization_info().uniform().offset;
+    const std::size_t size = data_size_from_type(info.data_type());
+    std::vector<std::byte> element(info.element_size());
+    for (std::size_t first = 0; first < element.size(); first += size) {
+        std::memcpy(&element[first], &offset, size);
+    }
+    return element;
+}
+
 Reference copying(const std::function<Index(Indices&)>& locate, const std::vector<std::byte>& filler) {
     return [=, from = Indices(MAX_DIMS)](const Tensors& inputs, const Indices& at, std::byte* element) mutable {
         std::memcpy(from.data(), at.data(), MAX_DIMS * sizeof(Index));
@@ -286,8 +296,7 @@ bool run_refuses(const Call& call, const Sources& inputs, const TensorInfo& outp
 }
 
 Tensor result_of(const Call& call, const std::vector<const ITensor*>& inputs, const TensorInfo& output) {
-    Tensor result;
-    result.allocator()->init(output);
+    Tensor result = described_as(output);
     const std::unique_ptr<ICPPKernel> kernel = call.make(Form::tensors, {inputs, &result});
     result.allocator()->allocate();
     kernel->run(kernel->window(), {});
@@ -296,8 +305,7 @@ Tensor result_of(const Call& call, const std::vector<const ITensor*>& inputs, co
 
 Tensor noise(const TensorInfo& info) {
     Random random(4);
-    Tensor tensor;
-    tensor.allocator()->init(info);
+    Tensor tensor = described_as(info);
     tensor.allocator()->allocate();
     std::generate_n(tensor.buffer(), info.total_size(), [&] { return static_cast<std::uint8_t>(random.bits()); });
     return tensor;

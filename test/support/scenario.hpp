@@ -53,6 +53,8 @@ using Reference = std::function<void(const Tensors& inputs, const Indices& at, s
 /// element is the start of `filler`.
 Reference copying(const std::function<Index(Indices&)>& locate, const std::vector<std::byte>& filler = {});
 inline constexpr Index no_input = -1;
+/// The offset in every channel.
+std::vector<std::byte> zero_of(const weft::TensorInfo& info);
 
 enum class OutputShape {
     inferred, ///< An empty output is filled in, and any other shape is refused.

@@ -78,8 +78,7 @@ inline weft::Tensor described_as(const weft::TensorInfo& info) {
 /// A dense tensor of T that holds `values`.
 template <class T>
 weft::Tensor tensor_of(const weft::TensorShape& shape, const std::vector<T>& values) {
-    weft::Tensor tensor;
-    tensor.allocator()->init(weft::TensorInfo(shape, weft::detail::channels_of<T>, weft::data_type_of<T>));
+    weft::Tensor tensor = described_as(weft::TensorInfo(shape, weft::detail::channels_of<T>, weft::data_type_of<T>));
     tensor.allocator()->allocate();
     REQUIRE(values.size() == shape.total_size());
     std::memcpy(tensor.buffer(), values.data(), values.size() * sizeof(T));

@@ -40,6 +40,10 @@ TEST_CASE("an inverse takes points back, and point pairs give the matrix that th
         PerspectiveMatrix::from_points({{{70000.1, 50000.1}, {70010, 50000}, {70011, 50012}, {70000, 50010}}},
                                        {{{0, 0}, {100, 0}, {100, 100}, {0, 100}}});
     CHECK(is_near(far({70011, 50012}), {100, 100}, 1e-7));
+    const auto farther =
+        AffineMatrix::from_points({{{1e8, 1e8}, {1e8 + 1, 1e8}, {1e8, 1e8 + 1}}}, {{{0, 0}, {2, 0}, {0, 4}}});
+    REQUIRE(farther.status());
+    CHECK(is_near(farther({1e8 + 1, 1e8 + 1}), {2, 4}));
     CHECK(AffineMatrix::scaling(1e-20, 1e9, {1e6, 1e6}).inverse().status());
 }
 

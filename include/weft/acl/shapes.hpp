@@ -2,7 +2,7 @@
 
 #include <weft/acl/helpers.hpp>
 
-// The shapes of ACL's outputs. Each function throws Error for arguments that its kernel refuses.
+// The shapes of ACL's outputs. Each function throws Error for arguments that give no shape.
 namespace weft::detail::acl {
 
 /// What the kernel makes of an output that has no shape. `configure` passes it the arguments.
@@ -162,10 +162,8 @@ inline TensorShape compute_deconvolution_output_shape(const std::pair<unsigned, 
 }
 
 inline TensorShape compute_pool_shape(const ITensorInfo& input, const PoolingLayerInfo& info) {
-    const Size2D size = info.is_global_pooling ? weft::detail::acl::plane_of(input.tensor_shape(), input.data_layout())
-                                               : info.pool_size;
-    return weft::detail::acl::slid_shape(input, size, info.pad_stride_info, info.dilation,
-                                         input.dimension(DataLayoutDimension::CHANNEL));
+    const TensorInfo floats = weft::detail::acl::floats_of(input.tensor_shape(), input.data_layout());
+    return weft::detail::acl::shape_after<weft::PoolingKernel>(&floats, info);
 }
 
 inline TensorShape compute_roi_align_shape(const ITensorInfo& input, const ITensorInfo& regions,

@@ -59,7 +59,7 @@ inline std::tuple<PixelValue, PixelValue> get_min_max(DataType type) {
 }
 
 inline std::size_t num_planes_from_format(Format format) {
-    return format == Format::UNKNOWN ? 0 : std::max<std::size_t>(weft::detail::plane_count(format), 1);
+    return format == Format::UNKNOWN ? 0 : weft::detail::plane_count(format);
 }
 /// Of one element, so 0 for a format of several planes.
 inline std::size_t num_channels_from_format(Format format) {

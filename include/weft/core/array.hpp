@@ -106,4 +106,8 @@ Status check_address(const Array<Rank>& array) {
     return {};
 }
 
+using TensorExtents = Shape<engine_rank>;
+using TensorBox = Box<engine_rank>;
+using TensorArray = Array<engine_rank>;
+
 } // namespace weft::detail

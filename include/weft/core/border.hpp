@@ -50,9 +50,7 @@ struct Border {
 namespace detail {
 
 inline Fault check_border_mode(BorderMode mode) {
-    return mode < BorderMode::UNDEFINED || mode > BorderMode::REFLECT_101
-               ? Fault{"the border's mode is {}; wanted a BorderMode", {static_cast<Index>(mode)}}
-               : Fault{};
+    return check_choice(mode, BorderMode::REFLECT_101, "the border's mode is {}; wanted a BorderMode");
 }
 
 /// For an image of U8, U16, S16 or F32.

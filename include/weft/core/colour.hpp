@@ -24,12 +24,6 @@ namespace detail {
 constexpr Index channel_count(ChannelOrder order) { return order >= ChannelOrder::rgba ? 4 : 3; }
 constexpr bool is_blue_first(ChannelOrder order) { return order == ChannelOrder::bgr || order == ChannelOrder::bgra; }
 
-/// `message` takes the number of a value that is no enumerator.
-template <class Choice>
-constexpr Fault check_choice(Choice choice, Choice last, const char* message) {
-    return choice < Choice{} || choice > last ? Fault{message, {static_cast<Index>(choice)}} : Fault{};
-}
-
 constexpr Fault check_choice(YuvMatrix matrix) {
     return check_choice(matrix, YuvMatrix::bt709_full,
                         "the matrix is {}; wanted bt601_limited, bt601_full, bt709_limited or bt709_full");

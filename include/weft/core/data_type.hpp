@@ -150,5 +150,7 @@ constexpr auto with_stored_type(DataType type, const Visit& visit) {
     }
 }
 
+constexpr std::ptrdiff_t size_of(DataType type) { return static_cast<std::ptrdiff_t>(data_size_from_type(type)); }
+
 } // namespace detail
 } // namespace weft

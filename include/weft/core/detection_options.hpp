@@ -142,9 +142,7 @@ inline std::vector<BoxNumbers> prior_cell(std::span<const float> sizes, std::spa
 namespace detail {
 
 constexpr Fault check_format(BoxFormat format) {
-    return format < BoxFormat::corners || format > BoxFormat::inclusive_corners
-               ? Fault{"the format is {}; wanted one of BoxFormat's names", {static_cast<Index>(format)}}
-               : Fault{};
+    return check_choice(format, BoxFormat::inclusive_corners, "the format is {}; wanted one of BoxFormat's names");
 }
 
 } // namespace detail

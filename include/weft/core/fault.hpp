@@ -20,6 +20,12 @@ struct Fault {
 
 constexpr Index real(double number) { return std::bit_cast<Index>(number); }
 
+/// `message` takes the number of a value that is no enumerator.
+template <class Choice>
+constexpr Fault check_choice(Choice choice, Choice last, const char* message) {
+    return choice < Choice{} || choice > last ? Fault{message, {static_cast<Index>(choice)}} : Fault{};
+}
+
 [[gnu::cold]] inline std::string to_string(const Fault& fault) {
     std::string text;
     std::string_view rest = fault.message;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cfenv>
 #include <cstdint>
 
 namespace weft::detail {
@@ -21,7 +20,7 @@ public:
         const std::uint32_t sse = static_cast<std::uint32_t>(bits_) | (mxcsr() & mxcsr_flags);
         asm volatile("fldcw %0\n\tldmxcsr %1" : : "m"(x87), "m"(sse) : "memory");
     }
-#elif defined(__aarch64__)
+#else
     static FloatControl current() {
         std::uint64_t fpcr = 0;
         asm volatile("mrs %0, fpcr" : "=r"(fpcr));
@@ -29,10 +28,6 @@ public:
     }
 
     void apply() const { asm volatile("msr fpcr, %0" : : "r"(bits_) : "memory"); }
-#else
-    static FloatControl current() { return FloatControl(static_cast<std::uint64_t>(std::fegetround())); }
-
-    void apply() const { std::fesetround(static_cast<int>(bits_)); }
 #endif
 
     bool operator==(const FloatControl&) const = default;

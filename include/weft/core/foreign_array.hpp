@@ -13,7 +13,7 @@ struct ForeignArray : Array<33> {
     ForeignArray(const void* data, DataType element, std::size_t channel_count)
         : Array{.first = static_cast<std::byte*>(const_cast<void*>(data)),
                 .element_size = static_cast<Index>(data_size_from_type(element) * channel_count),
-                .alignment = static_cast<Index>(data_size_from_type(element)),
+                .alignment = size_of(element),
                 .rank = 0},
           type(element), channels(channel_count) {}
     ForeignArray(const Fault& reason) : fault(reason) {}

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <weft/core/geometry.hpp>
+#include <weft/core/totals.hpp>
 
 #include <cmath>
 #include <numbers>
@@ -12,14 +13,8 @@ namespace detail {
 /// Row by row.
 using Matrix3x3 = std::array<double, 9>;
 
-/// A product that the compiler cannot fuse into a later addition, whatever the user's flags.
-inline double unfused_product(double a, double b) {
-    const volatile double product = a * b;
-    return product;
-}
-
 inline double row_times(const Matrix3x3& m, std::size_t row, double x, double y, double z) {
-    return unfused_product(m[3 * row], x) + unfused_product(m[3 * row + 1], y) + unfused_product(m[3 * row + 2], z);
+    return unfused(m[3 * row] * x) + unfused(m[3 * row + 1] * y) + unfused(m[3 * row + 2] * z);
 }
 
 inline Matrix3x3 matrix_product(const Matrix3x3& a, const Matrix3x3& b) {
@@ -40,10 +35,10 @@ inline Matrix3x3 inverse_of(const Matrix3x3& m) {
     Matrix3x3 inverse;
     double terms = 0;
     for (std::size_t k = 0; k < inverse.size(); ++k) {
-        const double falling = unfused_product(at(k + 1, k / 3 + 1), at(k + 2, k / 3 + 2));
-        const double rising = unfused_product(at(k + 1, k / 3 + 2), at(k + 2, k / 3 + 1));
+        const double falling = unfused(at(k + 1, k / 3 + 1) * at(k + 2, k / 3 + 2));
+        const double rising = unfused(at(k + 1, k / 3 + 2) * at(k + 2, k / 3 + 1));
         inverse[k] = falling - rising;
-        terms += k % 3 == 0 ? unfused_product(std::abs(m[k / 3]), std::abs(falling) + std::abs(rising)) : 0;
+        terms += k % 3 == 0 ? unfused(std::abs(m[k / 3]) * (std::abs(falling) + std::abs(rising))) : 0;
     }
     const double determinant = row_times(m, 0, inverse[0], inverse[3], inverse[6]);
     for (double& value : inverse) {
@@ -69,7 +64,14 @@ inline Matrix3x3 as_columns(ImagePoint a, ImagePoint b, ImagePoint c) {
 template <std::size_t Count>
 bool has_three_in_line(const std::array<ImagePoint, Count>& points) {
     for (std::size_t k = 0; k < Count; ++k) {
-        if (!is_finite(inverse_of(as_columns(points[k], points[(k + 1) % Count], points[(k + 2) % Count])))) {
+        const auto [a, b, c] = std::array{points[k], points[(k + 1) % Count], points[(k + 2) % Count]};
+        const double area = unfused((b.x - a.x) * (c.y - a.y)) - unfused((b.y - a.y) * (c.x - a.x));
+        // What the rounding of the coordinates may have moved the area by.
+        const auto [left, right] = std::minmax({a.x, b.x, c.x});
+        const auto [top, bottom] = std::minmax({a.y, b.y, c.y});
+        const double doubt =
+            unfused(std::max(-left, right) * (bottom - top)) + unfused(std::max(-top, bottom) * (right - left));
+        if (const bool is_clear = std::abs(area) > doubt * 0x1p-48; !is_clear) {
             return true;
         }
     }
@@ -85,7 +87,7 @@ Matrix3x3 basis_of(const std::array<ImagePoint, Count>& points) {
     if constexpr (Count == 4) {
         const Matrix3x3 inverse = inverse_of(basis);
         for (std::size_t k = 0; k < basis.size(); ++k) {
-            basis[k] = unfused_product(basis[k], row_times(inverse, k % 3, near(3).x, near(3).y, 1));
+            basis[k] = unfused(basis[k] * row_times(inverse, k % 3, near(3).x, near(3).y, 1));
         }
     }
     return basis;

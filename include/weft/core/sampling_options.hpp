@@ -39,9 +39,7 @@ constexpr Fault check_sampling(Interpolation interpolation, Alignment alignment)
     if (interpolation < Interpolation::nearest || interpolation > Interpolation::antialiased_cubic) {
         return {"the interpolation is {}; wanted one of Interpolation's names", {static_cast<Index>(interpolation)}};
     }
-    return alignment < Alignment::centres || alignment > Alignment::corners
-               ? Fault{"the alignment is {}; wanted centres, top_left or corners", {static_cast<Index>(alignment)}}
-               : Fault{};
+    return check_choice(alignment, Alignment::corners, "the alignment is {}; wanted centres, top_left or corners");
 }
 
 constexpr Fault check_sampling(Interpolation interpolation, const SamplingOptions& options, ImageSize image) {

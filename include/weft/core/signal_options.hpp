@@ -36,15 +36,11 @@ template <class T>
 concept FloatSample = OneOf<T, float, std::complex<float>>;
 
 constexpr Fault check_scaling(FftScaling scaling) {
-    return scaling < FftScaling::backward || scaling > FftScaling::none
-               ? Fault{"the scaling is {}; wanted backward, ortho, forward or none", {static_cast<Index>(scaling)}}
-               : Fault{};
+    return check_choice(scaling, FftScaling::none, "the scaling is {}; wanted backward, ortho, forward or none");
 }
 
 constexpr Fault check_mode(ConvolutionMode mode) {
-    return mode < ConvolutionMode::full || mode > ConvolutionMode::valid
-               ? Fault{"the mode is {}; wanted full, same or valid", {static_cast<Index>(mode)}}
-               : Fault{};
+    return check_choice(mode, ConvolutionMode::valid, "the mode is {}; wanted full, same or valid");
 }
 
 } // namespace detail

@@ -29,9 +29,7 @@ inline constexpr std::array<std::array<double, 5>, 6> window_cosines{
      {0.21557895, -0.41663158, 0.277263158, -0.083578947, 0.006947368}}};
 
 constexpr Fault check_window_function(WindowFunction function) {
-    return static_cast<std::size_t>(function) < window_cosines.size()
-               ? Fault{}
-               : Fault{"the window function is {}; wanted a WindowFunction", {static_cast<Index>(function)}};
+    return check_choice(function, WindowFunction::flat_top, "the window function is {}; wanted a WindowFunction");
 }
 
 inline double window_sample(WindowFunction function, Index k, Index length, WindowSymmetry symmetry) {

@@ -83,6 +83,10 @@ struct Placement {
 template <class T>
 concept Placing = requires(Placement placement, T& option) { placement.take(option); };
 
+/// An Executor or a Scratch.
+template <class T>
+concept Resource = Placing<T> && !requires(T& window) { window.num_iterations_total(); };
+
 template <class... Options>
 Placement placement_of(Options&... options) {
     Placement placement;

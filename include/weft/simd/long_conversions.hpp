@@ -47,6 +47,7 @@ WEFT_IN_LOOP inline Long<To> converted_long(Long<From> values) {
 
 /// Rounds, then saturates; NaN gives 0.
 template <std::integral To, Rounding Mode>
+    requires(Mode != Rounding::down)
 WEFT_IN_LOOP inline Long<To> whole_long(Long<double> values) {
     using Bits = Long<std::int64_t>;
     const Bits sign = reinterpret_cast<Bits>(values) & INT64_MIN;

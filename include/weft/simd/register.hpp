@@ -35,6 +35,7 @@ using Unaligned = __m128i_u;
 template <class T>
 using Register = xsimd::batch<T, Architecture>;
 using Bytes = Register<std::uint8_t>;
+using Shorts = Register<std::int16_t>;
 
 inline constexpr std::size_t register_bytes = Bytes::size;
 inline constexpr Index cache_line_bytes = 64;

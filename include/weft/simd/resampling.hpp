@@ -1,5 +1,6 @@
 #pragma once
 
+#include <weft/simd/between.hpp>
 #include <weft/simd/weighted_sums.hpp>
 
 // The integer steps of resizing bytes, with the same results on every instruction set.
@@ -51,18 +52,7 @@ WEFT_IN_LOOP inline Shorts weigh_pairs(Bytes pairs, Bytes weights) {
 }
 
 /// a + (b - a) * weight / 2^15, with halves rounded up.
-WEFT_IN_LOOP inline Shorts interpolate(Shorts a, Shorts b, Shorts weight) {
-    Shorts step = b - a;
-#if WEFT_NEON
-    return a + Shorts(vqrdmulhq_s16(step, weight));
-#elif WEFT_AVX2
-    return a + Shorts(_mm256_mulhrs_epi16(step, weight));
-#else
-    Shorts high = _mm_mulhi_epi16(step, weight);
-    Shorts carry = _mm_avg_epu16(_mm_srli_epi16(_mm_mullo_epi16(step, weight), 14), _mm_setzero_si128());
-    return a + high + high + carry;
-#endif
-}
+WEFT_IN_LOOP inline Shorts interpolate(Shorts a, Shorts b, Shorts weight) { return a + share_of(b - a, weight); }
 
 /// Two registers from weigh_pairs, in zip order, to the nearest elements.
 template <class T>

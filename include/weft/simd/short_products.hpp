@@ -6,10 +6,8 @@
 // Exact products of 16-bit lanes, and their sums.
 namespace weft::detail::inline WEFT_ISA::simd {
 
-using SignedShorts = Register<std::int16_t>;
-
 /// value * share / 2^15, rounded down. Neither is negative.
-WEFT_IN_LOOP inline SignedShorts share_of(SignedShorts value, std::int16_t share) {
+WEFT_IN_LOOP inline Shorts share_rounded_down(Shorts value, std::int16_t share) {
 #if WEFT_NEON
     return vqdmulhq_n_s16(value, share);
 #else
@@ -18,7 +16,7 @@ WEFT_IN_LOOP inline SignedShorts share_of(SignedShorts value, std::int16_t share
 }
 
 /// Each lane of `sums` gains two of the products. Which two depends on the instruction set.
-WEFT_IN_LOOP inline Integers add_products(Integers sums, SignedShorts a, SignedShorts b) {
+WEFT_IN_LOOP inline Integers add_products(Integers sums, Shorts a, Shorts b) {
 #if WEFT_NEON
     return vmlal_high_s16(vmlal_s16(sums, vget_low_s16(a), vget_low_s16(b)), a, b);
 #else
@@ -28,8 +26,7 @@ WEFT_IN_LOOP inline Integers add_products(Integers sums, SignedShorts a, SignedS
 
 /// The sum of four registers times a weight each, divided by 2^Shift with halves up. That must fit 16 bits.
 template <int Shift>
-WEFT_IN_LOOP inline SignedShorts weigh_four(const std::array<SignedShorts, 4>& values,
-                                            std::array<std::int16_t, 4> weights) {
+WEFT_IN_LOOP inline Shorts weigh_four(const std::array<Shorts, 4>& values, std::array<std::int16_t, 4> weights) {
 #if WEFT_NEON
     const int16x4_t all = vld1_s16(weights.data());
     int32x4_t low = vmull_lane_s16(vget_low_s16(values[0]), all, 0);

@@ -14,8 +14,6 @@ inline constexpr bool has_parity_order = WEFT_AVX2;
 
 namespace simd {
 
-using Shorts = Register<std::int16_t>;
-
 /// Whether a pair of taps costs twice as much as one, so that it pays to say that `Both` are not needed.
 inline constexpr bool weighs_taps_singly = WEFT_NEON;
 
@@ -70,7 +68,7 @@ WEFT_IN_LOOP inline Shorts times_fraction(Shorts value, Shorts fraction) {
 }
 
 /// Saturates the two halves of a zip into one register, in the order that they came from.
-template <Integer To, Integer T>
+template <OneOf<std::uint8_t, std::int16_t> To, Integer T>
 Register<To> unzip_saturating(Register<T> low, Register<T> high) {
 #if WEFT_AVX2
     return sizeof(To) == 1 ? _mm256_packus_epi16(low, high) : _mm256_packs_epi32(low, high);

@@ -11,7 +11,7 @@ namespace {
 using enum ActivationLayerInfo::ActivationFunction;
 using Settings = const MapSettings&;
 
-// `a` and `b` are the activation's. The kernel turns the other clamping RELUs into LU_BOUNDED_RELU.
+// `a` and `b` are the activation's. The kernel turns BOUNDED_RELU into LU_BOUNDED_RELU.
 constexpr auto identity = [](auto x) { return cast<float>(x); };
 constexpr auto linear = [](Settings settings, auto x) { return x * settings.a + settings.b; };
 constexpr auto rectified = [](auto x) { return relu(x); };

@@ -1,4 +1,4 @@
-#include "../../facade/table.hpp"
+#include "../../runtime/table.hpp"
 
 #include <weft/engine/copy/engine.hpp>
 #include <weft/engine/copy/run.hpp>

@@ -1,4 +1,4 @@
-#include "../../facade/table.hpp"
+#include "../../runtime/table.hpp"
 
 #include <weft/engine/features/corner_loops.hpp>
 #include <weft/engine/features/edge_loops.hpp>

@@ -12,7 +12,7 @@ namespace {
 
 using Settings = const MapSettings&;
 
-constexpr auto real_of = [](Settings settings, auto code) { return (cast<float>(code) - settings.b) * settings.a; };
+constexpr auto real_of = [](Settings settings, auto code) { return cast<float>(code) - settings.a; };
 template <class To>
 constexpr auto code_of =
     [](Settings settings, auto x) { return cast<To, Rounding::nearest_away>(x * settings.a + settings.b); };

@@ -36,9 +36,9 @@ void top_k_sweep() {
 std::size_t suppress(std::span<Detection> kept, Given boxes, Given scores, const Array* labels,
                      const SuppressionOptions& options) {
     // The second operand is computed first.
-    const auto doubled = scores.view<const float, 3>() * 1.0F;
+    const auto computed = scores.view<const float, 3>() * 1.0F;
     const auto found = labels == nullptr
-                           ? non_max_suppression(kept, boxes.view<const float, 3>(), doubled, options)
+                           ? non_max_suppression(kept, boxes.view<const float, 3>(), computed, options)
                            : non_max_suppression(kept, boxes.view<const float, 3>(), scores.view<const float, 3>(),
                                                  labels->view<const std::int32_t, 3>(), options);
     require_ok(found.status);

@@ -1,6 +1,6 @@
 // Functions that move blocks of pixels to or from the channels or the batch, and the channel shuffle.
 
-#include "../catalogue.hpp"
+#include "../layers.hpp"
 
 namespace differential {
 namespace {
@@ -8,14 +8,10 @@ namespace {
 /// Describes images of one type in one layout.
 struct Images {
     Operand operator()(unsigned width, unsigned height, unsigned channels, unsigned batch = 1) const {
-        const TensorShape shape = layout == DataLayout::NCHW ? TensorShape(width, height, channels, batch)
-                                                             : TensorShape(channels, width, height, batch);
-        return type.shaped(shape).laid_out(layout);
+        return image_of(type, layout, channels, width, height, batch);
     }
 
-    std::string titled(const std::string& title) const {
-        return title + (layout == DataLayout::NCHW ? " NCHW" : " NHWC");
-    }
+    std::string titled(const std::string& title) const { return title + name_of(layout); }
 
     Operand type;
     DataLayout layout;

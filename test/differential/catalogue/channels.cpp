@@ -50,20 +50,12 @@ struct WithPlanes : Function {
     Planes image;
 };
 
-/// An operand has a number of channels, and these functions want a format.
-void set_formats(const Tensors& tensors, const ImageFormat& image) {
-    const Format of_several = image.planes.size() == 1 ? image.format : Format::UV88;
-    for (ITensor* tensor : tensors) {
-        tensor->info()->set_format(tensor->info()->num_channels() > 1 ? of_several : Format::U8);
-    }
-}
-
 Configure extract(const ImageFormat& image, std::size_t index) {
     const auto first = static_cast<std::size_t>(image.is_rgb() ? Channel::R : Channel::Y);
     const auto channel = static_cast<Channel>(first + index);
     return [=](const Tensors& t) -> std::unique_ptr<IFunction> {
         const Tensors planes(t.begin(), t.end() - 1);
-        set_formats(planes, image);
+        set_formats(planes, image.format, image.planes.size());
         if (planes.size() == 1) {
             return configured<NEChannelExtract>(t[0], channel, t[1]);
         }
@@ -75,7 +67,7 @@ Configure extract(const ImageFormat& image, std::size_t index) {
 
 Configure combine(const ImageFormat& image) {
     return [=](const Tensors& t) -> std::unique_ptr<IFunction> {
-        set_formats(t, image);
+        set_formats(t, image.format, image.planes.size());
         if (image.planes.size() == 1) {
             return configured<NEChannelCombine>(t[0], t[1], t[2], image.channel_count() == 4 ? t[3] : nullptr,
                                                 t.back());

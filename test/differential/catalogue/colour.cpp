@@ -23,12 +23,8 @@ struct ColourFormat {
         return operands;
     }
 
-    /// An operand has a number of channels, and the function wants a format.
     Planes image_of(const Tensors& tensors) const {
-        const Format of_several = planes.size() == 1 ? format : Format::UV88;
-        for (ITensor* tensor : tensors) {
-            tensor->info()->set_format(tensor->info()->num_channels() > 1 ? of_several : Format::U8);
-        }
+        set_formats(tensors, format, planes.size());
         return {tensors, format};
     }
 };

@@ -1,4 +1,4 @@
-// Functions that put several tensors into one: concatenate and stack.
+// Functions that join tensors or cut one up: concatenate, stack, split and unstack.
 
 #include "../catalogue.hpp"
 

@@ -170,6 +170,8 @@ void add_upsampling(Catalogue& all) {
         all.add("upsample NHWC", upsample, {type.shaped({5U, 9U, 4U}).laid_out(nhwc)},
                 {type.shaped({5U, 19U, 14U}).laid_out(nhwc)});
     }
+    all.add("upsample", unary<CPPUpsample>(PadStrideInfo(2, 1, 0, 0)), {list_of(qa16, {1, 2})}, {qa16.shaped({3U})})
+        .differs("Upsampling QASYMM16", {1, 30011, 2});
 }
 
 } // namespace

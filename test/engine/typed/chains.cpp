@@ -178,8 +178,8 @@ TEST_CASE("a random chain gives the bits of its separate steps, and computes eac
 
 TEST_CASE("float reductions inside a chain keep their bits, however the bands cut them") {
     for_seeds(12, [](Random& random) {
-        const Extents extents{random.pick<Index>({3, 70, 900, 90000}), Index{1}};
-        const Extents shape{extents[0], 400000 / extents[0]};
+        const auto width = random.pick<Index>({3, 70, 900, 90000});
+        const Extents shape{width, 400000 / width};
         const Image bytes(random, {shape[0], shape[1], 1});
         std::vector<float> memory(3 * bytes.bytes.size());
         const View<float, 3> planes(memory.data(), {shape[0], shape[1], 3});

@@ -185,7 +185,7 @@ TEST_CASE("a filter refuses to work in place, and bad masks") {
     CHECK(bytes == std::vector<uint8_t>(24, 7));
 }
 
-TEST_CASE("the tallest mask reads each row for many results at once") {
+TEST_CASE("a tall mask reads each row for many results at once") {
     const Index side = 512;
     std::vector<uint8_t> bytes(side * side);
     std::fill_n(&bytes[200 * side], side, 9);

@@ -161,6 +161,8 @@ TEST_CASE("a product that is read twice is computed once, and one that is ended 
     CHECK(elements <= once + once / 4);
 
     const auto plain = matmul(a.view, pack_matrix(b.view));
+    REQUIRE(scratch_size(out, relu(plain)).status);
+    REQUIRE(scratch_size(out, hard_swish(plain) + out).status);
     CHECK(scratch_size(out, relu(plain)).value < scratch_size(out, plain).value + 4096);
     CHECK(scratch_size(out, hard_swish(plain) + out).value < memory.size() * sizeof(float) / 2);
     CHECK(allocations_in([&] { assign(out, relu(plain)).throw_if_error(); }) == 0);

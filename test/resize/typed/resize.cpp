@@ -133,7 +133,8 @@ TEST_CASE("planes and rank 2 give what pixels give") {
         const ImageSize size(draw_side(random, 70), draw_side(random, 20));
         const auto pixels = letterbox(source.view, size, how, 114);
         const auto planes = letterbox<DataLayout::NCHW>(permute<1, 2, 0>(source.view), size, how, 114);
-        CHECK(count_nonzero(permute<1, 2, 0>(pixels) != planes).value == 0);
+        const Reduced<std::uint64_t> in_planes = count_nonzero(permute<1, 2, 0>(pixels) != planes);
+        CHECK((in_planes.status && in_planes.value == 0));
         const Reduced<std::uint64_t> differing =
             count_nonzero(at<0>(pixels, 1) != letterbox(at<0>(source.view, 1), size, how, 114));
         CHECK((differing.status && differing.value == 0));

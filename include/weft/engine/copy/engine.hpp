@@ -49,4 +49,6 @@ template <std::size_t Rank>
     }
 }
 
+using TensorCopies = CopyEngine<engine_rank>;
+
 } // namespace weft::detail

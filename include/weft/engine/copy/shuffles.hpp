@@ -49,8 +49,7 @@ inline bool add_chunk(ShuffleProgram& program, Index to, std::span<const ByteSou
     const std::size_t first_load = program.load_count;
     for (const std::size_t i : order_by<chunk_bytes>(chunk_bytes, [&](std::size_t at) { return bytes[at].offset; })) {
         if (program.load_count == first_load ||
-            bytes[i].offset - program.loads[program.load_count - 1].from >= chunk_bytes ||
-            bytes[i].offset < program.loads[program.load_count - 1].from) {
+            bytes[i].offset - program.loads[program.load_count - 1].from >= chunk_bytes) {
             if (program.load_count == program.loads.size()) {
                 return false;
             }
@@ -102,7 +101,7 @@ bool compile_box(ShuffleProgram& program, const Loops<Rank, 2>& loops, const std
 
 /// Tries boxes from large to small, since a longer run wastes less of its last chunk.
 template <std::size_t Rank>
-bool plan_shuffles(CopyPlan<Rank>& plan) {
+void plan_shuffles(CopyPlan<Rank>& plan) {
     for (const Index written_bytes : {6 * chunk_bytes, 3 * chunk_bytes, chunk_bytes}) {
         auto box = filled<Rank>(1);
         grow_run(box, plan.loops, destination, plan.size, written_bytes);
@@ -124,10 +123,9 @@ bool plan_shuffles(CopyPlan<Rank>& plan) {
                 }
             }
             plan.call_tiling = {box, box};
-            return true;
+            return;
         }
     }
-    return false;
 }
 
 #if WEFT_NEON || WEFT_AVX2

@@ -43,7 +43,7 @@ struct DepthwiseScratch {
         sums = arena.take(tile[0] == too_large ? 0 : 4 * (tile[0] * tile[1] + 64));
     }
 
-    LayerShape tile{too_large, too_large, too_large, 1, 1, 1, 1};
+    TensorExtents tile{too_large, too_large, too_large, 1, 1, 1, 1};
     std::byte* weights;
     std::byte* bias;
     std::byte* excess;
@@ -76,7 +76,7 @@ public:
     }
 
     void run() const {
-        for_each_part(job_.box, scratch_.tile, [&](const LayerBox& tile) { run_tile(tile); });
+        for_each_part(job_.box, scratch_.tile, [&](const TensorBox& tile) { run_tile(tile); });
     }
 
 private:
@@ -114,8 +114,8 @@ private:
         return row;
     }
 
-    void run_tile(const LayerBox& tile) const {
-        const LayerArray input = input_of(tile);
+    void run_tile(const TensorBox& tile) const {
+        const TensorArray input = input_of(tile);
         const std::byte* const image = image_of(input, tile);
         const bool needs_ending = plan_.ending.requantizes() || plan_.has_residual || job_.large_bias != nullptr;
         const Columns columns = columns_of(tile);
@@ -126,7 +126,7 @@ private:
         const ChannelPass pass(loops_.weighted, row.x, *plan_.loops.copies,
                                fold_ > 1 && tile.extent(0) == plan_.filters[output_axis] ? fold_ : 0, scratch_.folding);
         const PitchedRows results{job_.output.at(tile.start), job_.output.strides[2]};
-        for (LayerShape at = tile.start; at[2] < tile.end[2]; ++at[2]) {
+        for (TensorExtents at = tile.start; at[2] < tile.end[2]; ++at[2]) {
             if (plan_.has_codes()) {
                 stage_words(input, image, tile, columns, at[2]);
             } else {
@@ -143,17 +143,17 @@ private:
     }
 
     /// With a channel for each of the tile's, and at the first.
-    LayerArray input_of(const LayerBox& tile) const {
+    TensorArray input_of(const TensorBox& tile) const {
         const Index multiplier = plan_.outputs_of_group();
         const Index size = plan_.loops.products->element_size;
-        const LayerBox read =
+        const TensorBox read =
             read_by(job_.slides, tile).with(0, tile.start[0] / multiplier, divide_rounding_up(tile.end[0], multiplier));
-        LayerArray input = job_.input;
+        TensorArray input = job_.input;
         if (read.empty() || multiplier == 1) {
             input.first += read.empty() ? 0 : size * tile.start[0];
             return input;
         }
-        LayerArray to{
+        TensorArray to{
             scratch_.repeated, size, size, 4, {multiplier, read.extent(0), read.extent(1), read.extent(2), 1, 1, 1}};
         lay_out(to, to.extents);
         copy_box(*plan_.loops.copies, to,
@@ -166,14 +166,14 @@ private:
     }
 
     /// All that the windows span, or if that is more, each tap's own.
-    Columns columns_of(const LayerBox& tile) const {
+    Columns columns_of(const TensorBox& tile) const {
         const Slide& x = job_.slides[0];
         const Index span = (tile.extent(1) - 1) * x.stride + x.reach();
         return x.size > 0 && span <= x.size * tile.extent(1) ? Columns{1, span, 1}
                                                              : Columns{x.size, tile.extent(1), x.stride};
     }
 
-    ChannelRow row_over_words(const LayerBox& tile, const Columns& columns) const {
+    ChannelRow row_over_words(const TensorBox& tile, const Columns& columns) const {
         const Slide& x = job_.slides[0];
         ChannelRow row;
         row.x = {columns.count * columns.length, x.size, x.stride / columns.step,
@@ -197,7 +197,7 @@ private:
         return rows;
     }
 
-    void stage_words(const LayerArray& input, const std::byte* image, const LayerBox& tile, const Columns& columns,
+    void stage_words(const TensorArray& input, const std::byte* image, const TensorBox& tile, const Columns& columns,
                      Index y) const {
         const auto& [across, down] = job_.slides;
         const Index in_word = plan_.loops.products->values_in_word;

@@ -6,7 +6,7 @@ namespace weft::detail {
 
 struct PoolingPlan {
     Slides slides;
-    LayerShape output{};
+    TensorExtents output{};
     /// Whether sums are divided, and whether by a count that includes the padding.
     bool divides = true;
     bool counts_padding = false;
@@ -30,7 +30,7 @@ constexpr bool has_empty_window(const Slide& slide, Index outputs) {
 }
 
 /// Indices count the elements of one dense image of that layout.
-constexpr PoolingPlan plan_pooling(const LayerShape& input, const PoolingOptions& options, bool is_planar) {
+constexpr PoolingPlan plan_pooling(const TensorExtents& input, const PoolingOptions& options, bool is_planar) {
     PoolingPlan plan{slides_of(options, options.size), input, true, options.counts_padding, {}, {}};
     plan.slides[0].input = input[1];
     plan.slides[1].input = input[2];
@@ -64,19 +64,19 @@ constexpr Fault check_code_sums(const PoolingPlan& plan) {
 
 /// Whether a window that covers the image suits this engine better than that of lines. Sums of floats must be short
 /// here, to be accurate, and those of codes must fit.
-constexpr bool pools_by_channels(const LayerShape& image, bool is_planar, bool has_codes) {
+constexpr bool pools_by_channels(const TensorExtents& image, bool is_planar, bool has_codes) {
     const Index pixels = saturating_product(image[1], image[2]);
     return !is_planar && image[0] >= 16 && pixels > 0 && pixels <= (has_codes ? 1 << 23 : 256);
 }
 
-constexpr Fault check_indexed(const LayerShape& image) {
+constexpr Fault check_indexed(const TensorExtents& image) {
     const Index count = element_count(Shape<3>{image[0], image[1], image[2]});
     return count > Index{1} << 32 ? Fault{"an image has {} elements; wanted at most 2^32, for indices", {count}}
                                   : Fault{};
 }
 
 /// The windows of a local response normalisation, whose sums are not divided. They run along x, or along x and y.
-constexpr PoolingPlan plan_neighbourhood(const LayerShape& input, Index size, bool is_square) {
+constexpr PoolingPlan plan_neighbourhood(const TensorExtents& input, Index size, bool is_square) {
     if (size < 1 || size % 2 == 0) {
         return {.slides = {}, .fault = {"the size is {}; wanted an odd one", {size}}};
     }
@@ -92,9 +92,9 @@ constexpr PoolingPlan plan_neighbourhood(const LayerShape& input, Index size, bo
 }
 
 template <class = void>
-void run_pooling(const PoolingPlan& plan, const PoolingLoops& loops, const LayerCopies& copies, const LayerRun& run) {
-    LayerArray input = run.inputs[0];
-    const LayerArray& output = run.outputs[0];
+void run_pooling(const PoolingPlan& plan, const PoolingLoops& loops, const TensorCopies& copies, const TensorRun& run) {
+    TensorArray input = run.inputs[0];
+    const TensorArray& output = run.outputs[0];
     const Index size = input.element_size;
     input.first += run.box.start[0] * size;
     ChannelRow row = row_over(input, plan.slides, run.box);
@@ -105,7 +105,7 @@ void run_pooling(const PoolingPlan& plan, const PoolingLoops& loops, const Layer
     const auto [per_channel, per_pixel, per_row] = plan.index_steps;
     const Slide& down = plan.slides[1];
     row.index_steps = {per_channel, per_pixel, per_row * static_cast<std::uint32_t>(down.dilation)};
-    for_each_image(run.box, [&](const LayerBox& box) {
+    for_each_image(run.box, [&](const TensorBox& box) {
         const std::byte* const image = image_of(input, box);
         const PitchedRows results{output.at(box.start), output.strides[2]};
         for (Index y = box.start[2]; y < box.end[2]; ++y) {
@@ -120,25 +120,25 @@ void run_pooling(const PoolingPlan& plan, const PoolingLoops& loops, const Layer
 }
 
 #ifdef WEFT_LINKED_NETWORK
-extern template void run_pooling(const PoolingPlan&, const PoolingLoops&, const LayerCopies&, const LayerRun&);
+extern template void run_pooling(const PoolingPlan&, const PoolingLoops&, const TensorCopies&, const TensorRun&);
 #endif
 
-class PoolingStage final : public LayerStage {
+class PoolingStage final : public TensorStage {
 public:
-    PoolingStage(const PoolingPlan& plan, const PoolingLoops& loops, const LayerCopies& copies)
-        : LayerStage({.wanted_rows = 2, .effort = plan.effort(), .row_axes = 1, .input_row_axes = 1}), plan_(plan),
+    PoolingStage(const PoolingPlan& plan, const PoolingLoops& loops, const TensorCopies& copies)
+        : TensorStage({.wanted_rows = 2, .effort = plan.effort(), .row_axes = 1, .input_row_axes = 1}), plan_(plan),
           loops_(&loops), copies_(&copies) {}
 
-    void run(const LayerRun& run) const override { run_pooling(plan_, *loops_, *copies_, run); }
-    LayerBox needs(std::size_t /*k*/, LayerBox box, Inputs /*inputs*/) const override {
+    void run(const TensorRun& run) const override { run_pooling(plan_, *loops_, *copies_, run); }
+    TensorBox needs(std::size_t /*k*/, TensorBox box, Inputs /*inputs*/) const override {
         return read_by(plan_.slides, box);
     }
-    Index prepare(Arena& /*arena*/, const LayerBox& /*total*/) const override { return folding_bytes; }
+    Index prepare(Arena& /*arena*/, const TensorBox& /*total*/) const override { return folding_bytes; }
 
 private:
     PoolingPlan plan_;
     const PoolingLoops* loops_;
-    const LayerCopies* copies_;
+    const TensorCopies* copies_;
 };
 
 } // namespace weft::detail

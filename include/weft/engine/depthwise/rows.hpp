@@ -20,7 +20,7 @@ constexpr bool is_worth_folding(Index pixel_bytes, Index register_bytes, Index s
 class ChannelPass {
 public:
     /// `fold` pixels may count as one, or with 0 none. Weights and bias are repeated as often.
-    ChannelPass(ChannelRule rule, const Slide& x, const LayerCopies& copies, Index fold, std::byte* scratch)
+    ChannelPass(ChannelRule rule, const Slide& x, const TensorCopies& copies, Index fold, std::byte* scratch)
         : rule_(rule), copies_(copies), fold_(fold), scratch_(scratch) {
         const auto fits = [&](const ChannelLoop& loop) {
             return loop.size == 0 || (loop.size == x.size && loop.stride == x.stride && x.dilation == 1);
@@ -76,13 +76,13 @@ private:
 
     ChannelRule rule_;
     const ChannelLoop* loop_;
-    const LayerCopies& copies_;
+    const TensorCopies& copies_;
     Index fold_;
     std::byte* scratch_;
 };
 
 /// A row of a box that reads the input where it lies. `place_row` says which.
-inline ChannelRow row_over(const LayerArray& input, const Slides& slides, const LayerBox& box) {
+inline ChannelRow row_over(const TensorArray& input, const Slides& slides, const TensorBox& box) {
     ChannelRow row;
     row.pixel_step = input.strides[1];
     row.tap_step = slides[0].dilation * row.pixel_step;

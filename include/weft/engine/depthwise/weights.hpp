@@ -40,15 +40,15 @@ inline void pack_depthwise(const LayerPlan& plan, Filters filters, std::byte* to
     const Index in_word = plan.loops.products->values_in_word;
     const Index pitch = depthwise_pitch(plan);
     const auto [unit, width, height, outputs] = filters.extents;
-    const LayerShape extents{outputs, depthwise_fold(plan), width, height, 1, 1, 1};
+    const TensorExtents extents{outputs, depthwise_fold(plan), width, height, 1, 1, 1};
     if (element_count(extents) == 0) {
         return;
     }
     if (!plan.has_codes() || !has_dense_taps(plan, filters)) {
         const PitchedRows rows{plan.has_codes() ? to + width * word_rows(plan, height) * pitch : to, pitch / 4 * size};
-        const LayerArray repeated{rows.first, size,    size,
-                                  4,          extents, {size, size * outputs, rows.pitch, rows.pitch * width}};
-        const LayerShape strides{filters.strides[output_axis], 0, filters.strides[1], filters.strides[2]};
+        const TensorArray repeated{rows.first, size,    size,
+                                   4,          extents, {size, size * outputs, rows.pitch, rows.pitch * width}};
+        const TensorExtents strides{filters.strides[output_axis], 0, filters.strides[1], filters.strides[2]};
         copy_box(*plan.loops.copies, repeated, {filters.first, size, size, 4, extents, strides}, repeated.box(), false);
         filters = {rows.first, filters.extents, {0, rows.pitch, rows.pitch * width, size}};
     }

@@ -20,13 +20,13 @@ inline Fault check_grid(const AnchorGrid& grid) {
 
 /// From a cell's boxes, {4, count} of floats, to {4, count, width, height}. A box is one vector of four floats, which
 /// every instruction set has.
-class AnchorStage final : public LayerStage {
+class AnchorStage final : public TensorStage {
 public:
-    explicit AnchorStage(const AnchorGrid& grid) : LayerStage({.whole_axes = 1}), grid_(grid) {}
+    explicit AnchorStage(const AnchorGrid& grid) : TensorStage({.whole_axes = 1}), grid_(grid) {}
 
-    void run(const LayerRun& run) const override {
-        const LayerArray cell = run.inputs[0];
-        const LayerArray output = run.outputs[0];
+    void run(const TensorRun& run) const override {
+        const TensorArray cell = run.inputs[0];
+        const TensorArray output = run.outputs[0];
         const Corners unit = twice(static_cast<float>(grid_.unit.x), static_cast<float>(grid_.unit.y));
         const bool has_unit = grid_.unit != ImagePoint{1, 1};
         const bool clips = grid_.clips;

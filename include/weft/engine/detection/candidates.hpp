@@ -9,14 +9,14 @@ namespace weft::detail {
 /// Floats, with any strides.
 struct Candidates {
     /// {4, count, classes, images}, of which the last two may broadcast.
-    LayerArray boxes;
+    TensorArray boxes;
     /// {count, classes, images}.
-    LayerArray scores;
+    TensorArray scores;
     /// For one class: s32 {count, 1, images}, by which boxes compete. Without an address, none.
-    LayerArray labels{}; // NOLINT(readability-redundant-member-init): lets a list leave it out.
+    TensorArray labels{}; // NOLINT(readability-redundant-member-init): lets a list leave it out.
 
     /// From boxes {4, count, images}.
-    static Candidates sharing_boxes(LayerArray boxes, const LayerArray& scores, const LayerArray& labels = {}) {
+    static Candidates sharing_boxes(TensorArray boxes, const TensorArray& scores, const TensorArray& labels = {}) {
         std::swap(boxes.extents[2], boxes.extents[3]);
         std::swap(boxes.strides[2], boxes.strides[3]);
         return {boxes, scores, labels};
@@ -50,9 +50,9 @@ inline Fault check_suppression(const SuppressionOptions& options) {
 }
 
 /// For boxes {4, count, images}. Without labels, those are null.
-inline Status check_candidates(const LayerShape& boxes, const LayerShape& scores, const LayerShape* labels,
+inline Status check_candidates(const TensorExtents& boxes, const TensorExtents& scores, const TensorExtents* labels,
                                const SuppressionOptions& options) {
-    const auto stated = [](const LayerShape& extents) {
+    const auto stated = [](const TensorExtents& extents) {
         std::span<const Index> axes(extents);
         while (axes.size() > 1 && axes.back() == 1) {
             axes = axes.first(axes.size() - 1);

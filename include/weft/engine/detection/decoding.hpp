@@ -40,15 +40,15 @@ struct alignas(64) BoxPlanes {
 using DecodingLoop = void (*)(const DecodingPlan& plan, BoxPlanes& boxes, const BoxPlanes& deltas, Index count);
 
 /// From boxes and deltas, {4, ...} of floats, which broadcast on the other axes.
-class DecodingStage final : public LayerStage {
+class DecodingStage final : public TensorStage {
 public:
-    DecodingStage(const DecodingPlan& plan, DecodingLoop loop, const LayerCopies& copies)
-        : LayerStage({.effort = 3, .whole_axes = 1}), plan_(plan), loop_(loop), copies_(&copies) {}
+    DecodingStage(const DecodingPlan& plan, DecodingLoop loop, const TensorCopies& copies)
+        : TensorStage({.effort = 3, .whole_axes = 1}), plan_(plan), loop_(loop), copies_(&copies) {}
 
-    void run(const LayerRun& run) const override {
+    void run(const TensorRun& run) const override {
         std::array<BoxPlanes, 2> tiles{};
-        for_each_part(run.box, tile_for(run.box.extents(), 4 * BoxPlanes::capacity), [&](const LayerBox& part) {
-            LayerArray planes{nullptr, 4, 4, engine_rank, run.box.end};
+        for_each_part(run.box, tile_for(run.box.extents(), 4 * BoxPlanes::capacity), [&](const TensorBox& part) {
+            TensorArray planes{nullptr, 4, 4, engine_rank, run.box.end};
             lay_out(planes, part.extents(), 1);
             planes.strides[0] = sizeof(tiles[0].planes[0]);
             for (const std::size_t k : {1U, 0U}) {
@@ -63,7 +63,7 @@ public:
 private:
     DecodingPlan plan_;
     DecodingLoop loop_;
-    const LayerCopies* copies_;
+    const TensorCopies* copies_;
 };
 
 } // namespace weft::detail

@@ -22,13 +22,13 @@ using BinLoop = void (*)(const BinRow& row);
 
 /// From images {channels, width, height, batch} and regions {5 or 4, count} to {channels, bins, bins, count}, in
 /// floats.
-class RegionStage final : public LayerStage {
+class RegionStage final : public TensorStage {
 public:
-    RegionStage(const RegionPlan& plan, BinLoop loop, const LayerShape& image)
-        : LayerStage({.whole_input = 1, .effort = 4, .row_axes = 1, .input_row_axes = 1}), plan_(plan), loop_(loop),
+    RegionStage(const RegionPlan& plan, BinLoop loop, const TensorExtents& image)
+        : TensorStage({.whole_input = 1, .effort = 4, .row_axes = 1, .input_row_axes = 1}), plan_(plan), loop_(loop),
           image_(image) {}
 
-    static Fault check_shapes(const RegionPlan& plan, const LayerShape& image, const LayerShape& regions) {
+    static Fault check_shapes(const RegionPlan& plan, const TensorExtents& image, const TensorExtents& regions) {
         if (regions[0] != 4 && regions[0] != 5) {
             return {"a region has {} numbers; wanted 5, of an image and two corners, or the last 4", {regions[0]}};
         }
@@ -36,22 +36,22 @@ public:
         return fault ? fault : plan.fault();
     }
 
-    LayerShape extents_for(const LayerShape& regions) const {
+    TensorExtents extents_for(const TensorExtents& regions) const {
         return {image_[0], plan_.size.width, plan_.size.height, regions[1], 1, 1, 1};
     }
 
-    Node<engine_rank>* add_to(Graph<engine_rank>& graph, const LayerCopies& copies, Inputs inputs) const {
+    Node<engine_rank>* add_to(Graph<engine_rank>& graph, const TensorCopies& copies, Inputs inputs) const {
         const std::array both{with_dense_rows(graph, copies, inputs[0], 1), inputs[1]};
         return graph.add(*this, both, extents_for(inputs[1]->array.extents), 4);
     }
 
-    LayerBox needs(std::size_t k, LayerBox /*box*/, Inputs inputs) const override { return inputs[k]->array.box(); }
+    TensorBox needs(std::size_t k, TensorBox /*box*/, Inputs inputs) const override { return inputs[k]->array.box(); }
 
-    Index prepare(Arena& /*arena*/, const LayerBox& /*total*/) const override {
+    Index prepare(Arena& /*arena*/, const TensorBox& /*total*/) const override {
         return bytes_taken_by([this](Arena& arena) { static_cast<void>(room_in(arena)); });
     }
 
-    Fault check(std::span<const LayerArray> inputs) const override {
+    Fault check(std::span<const TensorArray> inputs) const override {
         for (Index number = 0; number < inputs[1].extents[1]; ++number) {
             const Region region = region_of(inputs[1], number);
             if (region.image != std::floor(region.image) || region.image < 0 ||
@@ -68,10 +68,10 @@ public:
         return {};
     }
 
-    void run(const LayerRun& run) const override {
-        const LayerArray& image = run.inputs[0];
-        const LayerArray& output = run.outputs[0];
-        const LayerBox& box = run.box;
+    void run(const TensorRun& run) const override {
+        const TensorArray& image = run.inputs[0];
+        const TensorArray& output = run.outputs[0];
+        const TensorBox& box = run.box;
         Arena arena = arena_over(run.scratch);
         const std::array<Room, 2> room = room_in(arena);
         const std::span columns(room[0].bins, static_cast<std::size_t>(box.extent(1)));
@@ -110,7 +110,7 @@ private:
         return {along(plan_.size.width, image_[1]), along(plan_.size.height, image_[2])};
     }
 
-    Region region_of(const LayerArray& regions, Index number) const {
+    Region region_of(const TensorArray& regions, Index number) const {
         const auto at = [&](Index k) { return *reinterpret_cast<const float*>(regions.at({k, number})); };
         const Index first = regions.extents[0] - 4;
         return {first == 0 ? 0 : at(0) / plan_.image_unit, {at(first), at(first + 1), at(first + 2), at(first + 3)}};
@@ -118,7 +118,7 @@ private:
 
     RegionPlan plan_;
     BinLoop loop_;
-    LayerShape image_;
+    TensorExtents image_;
 };
 
 } // namespace weft::detail

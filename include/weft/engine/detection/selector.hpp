@@ -95,17 +95,17 @@ private:
 class LineReader {
 public:
     /// For up to `lines` of them.
-    LineReader(const LayerCopies& copies, Arena& arena, Index length, Index lines, Index element_size)
+    LineReader(const TensorCopies& copies, Arena& arena, Index length, Index lines, Index element_size)
         : copies_(copies),
           capacity_(length * std::min(lines, std::max(64 / element_size, 4096 / std::max<Index>(length, 1)))),
           tile_(arena.take(saturating_product(capacity_, element_size))) {}
 
     /// Calls body(first element, its coordinates) for the lines of a box, which spans them and is not empty.
     template <class Body>
-    void for_each(const LayerArray& array, const LayerBox& box, const Body& body) const {
+    void for_each(const TensorArray& array, const TensorBox& box, const Body& body) const {
         const bool is_direct = has_dense_rows(array, 1);
-        for_each_part(box, is_direct ? box.extents() : tile_for(box.extents(), capacity_), [&](const LayerBox& part) {
-            LayerArray lines = array;
+        for_each_part(box, is_direct ? box.extents() : tile_for(box.extents(), capacity_), [&](const TensorBox& part) {
+            TensorArray lines = array;
             if (!is_direct) {
                 lay_out(lines, part.extents());
                 lines.first = tile_ - offset_at(part.start, lines.strides);
@@ -113,12 +113,12 @@ public:
                 copy_box(copies_, lines, array, part, false);
             }
             for_each_part(part, {too_large, 1, 1, 1, 1, 1, 1},
-                          [&](const LayerBox& line) { body(lines.at(line.start), line.start); });
+                          [&](const TensorBox& line) { body(lines.at(line.start), line.start); });
         });
     }
 
 private:
-    const LayerCopies& copies_;
+    const TensorCopies& copies_;
     Index capacity_;
     std::byte* tile_;
 };

@@ -15,7 +15,7 @@ struct SuppressionLoops {
     const OverlapLoops* overlaps;
     /// For floats.
     KeyLoop make_keys;
-    const LayerCopies* copies;
+    const TensorCopies* copies;
 };
 
 class Suppressor {
@@ -77,9 +77,9 @@ private:
     /// Calls body(label) with each class's scores in `keys`.
     template <class Body>
     void for_each_class(Key* keys, const Body& body) {
-        const LayerArray& scores = given_.scores;
+        const TensorArray& scores = given_.scores;
         reader_.for_each(scores, scores.box().with(2, image_, image_ + 1),
-                         [&](const std::byte* line, const LayerShape& at) {
+                         [&](const std::byte* line, const TensorExtents& at) {
                              loops_.make_keys(line, scores.extents[0], keys, {});
                              body(at[1]);
                          });
@@ -180,7 +180,7 @@ private:
     }
 
     void suppress_together() {
-        const LayerArray& scores = given_.scores;
+        const TensorArray& scores = given_.scores;
         const Index classes = scores.extents[1];
         const Index room = round_up(scores.extents[0], key_block);
         std::fill_n(selector_.keys, room, lowest_key);

@@ -8,7 +8,7 @@ namespace weft::detail {
 /// The loops for scores of one type.
 struct ScoreLoops {
     const SelectionLoops* selection;
-    const LayerCopies* copies;
+    const TensorCopies* copies;
     KeyLoop make_keys;
     Index element_size;
     bool has_nan;
@@ -23,31 +23,31 @@ constexpr Fault check_top(Index k, Index length, TopOrder order) {
 }
 
 /// Writes values, and their indices in 4 or 8 bytes. It writes all of its axis, whatever a box says there.
-class TopKStage final : public LayerStage {
+class TopKStage final : public TensorStage {
 public:
-    TopKStage(const ScoreLoops& loops, const LayerShape& input, std::size_t axis, TopOrder order)
-        : LayerStage(
+    TopKStage(const ScoreLoops& loops, const TensorExtents& input, std::size_t axis, TopOrder order)
+        : TensorStage(
               {.undivided_axes = std::uint64_t{1} << axis, .spanned_axes = std::uint64_t{1} << axis, .effort = 4}),
-          loops_(loops), axis_(axis), length_(input[axis]), lines_(LayerBox{{}, input}.with(axis, 0, 1).count()),
+          loops_(loops), axis_(axis), length_(input[axis]), lines_(TensorBox{{}, input}.with(axis, 0, 1).count()),
           order_(order == TopOrder::largest ? KeyOrder{0, INT32_MAX} : KeyOrder{-1, lowest_key}) {}
 
-    LayerBox needs(std::size_t /*k*/, LayerBox box, Inputs /*inputs*/) const override {
+    TensorBox needs(std::size_t /*k*/, TensorBox box, Inputs /*inputs*/) const override {
         return box.with(axis_, 0, length_);
     }
 
-    Index prepare(Arena& /*arena*/, const LayerBox& /*total*/) const override {
+    Index prepare(Arena& /*arena*/, const TensorBox& /*total*/) const override {
         return bytes_taken_by([this](Arena& arena) { static_cast<void>(tools_in(arena)); });
     }
 
-    void run(const LayerRun& run) const override {
+    void run(const TensorRun& run) const override {
         Arena arena = arena_over(run.scratch);
         Tools tools = tools_in(arena);
-        const LayerArray values = along_lines(run.outputs[0]);
-        const LayerArray indices = along_lines(run.outputs[1]);
+        const TensorArray values = along_lines(run.outputs[0]);
+        const TensorArray indices = along_lines(run.outputs[1]);
         const std::array copiers{copy_best<1>, copy_best<2>, copy_best<4>};
         const auto copy = copiers[static_cast<std::size_t>(loops_.element_size / 2)];
-        LayerBox box = run.box.with(axis_, run.box.start[0], run.box.end[0]).with(0, 0, length_);
-        tools.reader.for_each(along_lines(run.inputs[0]), box, [&](const std::byte* line, const LayerShape& at) {
+        TensorBox box = run.box.with(axis_, run.box.start[0], run.box.end[0]).with(0, 0, length_);
+        tools.reader.for_each(along_lines(run.inputs[0]), box, [&](const std::byte* line, const TensorExtents& at) {
             loops_.make_keys(line, length_, tools.selector.keys, order_);
             copy(tools.selector.best(length_, values.extents[0]), line, {values.at(at), values.strides[0]},
                  {indices.at(at), indices.strides[0]}, indices.element_size);
@@ -64,7 +64,7 @@ private:
         return {{*loops_.selection, arena, length_}, {*loops_.copies, arena, length_, lines_, loops_.element_size}};
     }
 
-    LayerArray along_lines(LayerArray array) const {
+    TensorArray along_lines(TensorArray array) const {
         std::swap(array.extents[0], array.extents[axis_]);
         std::swap(array.strides[0], array.strides[axis_]);
         return array;
@@ -89,13 +89,13 @@ private:
 };
 
 /// From scores {classes, rows} and 32-bit targets {rows} to a byte for each row.
-class InTopKStage final : public LayerStage {
+class InTopKStage final : public TensorStage {
 public:
-    InTopKStage(const ScoreLoops& loops, const LayerShape& scores, Index k, bool has_signed_targets)
-        : LayerStage({.whole_input = 1}), loops_(loops), classes_(scores[0]), rows_(scores[1]), k_(k),
+    InTopKStage(const ScoreLoops& loops, const TensorExtents& scores, Index k, bool has_signed_targets)
+        : TensorStage({.whole_input = 1}), loops_(loops), classes_(scores[0]), rows_(scores[1]), k_(k),
           has_signed_targets_(has_signed_targets) {}
 
-    static constexpr Fault check_shapes(const LayerShape& scores, const LayerShape& targets, Index k) {
+    static constexpr Fault check_shapes(const TensorExtents& scores, const TensorExtents& targets, Index k) {
         if (k < 0) {
             return {"k is {}; wanted 0 or more", {k}};
         }
@@ -104,15 +104,15 @@ public:
                    : check_key_count(scores[0]);
     }
 
-    LayerBox needs(std::size_t k, LayerBox box, Inputs inputs) const override {
+    TensorBox needs(std::size_t k, TensorBox box, Inputs inputs) const override {
         return k == 1 ? inputs[1]->array.box() : lines_of(box);
     }
 
-    Index prepare(Arena& /*arena*/, const LayerBox& /*total*/) const override {
+    Index prepare(Arena& /*arena*/, const TensorBox& /*total*/) const override {
         return bytes_taken_by([this](Arena& arena) { static_cast<void>(tools_in(arena)); });
     }
 
-    Fault check(std::span<const LayerArray> inputs) const override {
+    Fault check(std::span<const TensorArray> inputs) const override {
         for (Index row = 0; row < rows_; ++row) {
             if (const Index target = target_of(inputs[1], row); target < 0 || target >= classes_) {
                 return {"target {} is {}; wanted one of the {} classes, from 0", {row, target, classes_}};
@@ -121,10 +121,10 @@ public:
         return {};
     }
 
-    void run(const LayerRun& run) const override {
+    void run(const TensorRun& run) const override {
         Arena arena = arena_over(run.scratch);
         const Tools tools = tools_in(arena);
-        tools.reader.for_each(run.inputs[0], lines_of(run.box), [&](const std::byte* line, const LayerShape& at) {
+        tools.reader.for_each(run.inputs[0], lines_of(run.box), [&](const std::byte* line, const TensorExtents& at) {
             loops_.make_keys(line, classes_, tools.keys, {});
             const Key own = tools.keys[target_of(run.inputs[1], at[1])];
             const bool is_nan = loops_.has_nan && own == lowest_key;
@@ -144,9 +144,11 @@ private:
                 {*loops_.copies, arena, classes_, rows_, loops_.element_size}};
     }
 
-    LayerBox lines_of(const LayerBox& box) const { return box.with(1, box.start[0], box.end[0]).with(0, 0, classes_); }
+    TensorBox lines_of(const TensorBox& box) const {
+        return box.with(1, box.start[0], box.end[0]).with(0, 0, classes_);
+    }
 
-    Index target_of(const LayerArray& targets, Index row) const {
+    Index target_of(const TensorArray& targets, Index row) const {
         const auto bits = *reinterpret_cast<const std::uint32_t*>(targets.at({row}));
         return has_signed_targets_ ? Index{static_cast<std::int32_t>(bits)} : Index{bits};
     }

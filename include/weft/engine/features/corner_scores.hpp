@@ -19,26 +19,26 @@ constexpr Fault check_scoring(const CornerScoring& scoring) {
 }
 
 /// From gx and gy, which start with the border's real neighbours.
-class CornerScoreStage final : public FeatureStage {
+class CornerScoreStage final : public TensorStage {
 public:
     CornerScoreStage(const CornerScoring& scoring, const CornerLoops& loops)
-        : FeatureStage({.wanted_rows = 4 * scoring.block_size,
-                        .effort = scoring.block_size,
-                        .row_axes = 1,
-                        .input_row_axes = 1,
-                        .input_slack = row_slack}),
+        : TensorStage({.wanted_rows = 4 * scoring.block_size,
+                       .effort = scoring.block_size,
+                       .row_axes = 1,
+                       .input_row_axes = 1,
+                       .input_slack = row_slack}),
           scoring_(scoring), loops_(&loops) {}
 
-    void run(const FeatureRun& run) const override {
+    void run(const TensorRun& run) const override {
         auto strip = filled<engine_rank>(too_large);
         strip[0] = longest_strip;
-        for_each_part(run.box, strip, [&](const FeatureBox& part) { score_strip(run, part); });
+        for_each_part(run.box, strip, [&](const TensorBox& part) { score_strip(run, part); });
     }
 
-    FeatureBox needs(std::size_t k, FeatureBox box, Inputs inputs) const override {
+    TensorBox needs(std::size_t k, TensorBox box, Inputs inputs) const override {
         return read_by(box, inputs[k]->array);
     }
-    Index prepare(Arena& /*arena*/, const FeatureBox& /*total*/) const override {
+    Index prepare(Arena& /*arena*/, const TensorBox& /*total*/) const override {
         return 4 * Index{sizeof(float)} * pitch;
     }
 
@@ -46,19 +46,19 @@ private:
     static constexpr Index longest_strip = 1024;
     static constexpr Index pitch = longest_strip + 2 * row_slack / 4 + 16;
 
-    FeatureBox among_gradients(const FeatureBox& box) const {
+    TensorBox among_gradients(const TensorBox& box) const {
         const BorderSize& real = scoring_.border.neighbours;
         return box.with(0, box.start[0] + real.left, box.end[0] + real.left)
             .with(1, box.start[1] + real.top, box.end[1] + real.top);
     }
-    FeatureBox read_by(const FeatureBox& box, const FeatureArray& gradients) const {
+    TensorBox read_by(const TensorBox& box, const TensorArray& gradients) const {
         return grown_inside(among_gradients(box), scoring_.block_size / 2, gradients);
     }
 
-    void score_strip(const FeatureRun& run, const FeatureBox& box) const {
-        const FeatureArray& gx = run.inputs[0];
-        const FeatureBox own = among_gradients(box);
-        const FeatureBox read = read_by(box, gx);
+    void score_strip(const TensorRun& run, const TensorBox& box) const {
+        const TensorArray& gx = run.inputs[0];
+        const TensorBox own = among_gradients(box);
+        const TensorBox read = read_by(box, gx);
         const BorderMode mode = scoring_.border.mode;
         const Index reach = scoring_.block_size / 2;
         const Index left = own.start[0] - reach;
@@ -99,8 +99,8 @@ private:
 
 /// Any real neighbours of the image have been checked.
 template <class = void>
-FeatureNode* add_corner_scores(FeatureGraph& graph, FeatureNode* image, const CornerScoring& scoring,
-                               const CornerLoops& loops, BlockCopies copies) {
+TensorNode* add_corner_scores(TensorGraph& graph, TensorNode* image, const CornerScoring& scoring,
+                              const CornerLoops& loops, BlockCopies copies) {
     const auto [width, height] = size_of(image->array);
     graph.refuse(check_scoring(scoring));
     graph.refuse(check_feature_image({width, height}));
@@ -108,7 +108,7 @@ FeatureNode* add_corner_scores(FeatureGraph& graph, FeatureNode* image, const Co
         return graph.refuse(Fault());
     }
     if (const BorderSize& real = scoring.border.neighbours; !real.empty() && !image->array.empty()) {
-        FeatureArray around = image->array;
+        TensorArray around = image->array;
         around.first = around.at({-Index{real.left}, -Index{real.top}});
         around.extents = plane_extents({width + real.left + real.right, height + real.top + real.bottom});
         image = graph.add_checked(around);
@@ -119,8 +119,8 @@ FeatureNode* add_corner_scores(FeatureGraph& graph, FeatureNode* image, const Co
 }
 
 #ifdef WEFT_LINKED_FEATURES
-extern template FeatureNode* add_corner_scores(FeatureGraph&, FeatureNode*, const CornerScoring&, const CornerLoops&,
-                                               BlockCopies);
+extern template TensorNode* add_corner_scores(TensorGraph&, TensorNode*, const CornerScoring&, const CornerLoops&,
+                                              BlockCopies);
 #endif
 
 } // namespace weft::detail

@@ -23,7 +23,7 @@ WEFT_IN_LOOP inline EdgeDirection<simd::Register<Lane>> direction_of(simd::Regis
     auto rise = as<Lane>(unsigned_magnitude(gy));
     Register<Lane> shallow;
     if constexpr (sizeof(Lane) == 2) {
-        shallow = share_of(as<Lane>(run), 13573);
+        shallow = share_rounded_down(as<Lane>(run), 13573);
     } else {
         shallow = as<Lane>(shift_right(multiply_wrapping(run, Words(13573)), 15));
     }

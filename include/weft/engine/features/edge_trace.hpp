@@ -14,7 +14,7 @@ public:
     }
 
     /// Of a copy of the marks, with empty words around it.
-    EdgeTracer(std::byte* scratch, const FeatureArray& marks)
+    EdgeTracer(std::byte* scratch, const TensorArray& marks)
         : pitch_(marks.extents[0] + 1), count_(count_for(size_of(marks))), words_(reinterpret_cast<EdgeWord*>(scratch)),
           stack_(reinterpret_cast<Index*>(words_ + count_)), waits_(reinterpret_cast<bool*>(stack_ + count_)) {
         std::fill_n(words_, count_, EdgeWord{});
@@ -89,11 +89,11 @@ private:
 };
 
 /// From all the EdgeWords of an image to its bytes.
-class EdgeTraceStage final : public FeatureStage {
+class EdgeTraceStage final : public TensorStage {
 public:
-    EdgeTraceStage() : FeatureStage({.whole_input = 0, .whole_axes = 2, .row_axes = 1}) {}
+    EdgeTraceStage() : TensorStage({.whole_input = 0, .whole_axes = 2, .row_axes = 1}) {}
 
-    void run(const FeatureRun& run) const override {
+    void run(const TensorRun& run) const override {
         EdgeTracer tracer(run.scratch, run.inputs[0]);
         tracer.trace();
         for (Index y = 0; y < run.box.end[1]; ++y) {
@@ -101,8 +101,8 @@ public:
         }
     }
 
-    FeatureBox needs(std::size_t k, FeatureBox /*box*/, Inputs inputs) const override { return inputs[k]->array.box(); }
-    Index prepare(Arena& /*arena*/, const FeatureBox& total) const override {
+    TensorBox needs(std::size_t k, TensorBox /*box*/, Inputs inputs) const override { return inputs[k]->array.box(); }
+    Index prepare(Arena& /*arena*/, const TensorBox& total) const override {
         return EdgeTracer::bytes_for({divide_rounding_up(total.end[0], 64), total.end[1]});
     }
 

@@ -26,15 +26,15 @@ struct EdgePlan {
 };
 
 /// From gx and gy to EdgeWords.
-class EdgeMarkStage final : public FeatureStage {
+class EdgeMarkStage final : public TensorStage {
 public:
     EdgeMarkStage(const EdgePlan& plan, const EdgeLoops& loops, ImageSize size)
-        : FeatureStage({.wanted_rows = 16,
-                        .effort = 4,
-                        .whole_axes = 1,
-                        .row_axes = 1,
-                        .input_row_axes = 1,
-                        .input_slack = row_slack}),
+        : TensorStage({.wanted_rows = 16,
+                       .effort = 4,
+                       .whole_axes = 1,
+                       .row_axes = 1,
+                       .input_row_axes = 1,
+                       .input_slack = row_slack}),
           size_(size), rim_(plan.border.mode == BorderMode::UNDEFINED ? plan.options.gradient_size / 2 + 1 : 0),
           keeps_diagonal_ties_(plan.convention == Convention::acl) {
         const std::size_t is_long = plan.options.gradient_size == 7 ? 1 : 0;
@@ -49,7 +49,7 @@ public:
         high_ = whole(plan.options.high);
     }
 
-    void run(const FeatureRun& run) const override {
+    void run(const TensorRun& run) const override {
         const ThreeRows magnitudes(run.scratch, row_bytes());
         const auto gradients = [&](Index y) {
             return std::array<const std::byte*, 2>{run.inputs[0].at({0, y}), run.inputs[1].at({0, y})};
@@ -70,10 +70,10 @@ public:
         }
     }
 
-    FeatureBox needs(std::size_t k, FeatureBox box, Inputs inputs) const override {
+    TensorBox needs(std::size_t k, TensorBox box, Inputs inputs) const override {
         return grown_inside(box.with(0, 0, size_.width), 1, inputs[k]->array);
     }
-    Index prepare(Arena& /*arena*/, const FeatureBox& /*total*/) const override {
+    Index prepare(Arena& /*arena*/, const TensorBox& /*total*/) const override {
         return ThreeRows::bytes_for(row_bytes());
     }
 
@@ -101,8 +101,8 @@ private:
 };
 
 template <class = void>
-FeatureNode* add_edges(FeatureGraph& graph, FeatureNode* image, const EdgePlan& plan, const EdgeLoops& loops,
-                       BlockCopies copies) {
+TensorNode* add_edges(TensorGraph& graph, TensorNode* image, const EdgePlan& plan, const EdgeLoops& loops,
+                      BlockCopies copies) {
     const ImageSize size = size_of(image->array);
     graph.refuse(plan.check());
     graph.refuse(check_feature_image(size));
@@ -111,14 +111,14 @@ FeatureNode* add_edges(FeatureGraph& graph, FeatureNode* image, const EdgePlan& 
     }
     const auto gradients =
         add_gradients(graph, image, loops.edge_gradients, plan.options.gradient_size, plan.border, copies);
-    FeatureNode* const marks =
+    TensorNode* const marks =
         graph.add(EdgeMarkStage(plan, loops, size), gradients,
                   plane_extents({divide_rounding_up(size.width, 64), size.height}), sizeof(EdgeWord));
     return graph.add(EdgeTraceStage(), {&marks, 1}, plane_extents(size), 1);
 }
 
 #ifdef WEFT_LINKED_FEATURES
-extern template FeatureNode* add_edges(FeatureGraph&, FeatureNode*, const EdgePlan&, const EdgeLoops&, BlockCopies);
+extern template TensorNode* add_edges(TensorGraph&, TensorNode*, const EdgePlan&, const EdgeLoops&, BlockCopies);
 #endif
 
 } // namespace weft::detail

@@ -24,8 +24,8 @@ constexpr PeakRule rule_for(const FastOptions& options, Convention convention) {
             .margin = ring_radius + (suppresses_as_acl ? 1 : 0)};
 }
 
-inline FeatureNode* add_ring_scores(FeatureGraph& graph, FeatureNode* image, const FastOptions& options,
-                                    const FastLoops& loops, BlockCopies copies) {
+inline TensorNode* add_ring_scores(TensorGraph& graph, TensorNode* image, const FastOptions& options,
+                                   const FastLoops& loops, BlockCopies copies) {
     graph.refuse(check_fast(options));
     return add_stencil(graph, image, loops.ring, graph.keep(static_cast<std::uint8_t>(options.threshold)),
                        2 * ring_radius + 1, {}, copies);

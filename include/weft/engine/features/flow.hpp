@@ -16,7 +16,7 @@ struct FlowJob {
     FunctionRef<void(std::size_t k, const Track& track)> finish;
 };
 
-/// For OpenCV's pyramids, whose sides are halved, rounding up. `level` gives two sizes.
+/// `level` gives both pyramids' sizes. `are_halved` is for OpenCV's, whose sides are halved, rounding up.
 inline Status check_pyramids(std::array<std::size_t, 2> levels,
                              FunctionRef<std::array<ImageSize, 2>(std::size_t)> level, bool are_halved) {
     if (levels[0] != levels[1] || levels[0] == 0) {

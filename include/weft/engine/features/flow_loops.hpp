@@ -6,7 +6,7 @@
 // The loops of the tracker, which are exact in integers. calls.hpp says what each does.
 namespace weft::detail::inline WEFT_ISA {
 
-inline constexpr Index short_lanes = simd::SignedShorts::size;
+inline constexpr Index short_lanes = simd::Shorts::size;
 
 [[gnu::flatten]] inline void load_patch(const FlowWindow& window, const std::byte* pixels, Index pitch, Index rows) {
     const Index width = window.pitch;
@@ -22,20 +22,20 @@ inline constexpr Index short_lanes = simd::SignedShorts::size;
 [[gnu::flatten]] inline void differentiate_patch(const FlowWindow& given) {
     using namespace simd;
     const FlowWindow window = given;
-    const auto smoothed = [](SignedShorts ends, SignedShorts middle) WEFT_IN_LOOP {
-        return multiply_wrapping(ends, SignedShorts(3)) + multiply_wrapping(middle, SignedShorts(10));
+    const auto smoothed = [](Shorts ends, Shorts middle) WEFT_IN_LOOP {
+        return multiply_wrapping(ends, Shorts(3)) + multiply_wrapping(middle, Shorts(10));
     };
     for (Index k = 0; k <= window.count + window.pitch; k += short_lanes) {
         const auto at = [&](Index x, Index y) WEFT_IN_LOOP { return load_at(window.patch + k + y * window.pitch + x); };
-        SignedShorts falling = at(2, 2) - at(0, 0);
-        SignedShorts rising = at(2, 0) - at(0, 2);
+        Shorts falling = at(2, 2) - at(0, 0);
+        Shorts rising = at(2, 0) - at(0, 2);
         store_at(window.patch_gradients[0] + k, smoothed(falling + rising, at(2, 1) - at(0, 1)));
         store_at(window.patch_gradients[1] + k, smoothed(falling - rising, at(1, 2) - at(1, 0)));
     }
 }
 
 template <int Shift>
-WEFT_IN_LOOP inline simd::SignedShorts between_pixels(const std::int16_t* first, Index pitch, BilinearWeights weights) {
+WEFT_IN_LOOP inline simd::Shorts between_pixels(const std::int16_t* first, Index pitch, BilinearWeights weights) {
     return simd::weigh_four<Shift>(
         {load_at(first), load_at(first + 1), load_at(first + pitch), load_at(first + pitch + 1)}, weights);
 }
@@ -64,7 +64,7 @@ WEFT_IN_LOOP inline std::array<std::int64_t, Count> total_over(Index count, cons
     return total_over<3>(window.count, [&](Index k, auto& sums) WEFT_IN_LOOP {
         store_at(window.levels + k, between_pixels<9>(window.patch + window.pitch + 1 + k, window.pitch, weights));
         auto gradients = generate<2>([&](std::size_t axis) WEFT_IN_LOOP {
-            SignedShorts value =
+            Shorts value =
                 between_pixels<14>(window.patch_gradients[axis] + k, window.pitch, weights) & load_at(window.mask + k);
             store_at(window.gradients[axis] + k, value);
             return value;
@@ -75,14 +75,14 @@ WEFT_IN_LOOP inline std::array<std::int64_t, Count> total_over(Index count, cons
     });
 }
 
-WEFT_IN_LOOP inline simd::SignedShorts difference_at(const FlowWindow& window, Index k, BilinearWeights weights) {
+WEFT_IN_LOOP inline simd::Shorts difference_at(const FlowWindow& window, Index k, BilinearWeights weights) {
     return between_pixels<9>(window.patch + k, window.pitch, weights) - load_at(window.levels + k);
 }
 
 [[gnu::flatten]] inline std::array<std::int64_t, 2> sum_mismatch(const FlowWindow& given, BilinearWeights weights) {
     const FlowWindow window = given;
     return total_over<2>(window.count, [&](Index k, auto& sums) WEFT_IN_LOOP {
-        simd::SignedShorts difference = difference_at(window, k, weights);
+        simd::Shorts difference = difference_at(window, k, weights);
         repeat<2>([&](std::size_t axis) WEFT_IN_LOOP {
             sums[axis] = simd::add_products(sums[axis], difference, load_at(window.gradients[axis] + k));
         });

@@ -13,26 +13,19 @@
 // What the stages of feature detectors share. An image is {width, height}.
 namespace weft::detail {
 
-using FeatureArray = Array<engine_rank>;
-using FeatureBox = Box<engine_rank>;
-using FeatureRun = StageRun<engine_rank>;
-using FeatureStage = Stage<engine_rank>;
-using FeatureNode = Node<engine_rank>;
-using FeatureGraph = Graph<engine_rank>;
-
-constexpr ImageSize size_of(const FeatureArray& image) { return {image.extents[0], image.extents[1]}; }
+constexpr ImageSize size_of(const TensorArray& image) { return {image.extents[0], image.extents[1]}; }
 
 constexpr Shape<engine_rank> plane_extents(ImageSize size) { return {size.width, size.height, 1, 1, 1, 1, 1}; }
 
 /// So many more pixels on each side, as far as the image goes.
-constexpr FeatureBox grown_inside(const FeatureBox& box, Index reach, const FeatureArray& image) {
+constexpr TensorBox grown_inside(const TensorBox& box, Index reach, const TensorArray& image) {
     return box.with(0, box.start[0] - reach, box.end[0] + reach).with(1, box.start[1] - reach, box.end[1] + reach) &
            image.box();
 }
 
 /// A filter with a small square mask, on bytes.
-inline FeatureNode* add_stencil(FeatureGraph& graph, FeatureNode* image, const StencilLoop& loop,
-                                const void* parameters, Index side, const Border& border, BlockCopies copies) {
+inline TensorNode* add_stencil(TensorGraph& graph, TensorNode* image, const StencilLoop& loop, const void* parameters,
+                               Index side, const Border& border, BlockCopies copies) {
     graph.refuse(check_border(border, DataType::U8));
     if (!graph.is_sound()) {
         return graph.refuse(Fault());
@@ -43,8 +36,8 @@ inline FeatureNode* add_stencil(FeatureGraph& graph, FeatureNode* image, const S
 }
 
 /// Sobel's gx and gy, for a size that has been checked.
-inline std::array<FeatureNode*, 2> add_gradients(FeatureGraph& graph, FeatureNode* image, const SobelLoops& loops,
-                                                 Index size, const Border& border, BlockCopies copies) {
+inline std::array<TensorNode*, 2> add_gradients(TensorGraph& graph, TensorNode* image, const SobelLoops& loops,
+                                                Index size, const Border& border, BlockCopies copies) {
     const auto& [along_x, along_y] = loops[static_cast<std::size_t>(size / 2 - 1)];
     return {add_stencil(graph, image, along_x, nullptr, size, border, copies),
             add_stencil(graph, image, along_y, nullptr, size, border, copies)};

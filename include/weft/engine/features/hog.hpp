@@ -16,7 +16,7 @@ public:
           blocks_(reinterpret_cast<float*>(arena.take(4 * plan.ring * plan.tile * plan.length))) {}
 
     /// The box is of the output.
-    void run(const FeatureArray& output, const FeatureArray& image, const FeatureBox& box) const {
+    void run(const TensorArray& output, const TensorArray& image, const TensorBox& box) const {
         std::fill_n(pixels_, plan_.tile_width() + 2 + row_slack, std::byte{0});
         for (Index strip = box.start[2]; strip < box.end[2] + plan_.depth - 1; ++strip) {
             std::fill_n(block_at(0, strip), strip < box.end[2] ? box.extent(1) * plan_.length : 0, 0.0F);
@@ -44,7 +44,7 @@ private:
     float* levels_of(Index y) const { return levels_[static_cast<std::size_t>((y + 1) % 3)]; }
 
     /// With one more pixel at each end, and as many zeros as the loops may read.
-    void load_row(const FeatureArray& image, Index left, Index width, Index y) const {
+    void load_row(const TensorArray& image, Index left, Index width, Index y) const {
         const BorderMode mode = plan_.border.mode;
         const auto constant =
             static_cast<std::byte>(mode == BorderMode::CONSTANT ? static_cast<int>(plan_.border.constant) : 0);
@@ -62,7 +62,7 @@ private:
     }
 
     /// Gives each column the histograms of its pixels in a strip.
-    void sum_down(const FeatureArray& image, const FeatureBox& box, Index strip, std::span<const HogLane> lanes) const {
+    void sum_down(const TensorArray& image, const TensorBox& box, Index strip, std::span<const HogLane> lanes) const {
         const HogOptions& options = plan_.options;
         const Index width = (box.extent(1) - 1) * options.stride.width + options.block.width;
         const Index top = strip * options.stride.height;
@@ -85,7 +85,7 @@ private:
     }
 
     /// Adds those to the cells of the blocks that the strip lies in.
-    void sum_across(const FeatureBox& box, Index strip, std::span<const HogLane> lanes) const {
+    void sum_across(const TensorBox& box, Index strip, std::span<const HogLane> lanes) const {
         float* const sums = histograms_ + plan_.tile_width() * plan_.pitch;
         for (Index column = 0; const auto& [start, weights] : plan_.columns) {
             auto cells = generate<4>([&](std::size_t k) {
@@ -129,24 +129,24 @@ private:
 };
 
 /// From an image to {a block's values, blocks across, blocks down}.
-class HogStage final : public FeatureStage {
+class HogStage final : public TensorStage {
 public:
     HogStage(const HogPlan& plan, const HogLoops& loops)
-        : FeatureStage(
+        : TensorStage(
               {.wanted_rows = 8 * plan.depth, .effort = 16, .whole_axes = 1, .row_axes = 1, .input_row_axes = 1}),
           plan_(plan), loops_(&loops) {}
 
-    void run(const FeatureRun& run) const override {
+    void run(const TensorRun& run) const override {
         Arena arena({run.scratch, static_cast<std::size_t>(scratch_bytes())});
         const HogTile tile(plan_, *loops_, arena);
         auto extents = filled<engine_rank>(too_large);
         extents[1] = plan_.tile;
-        for_each_part(run.box, extents, [&](const FeatureBox& part) { tile.run(run.outputs[0], run.inputs[0], part); });
+        for_each_part(run.box, extents, [&](const TensorBox& part) { tile.run(run.outputs[0], run.inputs[0], part); });
     }
 
-    FeatureBox needs(std::size_t k, FeatureBox box, Inputs inputs) const override {
+    TensorBox needs(std::size_t k, TensorBox box, Inputs inputs) const override {
         const HogOptions& options = plan_.options;
-        const FeatureArray& image = inputs[k]->array;
+        const TensorArray& image = inputs[k]->array;
         return grown_inside(image.box()
                                 .with(0, box.start[1] * options.stride.width,
                                       (box.end[1] - 1) * options.stride.width + options.block.width)
@@ -154,7 +154,7 @@ public:
                                       (box.end[2] - 1) * options.stride.height + options.block.height),
                             1, image);
     }
-    Index prepare(Arena& /*arena*/, const FeatureBox& /*total*/) const override { return scratch_bytes(); }
+    Index prepare(Arena& /*arena*/, const TensorBox& /*total*/) const override { return scratch_bytes(); }
 
 private:
     Index scratch_bytes() const {
@@ -169,7 +169,7 @@ private:
 
 /// The image has rows without gaps.
 template <class = void>
-FeatureNode* add_hog(FeatureGraph& graph, FeatureNode* image, const HogRules& rules, const HogLoops& loops) {
+TensorNode* add_hog(TensorGraph& graph, TensorNode* image, const HogRules& rules, const HogLoops& loops) {
     graph.refuse(check_hog(rules.options));
     graph.refuse(check_border(rules.border, DataType::U8));
     graph.refuse(check_feature_image(size_of(image->array)));
@@ -182,7 +182,7 @@ FeatureNode* add_hog(FeatureGraph& graph, FeatureNode* image, const HogRules& ru
 }
 
 #ifdef WEFT_LINKED_FEATURES
-extern template FeatureNode* add_hog(FeatureGraph&, FeatureNode*, const HogRules&, const HogLoops&);
+extern template TensorNode* add_hog(TensorGraph&, TensorNode*, const HogRules&, const HogLoops&);
 #endif
 
 } // namespace weft::detail

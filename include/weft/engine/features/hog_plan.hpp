@@ -20,8 +20,8 @@ constexpr Fault check_hog(const HogOptions& options) {
     if (options.bins < 1 || options.bins > 256 || options.block_length() > 65536) {
         return {"there are {} bins; wanted from 1 to 256, and at most 65536 in a block", {options.bins}};
     }
-    if (options.norm < HogNorm::l2 || options.norm > HogNorm::l1) {
-        return {"the norm is {}; wanted l2, l2_hys or l1", {static_cast<Index>(options.norm)}};
+    if (const Fault fault = check_choice(options.norm, HogNorm::l1, "the norm is {}; wanted l2, l2_hys or l1")) {
+        return fault;
     }
     return options.norm != HogNorm::l2_hys || options.clip > 0
                ? Fault{}

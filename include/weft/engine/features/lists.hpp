@@ -14,7 +14,7 @@ struct PointList {
 };
 
 /// Adds stages, and returns their scores: bytes or floats, in rows without gaps.
-using BuildScores = FunctionRef<FeatureNode*(FeatureGraph& graph)>;
+using BuildScores = FunctionRef<TensorNode*(TensorGraph& graph)>;
 
 struct PeakSearch {
     const char* name;
@@ -28,7 +28,7 @@ template <class = void>
 Reduced<Listed> list_in_order(const PeakSearch& search, BuildScores scores, const PointList& list) {
     Peaks peaks;
     Reduced<Listed> result;
-    const auto build = [&](FeatureGraph& graph) {
+    const auto build = [&](TensorGraph& graph) {
         peaks.add_to(graph, scores(graph), search.rule, search.loops,
                      saturating_sum(saturating_index(list.capacity), 1), search.placement.threads);
     };
@@ -106,8 +106,8 @@ Reduced<Listed> list_strongest(const PeakSearch& search, double min_distance, Bu
     Peaks peaks;
     Crowding crowding;
     Reduced<Listed> result;
-    const auto build = [&](FeatureGraph& graph) {
-        FeatureNode* const input = scores(graph);
+    const auto build = [&](TensorGraph& graph) {
+        TensorNode* const input = scores(graph);
         graph.refuse(check_selection({search.rule.quality, min_distance, search.rule.threshold}));
         if (const Status fit = check_mask(search.rule.mask, size_of(input->array)); !fit) {
             graph.refuse(fit);

@@ -42,21 +42,21 @@ struct alignas(64) PeakPart {
 };
 
 /// Writes nothing, and adds the peaks of its input to its parts.
-class PeakStage final : public FeatureStage {
+class PeakStage final : public TensorStage {
 public:
-    PeakStage(const PeakRule& rule, PeakLoop loop, const FeatureArray& scores, std::span<PeakPart> parts)
-        : FeatureStage({.wanted_rows = 16,
-                        .is_ordered = true,
-                        .fixed_parts = parts.size(),
-                        .whole_axes = 1,
-                        .input_row_axes = 1}),
+    PeakStage(const PeakRule& rule, PeakLoop loop, const TensorArray& scores, std::span<PeakPart> parts)
+        : TensorStage({.wanted_rows = 16,
+                       .is_ordered = true,
+                       .fixed_parts = parts.size(),
+                       .whole_axes = 1,
+                       .input_row_axes = 1}),
           rule_(rule), loop_(loop), size_(size_of(scores)), element_size_(scores.element_size), parts_(parts) {}
 
-    void run(const FeatureRun& run) const override {
+    void run(const TensorRun& run) const override {
         PeakPart& part = parts_[run.part];
         const ThreeRows rows(run.scratch, row_bytes());
         auto* const found = reinterpret_cast<FeaturePoint*>(run.scratch + ThreeRows::bytes_for(row_bytes()));
-        const FeatureBox read = read_by(run.box);
+        const TensorBox read = read_by(run.box);
         for (Index y = run.box.start[1] - 1; y <= run.box.end[1] && part.count < part.capacity; ++y) {
             if (!read.empty() && y >= read.start[1] && y < read.end[1]) {
                 std::copy_n(run.inputs[0].at({read.start[0], y}), read.extent(0) * element_size_,
@@ -74,8 +74,8 @@ public:
         }
     }
 
-    FeatureBox needs(std::size_t /*k*/, FeatureBox box, Inputs /*inputs*/) const override { return read_by(box); }
-    Index prepare(Arena& /*arena*/, const FeatureBox& /*total*/) const override {
+    TensorBox needs(std::size_t /*k*/, TensorBox box, Inputs /*inputs*/) const override { return read_by(box); }
+    Index prepare(Arena& /*arena*/, const TensorBox& /*total*/) const override {
         return ThreeRows::bytes_for(row_bytes()) + (size_.width + 64) * Index{sizeof(FeaturePoint)};
     }
 
@@ -89,12 +89,12 @@ private:
 
     Index row_bytes() const { return size_.width * element_size_; }
 
-    FeatureBox read_by(const FeatureBox& box) const {
+    TensorBox read_by(const TensorBox& box) const {
         const Index reach = rule_.suppresses ? 1 : 0;
-        const FeatureBox read = box.with(0, rule_.rim, size_.width - rule_.rim)
-                                    .with(1, std::max(box.start[1] - reach, rule_.rim),
-                                          std::min(box.end[1] + reach, size_.height - rule_.rim));
-        return read.empty() ? FeatureBox() : read;
+        const TensorBox read = box.with(0, rule_.rim, size_.width - rule_.rim)
+                                   .with(1, std::max(box.start[1] - reach, rule_.rim),
+                                         std::min(box.end[1] + reach, size_.height - rule_.rim));
+        return read.empty() ? TensorBox() : read;
     }
 
     void keep(PeakPart& part, std::span<const FeaturePoint> found, Index y) const {
@@ -124,7 +124,7 @@ private:
 class Peaks {
 public:
     /// Ends a graph that has no outputs. No more than the first `most` are sure to be kept.
-    void add_to(FeatureGraph& graph, FeatureNode* scores, const PeakRule& rule, const PeakLoops& loops, Index most,
+    void add_to(TensorGraph& graph, TensorNode* scores, const PeakRule& rule, const PeakLoops& loops, Index most,
                 std::size_t threads) {
         const auto [width, height] = size_of(scores->array);
         if (graph.refuse(check_feature_image({width, height})); !graph.is_sound()) {

@@ -50,7 +50,7 @@ inline constexpr bool is_feature_operand = [] {
 
 /// With a copy if it has gaps in its first `axes`.
 template <class T>
-FeatureNode* without_gaps(FeatureGraph& graph, FeatureNode* input, std::size_t axes = 1) {
+TensorNode* without_gaps(TensorGraph& graph, TensorNode* input, std::size_t axes = 1) {
     return with_dense_rows(graph, copy_engine_for<engine_rank, sizeof(T)>(), input, axes);
 }
 

@@ -43,11 +43,11 @@ constexpr Fault check_window_threshold(double threshold) {
     return lies_within(threshold, -HUGE_VAL, HUGE_VAL) ? Fault{} : Fault{"the threshold is NaN; wanted a number"};
 }
 
-class WindowScoreStage final : public FeatureStage {
+class WindowScoreStage final : public TensorStage {
 public:
     /// The weights go by rows of blocks.
     WindowScoreStage(const HogModel& model, const float* weights, float bias, const WindowLoops& loops)
-        : FeatureStage({.wanted_rows = 16, .effort = 16, .row_axes = 1, .input_row_axes = 2}),
+        : TensorStage({.wanted_rows = 16, .effort = 16, .row_axes = 1, .input_row_axes = 2}),
           blocks_(model.options.blocks_in(model.window)),
           step_(model.step.width / model.options.stride.width, model.step.height / model.options.stride.height),
           weights_(weights), bias_(bias), loops_(&loops) {}
@@ -56,8 +56,8 @@ public:
         return HogOptions{.block = blocks_, .stride = step_}.blocks_in(blocks);
     }
 
-    void run(const FeatureRun& run) const override {
-        const FeatureArray& input = run.inputs[0];
+    void run(const TensorRun& run) const override {
+        const TensorArray& input = run.inputs[0];
         const Index length = input.extents[0];
         for (Index y = run.box.start[1]; y < run.box.end[1]; ++y) {
             loops_->score_windows({reinterpret_cast<float*>(run.outputs[0].at({run.box.start[0], y})),
@@ -67,7 +67,7 @@ public:
         }
     }
 
-    FeatureBox needs(std::size_t k, FeatureBox box, Inputs inputs) const override {
+    TensorBox needs(std::size_t k, TensorBox box, Inputs inputs) const override {
         return inputs[k]
             ->array.box()
             .with(1, box.start[0] * step_.width, (box.end[0] - 1) * step_.width + blocks_.width)
@@ -85,8 +85,8 @@ private:
 
 /// The blocks of a row have no gaps. ACL's weights go by rows of blocks.
 template <class = void>
-FeatureNode* add_window_scores(FeatureGraph& graph, FeatureNode* blocks, const HogModel& model, Convention convention,
-                               float bias, const WindowLoops& loops) {
+TensorNode* add_window_scores(TensorGraph& graph, TensorNode* blocks, const HogModel& model, Convention convention,
+                              float bias, const WindowLoops& loops) {
     const Index length = blocks->array.extents[0];
     if (graph.refuse(check_model(model)); graph.is_sound() && length != model.options.block_length()) {
         graph.refuse(Fault{"a block has {} values; wanted the model's {}", {length, model.options.block_length()}});
@@ -118,8 +118,8 @@ constexpr FeaturePoint window_at(const FeaturePoint& place, const HogModel& mode
 }
 
 #ifdef WEFT_LINKED_FEATURES
-extern template FeatureNode* add_window_scores(FeatureGraph&, FeatureNode*, const HogModel&, Convention, float,
-                                               const WindowLoops&);
+extern template TensorNode* add_window_scores(TensorGraph&, TensorNode*, const HogModel&, Convention, float,
+                                              const WindowLoops&);
 #endif
 
 } // namespace weft::detail

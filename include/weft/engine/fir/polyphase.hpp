@@ -134,13 +134,13 @@ extern template void run_fir(const FirPlan&, const FirJob&, std::byte*);
 #endif
 
 /// Along axis 0, from rest. Its second input is the taps, which are dense.
-class FirStage final : public SignalStage {
+class FirStage final : public TensorStage {
 public:
-    explicit FirStage(const FirPlan& plan) : SignalStage({.effort = plan.history / 8 + 1}), plan_(plan) {}
+    explicit FirStage(const FirPlan& plan) : TensorStage({.effort = plan.history / 8 + 1}), plan_(plan) {}
 
-    void run(const SignalRun& run) const override {
-        const SignalArray& input = run.inputs[0];
-        for_each_line(run.box, 0, [&](SignalShape start) {
+    void run(const TensorRun& run) const override {
+        const TensorArray& input = run.inputs[0];
+        for_each_line(run.box, 0, [&](TensorExtents start) {
             const BlockSide<std::byte> to{run.outputs[0].at(start), run.outputs[0].strides[0]};
             const Index position = std::exchange(start[0], 0) * plan_.rates.decimation;
             run_fir(plan_,
@@ -153,14 +153,14 @@ public:
         });
     }
 
-    SignalBox needs(std::size_t k, SignalBox box, Inputs inputs) const override {
+    TensorBox needs(std::size_t k, TensorBox box, Inputs inputs) const override {
         const auto [up, down] = plan_.rates;
         return k == 0 ? box.with(0, std::max<Index>(box.start[0] * down / up - plan_.history, 0),
                                  (box.end[0] - 1) * down / up + 1)
                       : inputs[k]->array.box();
     }
 
-    Index prepare(Arena& /*arena*/, const SignalBox& total) const override {
+    Index prepare(Arena& /*arena*/, const TensorBox& total) const override {
         return plan_.scratch_bytes(total.extent(0));
     }
 

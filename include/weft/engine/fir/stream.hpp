@@ -46,19 +46,19 @@ extern template Index run_fir_block(const FirPlan&, FirState&, BlockSide<std::by
 #endif
 
 /// Takes the bands of a signal in order, as its blocks. It has no result in the graph.
-class FirStreamStage final : public SignalStage {
+class FirStreamStage final : public TensorStage {
 public:
-    FirStreamStage(const FirPlan& plan, FirState& state, const SignalArray& output)
-        : SignalStage({.is_ordered = true, .fixed_parts = 1}), plan_(plan), state_(&state),
+    FirStreamStage(const FirPlan& plan, FirState& state, const TensorArray& output)
+        : TensorStage({.is_ordered = true, .fixed_parts = 1}), plan_(plan), state_(&state),
           to_{output.first, output.strides[0]}, results_(output.extents[0]), position_(state.position) {}
 
-    void run(const SignalRun& run) const override {
+    void run(const TensorRun& run) const override {
         const Index written = results_within(run.box.start[0], plan_.rates, position_);
         run_fir_block(plan_, *state_, to_.from(written, 0), {run.inputs[0].at(run.box.start), run.inputs[0].strides[0]},
                       run.box.extent(0), run.scratch);
     }
 
-    Index prepare(Arena& /*arena*/, const SignalBox& /*total*/) const override { return plan_.scratch_bytes(results_); }
+    Index prepare(Arena& /*arena*/, const TensorBox& /*total*/) const override { return plan_.scratch_bytes(results_); }
 
 private:
     FirPlan plan_;

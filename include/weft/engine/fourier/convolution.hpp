@@ -19,7 +19,7 @@ struct TiledConvolution {
     Shape<2> block() const { return {spectra->hop(0) * (size == 4 ? 2 : 1), spectra->hop(1)}; }
 
     /// Blocks lie at fixed places, so that the bits do not depend on the box.
-    SignalBox blocks_around(SignalBox box) const {
+    TensorBox blocks_around(TensorBox box) const {
         for (std::size_t axis = 0; axis < 2; ++axis) {
             box = box.with(axis, box.start[axis] - box.start[axis] % block()[axis],
                            round_up(box.end[axis], block()[axis]));
@@ -28,7 +28,7 @@ struct TiledConvolution {
     }
 
     /// Of the input, with its zeros outside.
-    SignalBox read_by(SignalBox blocks) const {
+    TensorBox read_by(TensorBox blocks) const {
         for (std::size_t axis = 0; axis < 2; ++axis) {
             blocks = blocks.with(axis, blocks.start[axis] + skipped[axis] - spectra->kernel[axis] + 1,
                                  blocks.end[axis] + skipped[axis]);
@@ -44,8 +44,8 @@ public:
     TileMover(const TiledConvolution& convolution, std::byte* rows)
         : spectra_(*convolution.spectra), is_real_(convolution.size == 4), rows_(rows) {}
 
-    void load(std::byte* tile, const SignalArray& input, const SignalBox& read) const {
-        const SignalBox inside = read & input.box();
+    void load(std::byte* tile, const TensorArray& input, const TensorBox& read) const {
+        const TensorBox inside = read & input.box();
         std::byte* const memory = is_real_ ? rows_ : tile;
         if (inside != read) {
             std::fill_n(memory, read.count() * input.element_size, std::byte{0});
@@ -66,7 +66,7 @@ public:
     }
 
     /// `written` is a part of `block`.
-    void store(const SignalArray& output, const SignalBox& written, const SignalBox& block, std::byte* tile) const {
+    void store(const TensorArray& output, const TensorBox& written, const TensorBox& block, std::byte* tile) const {
         BlockSide<std::byte> results =
             BlockSide<std::byte>{tile, 8, 8 * spectra_.tile[0]}.from(spectra_.kernel[0] - 1, spectra_.kernel[1] - 1);
         if (const Index hop = spectra_.hop(0); is_real_) {
@@ -80,7 +80,7 @@ public:
     }
 
 private:
-    static BlockSide<std::byte> side_at(const SignalArray& array, const SignalBox& box) {
+    static BlockSide<std::byte> side_at(const TensorArray& array, const TensorBox& box) {
         return {array.at(box.start), array.strides[0], array.strides[1]};
     }
 
@@ -91,7 +91,7 @@ private:
 
 /// A second input has a real bias for each output channel.
 template <class = void>
-void convolve_tiles(const TiledConvolution& convolution, const SignalRun& run) {
+void convolve_tiles(const TiledConvolution& convolution, const TensorRun& run) {
     const KernelSpectra& spectra = *convolution.spectra;
     const Index bytes = spectra.tile_bytes();
     const TileMover mover(convolution, run.scratch);
@@ -99,9 +99,9 @@ void convolve_tiles(const TiledConvolution& convolution, const SignalRun& run) {
     std::byte* const inputs = convolution.sums_channels ? sum + bytes : sum;
     std::byte* const scratch = inputs + spectra.kernel[2] * bytes;
     const auto [width, height] = convolution.block();
-    const SignalShape extents{width, height, convolution.sums_channels ? too_large : 1, 1, 1, 1, 1};
-    for_each_part(convolution.blocks_around(run.box), extents, [&](const SignalBox& block) {
-        const SignalBox read = convolution.read_by(block);
+    const TensorExtents extents{width, height, convolution.sums_channels ? too_large : 1, 1, 1, 1, 1};
+    for_each_part(convolution.blocks_around(run.box), extents, [&](const TensorBox& block) {
+        const TensorBox read = convolution.read_by(block);
         for (Index k = 0; k < read.extent(2); ++k) {
             mover.load(inputs + k * bytes, run.inputs[0], read.with(2, read.start[2] + k, read.start[2] + k + 1));
             spectra.transform(inputs + k * bytes, {}, scratch);
@@ -122,20 +122,20 @@ void convolve_tiles(const TiledConvolution& convolution, const SignalRun& run) {
 }
 
 #ifdef WEFT_LINKED_SIGNAL
-extern template void convolve_tiles(const TiledConvolution&, const SignalRun&);
+extern template void convolve_tiles(const TiledConvolution&, const TensorRun&);
 #endif
 
-class TiledConvolutionStage final : public SignalStage {
+class TiledConvolutionStage final : public TensorStage {
 public:
     explicit TiledConvolutionStage(const TiledConvolution& convolution)
-        : SignalStage(traits_of(convolution)), convolution_(convolution) {}
+        : TensorStage(traits_of(convolution)), convolution_(convolution) {}
 
-    void run(const SignalRun& run) const override { convolve_tiles(convolution_, run); }
-    SignalBox needs(std::size_t k, SignalBox box, Inputs inputs) const override {
-        const SignalBox all = inputs[k]->array.box();
+    void run(const TensorRun& run) const override { convolve_tiles(convolution_, run); }
+    TensorBox needs(std::size_t k, TensorBox box, Inputs inputs) const override {
+        const TensorBox all = inputs[k]->array.box();
         return k == 0 ? convolution_.read_by(convolution_.blocks_around(box)) & all : all;
     }
-    Index prepare(Arena& /*arena*/, const SignalBox& /*total*/) const override {
+    Index prepare(Arena& /*arena*/, const TensorBox& /*total*/) const override {
         const KernelSpectra& spectra = *convolution_.spectra;
         return saturating_sum(saturating_product(spectra.tile_bytes(), spectra.kernel[2] + 2),
                               spectra.transform_scratch());
@@ -154,7 +154,7 @@ private:
 
 /// Fits a convolution with one kernel to a signal's extents, which become those of the result.
 inline TiledConvolution convolution_for(const KernelSpectra& spectra, Index size, ConvolutionMode mode,
-                                        SignalShape& extents) {
+                                        TensorExtents& extents) {
     TiledConvolution convolution{&spectra, size};
     for (std::size_t axis = 0; axis < 2; ++axis) {
         const Index margin = spectra.kernel[axis] - 1;

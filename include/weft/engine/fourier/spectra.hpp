@@ -7,7 +7,7 @@ namespace weft::detail {
 
 inline constexpr Index longest_kernel = Index{1} << 24;
 
-constexpr Fault check_kernel(const SignalShape& extents) {
+constexpr Fault check_kernel(const TensorExtents& extents) {
     return std::min(extents[0], extents[1]) < 1 || saturating_product(extents[0], extents[1]) > longest_kernel
                ? Fault{"the kernel is {} by {}; wanted from 1 to {} elements", {extents[0], extents[1], longest_kernel}}
                : Fault{};
@@ -15,9 +15,9 @@ constexpr Fault check_kernel(const SignalShape& extents) {
 
 /// Of kernels {width, height, inputs, outputs}.
 struct KernelSpectra {
-    SignalShape kernel;
+    TensorExtents kernel;
     SampleCopies copies;
-    SignalShape tile = filled<engine_rank>(1);
+    TensorExtents tile = filled<engine_rank>(1);
     std::array<const FourierPlan*, 2> plans{};
     std::byte* first = nullptr;
 
@@ -37,8 +37,8 @@ struct KernelSpectra {
 
     /// Of a tile, in place.
     void transform(std::byte* pairs, FourierDirection direction, std::byte* scratch) const {
-        const SignalBox all{{}, tile};
-        const SignalArray array = holding(pairs, 8, tile, all);
+        const TensorBox all{{}, tile};
+        const TensorArray array = holding(pairs, 8, tile, all);
         transform_box(along(0, direction), array, array, all, scratch);
         if (tile[1] > 1) {
             transform_box(along(1, {direction.is_inverse}), array, array, all, scratch);
@@ -46,7 +46,7 @@ struct KernelSpectra {
     }
 
     /// They are scaled, so that the transforms of tiles need not be.
-    void write(const SignalArray& kernels, std::byte* scratch) const {
+    void write(const TensorArray& kernels, std::byte* scratch) const {
         for (Index output = 0; output < kernel[3]; ++output) {
             for (Index input = 0; input < kernel[2]; ++input) {
                 std::fill_n(spectrum(input, output), tile_bytes(), std::byte{0});
@@ -65,7 +65,7 @@ struct KernelSpectra {
 class OwnedSpectra {
 public:
     /// For kernels that have been checked. No tile is much larger than planes of `largest` need.
-    OwnedSpectra(const SignalShape& kernel, const FourierLoops& loops, SampleCopies copies,
+    OwnedSpectra(const TensorExtents& kernel, const FourierLoops& loops, SampleCopies copies,
                  Shape<2> largest = {longest_transform, longest_transform})
         : spectra_{kernel, copies} {
         for (std::size_t axis = 0; axis < 2; ++axis) {
@@ -91,7 +91,7 @@ public:
         return status ? make_fourier_tables(plans_[1]) : status;
     }
 
-    Status keep(const SignalArray& kernels) {
+    Status keep(const TensorArray& kernels) {
         if (Status status = make_twiddles(); !status) {
             return status;
         }

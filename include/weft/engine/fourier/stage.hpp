@@ -38,30 +38,30 @@ struct AxisTransform {
 
 /// Calls body(part) for parts of a box with whole lines, and no more of them than are staged.
 template <class Body>
-void for_each_staged(const AxisTransform& transform, const SignalBox& box, const Body& body) {
-    SignalShape tile = tile_for(box.with(transform.axis, 0, 1).extents(), transform.staged_lines());
+void for_each_staged(const AxisTransform& transform, const TensorBox& box, const Body& body) {
+    TensorExtents tile = tile_for(box.with(transform.axis, 0, 1).extents(), transform.staged_lines());
     tile[transform.axis] = too_large;
     for_each_part(box, tile, body);
 }
 
 /// Lines of reals have no gaps.
-inline void transform_staged_columns(const AxisTransform& transform, SignalArray to, SignalArray from,
-                                     const SignalBox& box, std::byte* scratch) {
+inline void transform_staged_columns(const AxisTransform& transform, TensorArray to, TensorArray from,
+                                     const TensorBox& box, std::byte* scratch) {
     const std::size_t axis = transform.axis;
     const Index bins = transform.plan->bins();
-    for (SignalArray* const side : {&to, &from}) {
+    for (TensorArray* const side : {&to, &from}) {
         if (side->element_size == 4) {
             side->element_size = side->strides[axis] = 8;
             side->extents[axis] = bins - 1;
         }
     }
-    SignalShape extents = to.extents;
+    TensorExtents extents = to.extents;
     extents[axis] = bins;
-    for_each_staged(transform, box, [&](const SignalBox& part) {
+    for_each_staged(transform, box, [&](const TensorBox& part) {
         const Index lines = part.count() / part.extent(axis);
         const Index columns = std::max(lines, most_fourier_lanes);
         const PairRows rows{scratch, 8 * columns, columns};
-        SignalArray staged = holding(scratch, 8, extents, part.with(axis, 0, bins), 0, axis);
+        TensorArray staged = holding(scratch, 8, extents, part.with(axis, 0, bins), 0, axis);
         staged.strides[axis] = rows.pitch;
         if (lines < columns) {
             std::fill_n(scratch, bins * rows.pitch, std::byte{0});
@@ -73,15 +73,15 @@ inline void transform_staged_columns(const AxisTransform& transform, SignalArray
     });
 }
 
-inline void transform_lines(const AxisTransform& transform, const SignalArray& to, const SignalArray& from,
-                            const SignalBox& box, std::byte* scratch) {
+inline void transform_lines(const AxisTransform& transform, const TensorArray& to, const TensorArray& from,
+                            const TensorBox& box, std::byte* scratch) {
     const std::size_t axis = transform.axis;
-    const auto is_dense = [&](const SignalArray& array) { return array.strides[axis] == array.element_size; };
+    const auto is_dense = [&](const TensorArray& array) { return array.strides[axis] == array.element_size; };
     const Index staged = transform.staged_bytes(box.count() / box.extent(axis));
-    const auto run = [&](const SignalArray& output, const SignalArray& input, const SignalBox& part) {
+    const auto run = [&](const TensorArray& output, const TensorArray& input, const TensorBox& part) {
         const std::size_t across = axis == 0 ? 1 : 0;
         for_each_line(part.with(across, part.start[across], part.start[across] + 1), axis,
-                      [&](const SignalShape& start) {
+                      [&](const TensorExtents& start) {
                           const BlockSide<std::byte> results{output.at(start), output.strides[across]};
                           const BlockSide<std::byte> lines{input.at(start), input.strides[across]};
                           for (Index k = 0; k < part.extent(across); ++k) {
@@ -94,11 +94,11 @@ inline void transform_lines(const AxisTransform& transform, const SignalArray& t
         run(to, from, box);
         return;
     }
-    for_each_staged(transform, box, [&](const SignalBox& part) {
-        const SignalBox read = part.with(axis, 0, transform.input_length());
-        const SignalArray input = is_dense(from) ? from : holding(scratch, from.element_size, from.extents, read, axis);
+    for_each_staged(transform, box, [&](const TensorBox& part) {
+        const TensorBox read = part.with(axis, 0, transform.input_length());
+        const TensorArray input = is_dense(from) ? from : holding(scratch, from.element_size, from.extents, read, axis);
         std::byte* const results = scratch + (transform.staged_sides() - 1) * staged;
-        const SignalArray output = is_dense(to) ? to : holding(results, to.element_size, to.extents, part, axis);
+        const TensorArray output = is_dense(to) ? to : holding(results, to.element_size, to.extents, part, axis);
         transform.copies.copy(input, from, read);
         run(output, input, part);
         transform.copies.copy(to, output, part);
@@ -107,7 +107,7 @@ inline void transform_lines(const AxisTransform& transform, const SignalArray& t
 
 /// Writes a box that has whole lines. `to` may be `from`.
 template <class = void>
-void transform_box(const AxisTransform& transform, const SignalArray& to, const SignalArray& from, const SignalBox& box,
+void transform_box(const AxisTransform& transform, const TensorArray& to, const TensorArray& from, const TensorBox& box,
                    std::byte* scratch) {
     const std::size_t axis = transform.axis;
     const FourierPasses* const columns = transform.plan->columns();
@@ -115,7 +115,7 @@ void transform_box(const AxisTransform& transform, const SignalArray& to, const 
     const bool has_pairs = !is_real || (transform.reads_reals() ? from : to).strides[axis] == 4;
     if (columns != nullptr && !is_real && axis > 0 && box.extent(0) >= most_fourier_lanes && to.strides[0] == 8 &&
         from.strides[0] == 8) {
-        for_each_line(box.with(0, box.start[0], box.start[0] + 1), axis, [&](const SignalShape& start) {
+        for_each_line(box.with(0, box.start[0], box.start[0] + 1), axis, [&](const TensorExtents& start) {
             columns->run_columns({to.at(start), to.strides[axis], box.extent(0)},
                                  {from.at(start), from.strides[axis], box.extent(0)}, transform.direction, scratch);
         });
@@ -142,21 +142,21 @@ inline bool is_small(const FourierPlan& plan) { return plan.line_scratch() <= sm
 }
 
 #ifdef WEFT_LINKED_SIGNAL
-extern template void transform_box(const AxisTransform&, const SignalArray&, const SignalArray&, const SignalBox&,
+extern template void transform_box(const AxisTransform&, const TensorArray&, const TensorArray&, const TensorBox&,
                                    std::byte*);
 extern template Status make_fourier_tables(OwnedFourierPlan&);
 #endif
 
-class FourierStage final : public SignalStage {
+class FourierStage final : public TensorStage {
 public:
     explicit FourierStage(const AxisTransform& transform)
-        : SignalStage({.effort = 4,
+        : TensorStage({.effort = 4,
                        .line_axes = std::uint64_t{1} << transform.axis,
                        .works_in_place = !transform.plan->is_real()}),
           transform_(transform) {}
 
-    SignalNode* add_to(SignalGraph& graph, SignalNode* input) const {
-        SignalShape extents = input->array.extents;
+    TensorNode* add_to(TensorGraph& graph, TensorNode* input) const {
+        TensorExtents extents = input->array.extents;
         const Index length = std::exchange(extents[transform_.axis], transform_.output_length());
         if (length != transform_.input_length()) {
             return graph.refuse(Fault{transform_.writes_reals()
@@ -167,13 +167,13 @@ public:
         return graph.add(*this, {&input, 1}, extents, transform_.output_size());
     }
 
-    void run(const SignalRun& run) const override {
+    void run(const TensorRun& run) const override {
         transform_box(transform_, run.outputs[0], run.inputs[0], run.box, run.scratch);
     }
-    SignalBox needs(std::size_t /*k*/, SignalBox box, Inputs /*inputs*/) const override {
+    TensorBox needs(std::size_t /*k*/, TensorBox box, Inputs /*inputs*/) const override {
         return box.with(transform_.axis, 0, transform_.input_length());
     }
-    Index prepare(Arena& /*arena*/, const SignalBox& total) const override {
+    Index prepare(Arena& /*arena*/, const TensorBox& total) const override {
         return transform_.scratch_bytes(total.with(transform_.axis, 0, 1).count());
     }
 

@@ -210,4 +210,6 @@ void Graph<Rank>::check_fit(const Node<Rank>& value, const Array<Rank>& wanted, 
 extern template class Graph<engine_rank>;
 #endif
 
+using TensorGraph = Graph<engine_rank>;
+
 } // namespace weft::detail

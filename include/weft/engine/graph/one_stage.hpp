@@ -15,7 +15,7 @@ Status check_operand(std::span<const Argument<Rank>> outputs, const Argument<Ran
     return status ? check_apart(outputs, input.array, is_operand) : status;
 }
 
-/// `arguments` are the outputs, the inputs, and then any that are borrowed. `arrays` has room for them.
+/// `arguments` are the outputs, the inputs, and then any that are borrowed. `arrays` has room for all but those.
 template <std::size_t Rank>
 Status run_one_stage(const Stage<Rank>& stage, std::span<const Argument<Rank>> arguments, std::size_t output_count,
                      std::span<Array<Rank>> arrays, const Placement& placement) {

@@ -168,4 +168,8 @@ protected:
     ~Stage() = default;
 };
 
+using TensorNode = Node<engine_rank>;
+using TensorRun = StageRun<engine_rank>;
+using TensorStage = Stage<engine_rank>;
+
 } // namespace weft::detail

@@ -13,13 +13,6 @@
 // one row of such pixels.
 namespace weft::detail {
 
-using LayerArray = Array<engine_rank>;
-using LayerBox = Box<engine_rank>;
-using LayerShape = Shape<engine_rank>;
-using LayerRun = StageRun<engine_rank>;
-using LayerStage = Stage<engine_rank>;
-using LayerCopies = CopyEngine<engine_rank>;
-
 /// Rows without gaps of their own. Nothing writes to an input's.
 struct PitchedRows {
     std::byte* first;
@@ -55,17 +48,17 @@ struct Codes {
     }
 };
 
-constexpr Interval interval_of(const LayerBox& box, std::size_t axis) { return {box.start[axis], box.end[axis]}; }
+constexpr Interval interval_of(const TensorBox& box, std::size_t axis) { return {box.start[axis], box.end[axis]}; }
 
 /// What of an image the windows of a box read.
-constexpr LayerBox read_by(const Slides& slides, const LayerBox& box) {
+constexpr TensorBox read_by(const Slides& slides, const TensorBox& box) {
     const Interval x = slides[0].read_by(interval_of(box, 1));
     const Interval y = slides[1].read_by(interval_of(box, 2));
     return box.with(1, x.start, x.end).with(2, y.start, y.end);
 }
 
 /// With a stride of 0 on each axis that repeats, and on all if there is no element.
-constexpr LayerArray broadcasting(LayerArray array) {
+constexpr TensorArray broadcasting(TensorArray array) {
     for (std::size_t axis = 0; axis < engine_rank; ++axis) {
         array.strides[axis] = array.extents[axis] == 1 || array.first == nullptr ? 0 : array.strides[axis];
     }
@@ -74,12 +67,12 @@ constexpr LayerArray broadcasting(LayerArray array) {
 
 /// Calls body(box) for each image of a non-empty box.
 template <class Body>
-void for_each_image(const LayerBox& box, const Body& body) {
+void for_each_image(const TensorBox& box, const Body& body) {
     for_each_part(box, {too_large, too_large, too_large, 1, 1, 1, 1}, body);
 }
 
 /// The address of channel 0 of pixel (0, 0) of the image in which a box starts.
-constexpr std::byte* image_of(const LayerArray& array, const LayerBox& box) {
+constexpr std::byte* image_of(const TensorArray& array, const TensorBox& box) {
     return array.at({0, 0, 0, box.start[3], box.start[4], box.start[5], box.start[6]});
 }
 

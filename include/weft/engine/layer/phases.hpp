@@ -64,7 +64,7 @@ inline Index enter_phase(PlainConvolution& job, std::size_t axis, Index first) {
     const Index phase = phases.phase_of(first);
     phases.narrow(job.filters, axis, phase);
     job.slides[axis - 1] = phases.slide_from(first, phase);
-    for (LayerArray* const array : {&job.output, &job.residual}) {
+    for (TensorArray* const array : {&job.output, &job.residual}) {
         array->first += first * array->strides[axis];
         array->strides[axis] *= slide.stride;
     }

@@ -18,9 +18,9 @@ inline constexpr std::size_t output_axis = 3;
 
 struct LayerLoops {
     const ProductLoops* products;
-    /// Null for a matrix product or a dense layer.
+    /// May be null for a matrix product.
     const DepthwiseLoops* depthwise;
-    const LayerCopies* copies;
+    const TensorCopies* copies;
 };
 
 struct LayerPlan {
@@ -36,11 +36,11 @@ struct LayerPlan {
     /// Which of the weights' axes each of those is.
     std::array<std::size_t, 4> weight_axes{0, 1, 2, 3};
     /// The weights' extents on those axes of the output along which they change.
-    LayerShape batches = filled<engine_rank>(1);
+    TensorExtents batches = filled<engine_rank>(1);
     Index groups = 1;
     Slides slides;
     bool rounds_up = false;
-    LayerShape output{};
+    TensorExtents output{};
 
     /// A stage's inputs are the image, and then any of the bias, the residual and the weights.
     bool has_bias = false;
@@ -52,7 +52,7 @@ struct LayerPlan {
     /// The terms of each sum.
     Index depth() const { return element_count(Shape<3>{filters[0], filters[1], filters[2]}); }
     Index outputs_of_group() const { return filters[output_axis] / groups; }
-    Index pixels() const { return LayerBox{{}, output}.with(0, 0, 1).count(); }
+    Index pixels() const { return TensorBox{{}, output}.with(0, 0, 1).count(); }
     /// What turns bytes into the codes that the loops take, and the zero points among those. Weights are signed there.
     std::uint8_t input_flip() const { return input_codes.is_signed == loops.products->has_signed_rows ? 0 : 128; }
     std::uint8_t weight_flip() const { return weight_codes.is_signed ? 0 : 128; }
@@ -86,7 +86,7 @@ inline LayerMethod method_for(const LayerPlan& plan) {
 
 /// The first half of a plan, which is enough to pack weights. The plan has its kind, loops and codes. The weights are
 /// {N, K, batch...} for a matrix, {outputs, x, y} for a depthwise convolution, and otherwise filters.
-inline Fault plan_weights(LayerPlan& plan, const LayerShape& weights, const ConvolutionOptions& options) {
+inline Fault plan_weights(LayerPlan& plan, const TensorExtents& weights, const ConvolutionOptions& options) {
     constexpr std::size_t unit = engine_rank - 1;
     std::size_t used = 4;
     if (plan.kind == LayerKind::matrix) {
@@ -129,7 +129,7 @@ inline Fault plan_weights(LayerPlan& plan, const LayerShape& weights, const Conv
     return {};
 }
 
-inline Fault plan_matrix_input(LayerPlan& plan, const LayerShape& input) {
+inline Fault plan_matrix_input(LayerPlan& plan, const TensorExtents& input) {
     if (input[0] != plan.filters[0]) {
         return {"the rows of the first matrix have {} elements; wanted {}, as the columns of the second have",
                 {input[0], plan.filters[0]}};
@@ -145,7 +145,7 @@ inline Fault plan_matrix_input(LayerPlan& plan, const LayerShape& input) {
     return {};
 }
 
-inline Fault plan_image_input(LayerPlan& plan, const LayerShape& input) {
+inline Fault plan_image_input(LayerPlan& plan, const TensorExtents& input) {
     if (plan.kind == LayerKind::depthwise) {
         plan.groups = std::max<Index>(input[0], 1);
         if (plan.filters[output_axis] % plan.groups != 0 || (input[0] == 0) != (plan.filters[output_axis] == 0)) {
@@ -177,7 +177,7 @@ inline Fault plan_image_input(LayerPlan& plan, const LayerShape& input) {
 }
 
 /// The second half.
-inline Fault plan_input(LayerPlan& plan, const LayerShape& input) {
+inline Fault plan_input(LayerPlan& plan, const TensorExtents& input) {
     for (const Codes codes : {plan.input_codes, plan.weight_codes}) {
         if (!is_valid_offset(codes.zero, 1) || (codes.zero != 0 && !plan.has_codes())) {
             return {"a zero point is {}; wanted -{} to {} for bytes, and 0 for floats",
@@ -206,10 +206,10 @@ struct Filters {
 /// one.
 struct PlainConvolution {
     /// All three are `broadcasting`. The residual may be null.
-    LayerArray input;
-    LayerArray output;
-    LayerArray residual;
-    LayerBox box;
+    TensorArray input;
+    TensorArray output;
+    TensorArray residual;
+    TensorBox box;
     Slides slides;
     /// With packed weights, only its extents count.
     Filters filters;
@@ -231,7 +231,7 @@ struct PlainConvolution {
     }
 
     /// Ends the sums of a run of pixels along x.
-    void end(const LayerPlan& plan, PitchedRows sums, const LayerShape& at, Index width, Index pixels) const {
+    void end(const LayerPlan& plan, PitchedRows sums, const TensorExtents& at, Index width, Index pixels) const {
         end(plan, {sums,
                    {output.at(at), output.strides[1]},
                    {plan.has_residual ? residual.at(at) : nullptr, residual.strides[1]},

@@ -39,8 +39,8 @@ inline Index packed_bytes(const LayerPlan& plan) {
 }
 
 /// Of the batch at these coordinates of the output.
-inline Filters filters_of(const LayerPlan& plan, const LayerArray& given, const LayerShape& at) {
-    const LayerArray weights = broadcasting(given);
+inline Filters filters_of(const LayerPlan& plan, const TensorArray& given, const TensorExtents& at) {
+    const TensorArray weights = broadcasting(given);
     Filters filters{weights.first, plan.filters, {}};
     for (std::size_t k = 0; k < 4; ++k) {
         filters.strides[k] = plan.filters[k] == 1 ? 0 : weights.strides[plan.weight_axes[k]];
@@ -53,7 +53,7 @@ inline Filters filters_of(const LayerPlan& plan, const LayerArray& given, const 
 
 /// `to` is on a 64-byte boundary.
 template <class = void>
-void pack_weights(const LayerPlan& plan, const LayerArray& weights, std::byte* to) {
+void pack_weights(const LayerPlan& plan, const TensorArray& weights, std::byte* to) {
     const PackedParts parts(plan);
     std::byte* const loose = to + parts.count * parts.bytes;
     const auto pack = [&](const Filters& filters) {
@@ -71,8 +71,8 @@ void pack_weights(const LayerPlan& plan, const LayerArray& weights, std::byte* t
             pack(filters);
         }
     } else if (parts.count > 0) {
-        for_each_part(LayerBox{{}, plan.batches}, filled<engine_rank>(1),
-                      [&](const LayerBox& batch) { pack(filters_of(plan, weights, batch.start)); });
+        for_each_part(TensorBox{{}, plan.batches}, filled<engine_rank>(1),
+                      [&](const TensorBox& batch) { pack(filters_of(plan, weights, batch.start)); });
     }
 }
 
@@ -112,13 +112,13 @@ inline void run_phases_of(const LayerPlan& plan, const PlainConvolution& whole, 
     }
 }
 
-inline void run_batches_of(const LayerPlan& plan, PlainConvolution& job, const LayerArray& weights,
+inline void run_batches_of(const LayerPlan& plan, PlainConvolution& job, const TensorArray& weights,
                            std::byte* scratch) {
     const Index part_bytes = plan.is_packed ? PackedParts(plan).bytes : 0;
-    LayerArray parts{.extents = plan.batches};
+    TensorArray parts{.extents = plan.batches};
     lay_out(parts, parts.extents);
     const auto tile = generate<engine_rank>([&](std::size_t axis) { return plan.batches[axis] == 1 ? too_large : 1; });
-    for_each_part(LayerBox(job.box), tile, [&](const LayerBox& box) {
+    for_each_part(TensorBox(job.box), tile, [&](const TensorBox& box) {
         job.box = box;
         job.filters = filters_of(plan, weights, box.start);
         const auto batch =
@@ -129,11 +129,11 @@ inline void run_batches_of(const LayerPlan& plan, PlainConvolution& job, const L
 }
 
 template <class = void>
-void run_layer(const LayerPlan& plan, const LayerRun& run) {
-    const LayerArray weights = plan.is_packed ? LayerArray() : run.inputs.back();
+void run_layer(const LayerPlan& plan, const TensorRun& run) {
+    const TensorArray weights = plan.is_packed ? TensorArray() : run.inputs.back();
     PlainConvolution job{broadcasting(run.inputs[0]),
                          broadcasting(run.outputs[0]),
-                         plan.has_residual ? broadcasting(run.inputs[plan.has_bias ? 2 : 1]) : LayerArray(),
+                         plan.has_residual ? broadcasting(run.inputs[plan.has_bias ? 2 : 1]) : TensorArray(),
                          run.box,
                          plan.slides,
                          filters_of(plan, weights, {}),
@@ -159,14 +159,14 @@ void run_layer(const LayerPlan& plan, const LayerRun& run) {
 }
 
 #ifdef WEFT_LINKED_NETWORK
-extern template void pack_weights(const LayerPlan&, const LayerArray&, std::byte*);
+extern template void pack_weights(const LayerPlan&, const TensorArray&, std::byte*);
 extern template Index layer_scratch_bytes(const LayerPlan&);
-extern template void run_layer(const LayerPlan&, const LayerRun&);
+extern template void run_layer(const LayerPlan&, const TensorRun&);
 #endif
 
-class WeightedStage final : public LayerStage {
+class WeightedStage final : public TensorStage {
 public:
-    explicit WeightedStage(const LayerPlan& plan) : LayerStage(traits_of(plan)), plan_(plan) {}
+    explicit WeightedStage(const LayerPlan& plan) : TensorStage(traits_of(plan)), plan_(plan) {}
 
     /// For weights that are packed after the plan was made.
     void set_packed(const std::byte* packed) { plan_.packed = packed; }
@@ -187,10 +187,10 @@ public:
         return graph.add(*this, std::span(dense).first(inputs.size()), plan_.output, element_size);
     }
 
-    void run(const LayerRun& run) const override { run_layer(plan_, run); }
-    Index prepare(Arena& /*arena*/, const LayerBox& /*total*/) const override { return layer_scratch_bytes(plan_); }
+    void run(const TensorRun& run) const override { run_layer(plan_, run); }
+    Index prepare(Arena& /*arena*/, const TensorBox& /*total*/) const override { return layer_scratch_bytes(plan_); }
 
-    LayerBox needs(std::size_t k, LayerBox box, Inputs inputs) const override {
+    TensorBox needs(std::size_t k, TensorBox box, Inputs inputs) const override {
         if (k == traits.whole_input || (k == 1 && plan_.has_bias)) {
             return inputs[k]->array.box();
         }
@@ -200,7 +200,7 @@ public:
                                                                       : slide.read_by(interval_of(box, axis));
             box = box.with(axis, read.start, read.end);
         }
-        return LayerStage::needs(k, k == 0 ? box.with(0, 0, inputs[0]->array.extents[0]) : box, inputs);
+        return TensorStage::needs(k, k == 0 ? box.with(0, 0, inputs[0]->array.extents[0]) : box, inputs);
     }
 
 private:

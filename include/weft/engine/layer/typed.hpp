@@ -21,7 +21,7 @@ template <class T>
 concept ByteCode = OneOf<T, std::uint8_t, std::int8_t>;
 
 template <class T>
-const LayerCopies& layer_copies() {
+const TensorCopies& layer_copies() {
     return copy_engine_for<engine_rank, sizeof(T)>();
 }
 
@@ -60,9 +60,6 @@ const LineLoops& line_loops_for() {
     return line_loops<Rule>;
 #endif
 }
-
-using LayerGraph = Graph<engine_rank>;
-using LayerNode = Node<engine_rank>;
 
 /// The operation of a Staged whose Layer has `add_to(graph, inputs)`.
 template <class Layer>

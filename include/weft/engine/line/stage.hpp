@@ -8,7 +8,7 @@ namespace weft::detail {
 
 struct LinePlan {
     /// Bit k of `line_axes` is set if lines run along axis k.
-    LinePlan(const LayerShape& input, std::uint64_t line_axes, float given)
+    LinePlan(const TensorExtents& input, std::uint64_t line_axes, float given)
         : extents(input), axes(line_axes), parameter(given) {
         Index below = 1;
         for (std::size_t axis = 0; axis < engine_rank; ++axis) {
@@ -22,12 +22,12 @@ struct LinePlan {
             is_along ? std::max({fitting, below, Index{1}}) : std::max(fitting / line_lanes, Index{1}) * line_lanes;
     }
 
-    LayerShape extents;
+    TensorExtents extents;
     std::uint64_t axes;
     float parameter;
     Index length = 1;
     /// The extents with a 1 on the lines' axes.
-    LayerShape others{};
+    TensorExtents others{};
     /// Whether the loops take a line at a time. The shape alone decides it, since it decides the order of the
     /// additions.
     bool is_along;
@@ -37,7 +37,7 @@ struct LinePlan {
     bool has_gamma = false;
     bool has_beta = false;
 
-    LineCall call_of(const LayerRun& run, PitchedRows to, PitchedRows from, Index count) const {
+    LineCall call_of(const TensorRun& run, PitchedRows to, PitchedRows from, Index count) const {
         return {to,
                 from,
                 length,
@@ -50,7 +50,7 @@ struct LinePlan {
 
 /// The first of some axes that lie evenly spaced in two arrays, as one axis.
 struct EvenAxes {
-    EvenAxes(const LayerArray& to, const LayerArray& from, const LayerBox& box, std::uint64_t axes) {
+    EvenAxes(const TensorArray& to, const TensorArray& from, const TensorBox& box, std::uint64_t axes) {
         for (std::size_t axis = 0; axis < engine_rank; ++axis) {
             if (has_bit(axes, axis) && box.extent(axis) > 1) {
                 const Shape<2> own{to.strides[axis], from.strides[axis]};
@@ -66,25 +66,25 @@ struct EvenAxes {
     Shape<2> steps{4, 4};
     bool are_all = true;
     /// It has a 1 on each of the other axes among them.
-    LayerShape tile = filled<engine_rank>(too_large);
+    TensorExtents tile = filled<engine_rank>(too_large);
 };
 
 /// Runs lines in scratch, in the layout that the loops want.
-inline void run_staged_lines(const LinePlan& plan, const LineLoops& loops, const LayerCopies& copies,
-                             const LayerRun& run, const LayerBox& read) {
-    LayerShape tile = tile_for(
+inline void run_staged_lines(const LinePlan& plan, const LineLoops& loops, const TensorCopies& copies,
+                             const TensorRun& run, const TensorBox& read) {
+    TensorExtents tile = tile_for(
         generate<engine_rank>([&](std::size_t axis) { return has_bit(plan.axes, axis) ? 1 : read.extent(axis); }),
         plan.staged_lines);
     for (std::size_t axis = 0; axis < engine_rank; ++axis) {
         tile[axis] = has_bit(plan.axes, axis) ? too_large : tile[axis];
     }
-    for_each_part(read, tile, [&](const LayerBox& box) {
+    for_each_part(read, tile, [&](const TensorBox& box) {
         const Index lines = box.count() / plan.length;
         const Index count = plan.is_along ? lines : round_up(lines, line_lanes);
         const PitchedRows rows{run.scratch, 4 * (plan.is_along ? plan.length : count)};
         const PitchedRows results = loops.reduces ? PitchedRows{run.scratch + 4 * plan.length * count, 4} : rows;
-        const auto array_at = [&](PitchedRows memory, const LayerShape& extents, const LayerBox& part) {
-            LayerArray array{nullptr, 4, 4, engine_rank, extents};
+        const auto array_at = [&](PitchedRows memory, const TensorExtents& extents, const TensorBox& part) {
+            TensorArray array{nullptr, 4, 4, engine_rank, extents};
             Shape<2> next{4, memory.pitch};
             for (std::size_t axis = 0; axis < engine_rank; ++axis) {
                 Index& stride = next[has_bit(plan.axes, axis) == plan.is_along ? 0 : 1];
@@ -104,7 +104,7 @@ inline void run_staged_lines(const LinePlan& plan, const LineLoops& loops, const
 }
 
 /// The last of lines that lie side by side, which are too few for a row.
-inline void run_last_lines(const LineLoops& loops, const LayerCopies& copies, const LineCall& call,
+inline void run_last_lines(const LineLoops& loops, const TensorCopies& copies, const LineCall& call,
                            std::byte* scratch) {
     const PitchedRows rows{scratch, 4 * line_lanes};
     std::fill_n(scratch, rows.pitch * call.length, std::byte{0});
@@ -114,7 +114,7 @@ inline void run_last_lines(const LineLoops& loops, const LayerCopies& copies, co
         {{call.to.first, 4, call.to.pitch}, {scratch, 4, rows.pitch}, 4, call.count, loops.reduces ? 1 : call.length});
 }
 
-constexpr LayerBox with_whole_lines(const LinePlan& plan, LayerBox box) {
+constexpr TensorBox with_whole_lines(const LinePlan& plan, TensorBox box) {
     for (std::size_t axis = 0; axis < engine_rank; ++axis) {
         box = has_bit(plan.axes, axis) ? box.with(axis, 0, plan.extents[axis]) : box;
     }
@@ -122,10 +122,10 @@ constexpr LayerBox with_whole_lines(const LinePlan& plan, LayerBox box) {
 }
 
 template <class = void>
-void run_line_stage(const LinePlan& plan, const LineLoops& loops, const LayerCopies& copies, const LayerRun& run) {
-    const LayerArray& input = run.inputs[0];
-    const LayerArray& output = run.outputs[0];
-    const LayerBox read = with_whole_lines(plan, run.box);
+void run_line_stage(const LinePlan& plan, const LineLoops& loops, const TensorCopies& copies, const TensorRun& run) {
+    const TensorArray& input = run.inputs[0];
+    const TensorArray& output = run.outputs[0];
+    const TensorBox read = with_whole_lines(plan, run.box);
     const EvenAxes line(loops.reduces ? input : output, input, read, plan.axes);
     const EvenAxes lines(output, input, read, ~plan.axes);
     if (!line.are_all || (plan.is_along ? line : lines).steps != Shape<2>{4, 4} ||
@@ -135,7 +135,7 @@ void run_line_stage(const LinePlan& plan, const LineLoops& loops, const LayerCop
     }
     const Shape<2> pitches = (plan.is_along ? lines : line).steps;
     const Index whole = plan.is_along ? lines.count : lines.count & -line_lanes;
-    for_each_part(read, lines.tile, [&](const LayerBox& box) {
+    for_each_part(read, lines.tile, [&](const TensorBox& box) {
         const LineCall call =
             plan.call_of(run, {output.at(box.start), pitches[0]}, {input.at(box.start), pitches[1]}, whole);
         (plan.is_along ? loops.along : loops.across)(call);
@@ -149,18 +149,18 @@ void run_line_stage(const LinePlan& plan, const LineLoops& loops, const LayerCop
 }
 
 #ifdef WEFT_LINKED_NETWORK
-extern template void run_line_stage(const LinePlan&, const LineLoops&, const LayerCopies&, const LayerRun&);
+extern template void run_line_stage(const LinePlan&, const LineLoops&, const TensorCopies&, const TensorRun&);
 #endif
 
-class LineStage final : public LayerStage {
+class LineStage final : public TensorStage {
 public:
-    LineStage(const LinePlan& plan, const LineLoops& loops, const LayerCopies& copies)
-        : LayerStage({.effort = loops.reduces ? 1 : 3,
-                      .input_row_axes = plan.has_gamma || plan.has_beta ? 1U : 0U,
-                      .line_axes = plan.axes}),
+    LineStage(const LinePlan& plan, const LineLoops& loops, const TensorCopies& copies)
+        : TensorStage({.effort = loops.reduces ? 1 : 3,
+                       .input_row_axes = plan.has_gamma || plan.has_beta ? 1U : 0U,
+                       .line_axes = plan.axes}),
           plan_(plan), loops_(&loops), copies_(&copies) {}
 
-    LayerShape extents() const { return loops_->reduces ? plan_.others : plan_.extents; }
+    TensorExtents extents() const { return loops_->reduces ? plan_.others : plan_.extents; }
 
     Node<engine_rank>* add_to(Graph<engine_rank>& graph, Inputs inputs) const {
         std::array<Node<engine_rank>*, 3> dense{};
@@ -170,18 +170,18 @@ public:
         return graph.add(*this, std::span(dense).first(inputs.size()), extents(), 4);
     }
 
-    void run(const LayerRun& run) const override { run_line_stage(plan_, *loops_, *copies_, run); }
-    LayerBox needs(std::size_t k, LayerBox box, Inputs inputs) const override {
+    void run(const TensorRun& run) const override { run_line_stage(plan_, *loops_, *copies_, run); }
+    TensorBox needs(std::size_t k, TensorBox box, Inputs inputs) const override {
         return k == 0 ? with_whole_lines(plan_, box) : inputs[k]->array.box();
     }
-    Index prepare(Arena& /*arena*/, const LayerBox& /*total*/) const override {
+    Index prepare(Arena& /*arena*/, const TensorBox& /*total*/) const override {
         return saturating_product(4 * plan_.staged_lines, saturating_sum(plan_.length, 1));
     }
 
 private:
     LinePlan plan_;
     const LineLoops* loops_;
-    const LayerCopies* copies_;
+    const TensorCopies* copies_;
 };
 
 constexpr Fault check_beta(float beta) {

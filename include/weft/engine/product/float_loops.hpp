@@ -32,7 +32,7 @@ template <class = void>
     }
 }
 
-/// One register of those rows, whose lanes take a row each, so that each sum is one chain as in a tile.
+/// One register of DotProducts. Its lanes take a row each, so that each sum is one chain as in a tile.
 class DotLanes {
 public:
     static constexpr std::size_t lanes = simd::WideFloats::size;

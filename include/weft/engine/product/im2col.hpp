@@ -9,7 +9,7 @@ struct Im2ColPlan {
     /// The windows in a row, and in a column.
     ImageSize windows;
     /// {a window's values, windows, 1, batch...}
-    LayerShape output{};
+    TensorExtents output{};
     /// The elements between a window's channels, columns and rows.
     Shape<3> steps{};
     Index channels = 0;
@@ -17,7 +17,7 @@ struct Im2ColPlan {
 };
 
 /// A window's values are in the order of the layout.
-constexpr Im2ColPlan plan_im2col(const LayerShape& input, ImageSize window, const ConvolutionOptions& options,
+constexpr Im2ColPlan plan_im2col(const TensorExtents& input, ImageSize window, const ConvolutionOptions& options,
                                  bool is_planar) {
     Im2ColPlan plan{slides_of(options, window), {}, input, {}, input[0], {}};
     plan.slides[0].input = input[1];
@@ -40,27 +40,28 @@ constexpr Im2ColPlan plan_im2col(const LayerShape& input, ImageSize window, cons
 }
 
 /// Writes whole windows. A row that is longer than its window ends in `last`. Both values are as a Patches' padding.
-class Im2ColStage final : public LayerStage {
+class Im2ColStage final : public TensorStage {
 public:
-    Im2ColStage(const Im2ColPlan& plan, const LayerCopies& copies, std::uint32_t padding, std::uint32_t last = 0)
-        : LayerStage({.whole_axes = 1, .row_axes = 1}), plan_(plan), copies_(&copies), padding_(padding), last_(last) {}
+    Im2ColStage(const Im2ColPlan& plan, const TensorCopies& copies, std::uint32_t padding, std::uint32_t last = 0)
+        : TensorStage({.whole_axes = 1, .row_axes = 1}), plan_(plan), copies_(&copies), padding_(padding), last_(last) {
+    }
 
-    LayerBox needs(std::size_t /*k*/, LayerBox box, Inputs /*inputs*/) const override {
+    TensorBox needs(std::size_t /*k*/, TensorBox box, Inputs /*inputs*/) const override {
         const Index width = plan_.windows.width;
         return read_by(plan_.slides, box.with(0, 0, plan_.channels)
                                          .with(1, 0, width)
                                          .with(2, box.start[1] / width, divide_rounding_up(box.end[1], width)));
     }
 
-    void run(const LayerRun& run) const override {
+    void run(const TensorRun& run) const override {
         // So many rows stay in the cache while their taps are written one after another.
         constexpr Index most_rows = 64;
-        const LayerArray& output = run.outputs[0];
+        const TensorArray& output = run.outputs[0];
         const Index size = output.element_size;
         const Patches patches(run.inputs[0], plan_.slides, *copies_, padding_);
         const Box<3> taps{{}, {plan_.channels, plan_.slides[0].size, plan_.slides[1].size}};
         const Shape<3> steps{plan_.steps[0] * size, plan_.steps[1] * size, plan_.steps[2] * size};
-        for_each_image(run.box, [&](const LayerBox& box) {
+        for_each_image(run.box, [&](const TensorBox& box) {
             for (Index row = box.start[1], count = 0; row < box.end[1]; row += count) {
                 const PitchedRows to{output.at(box.with(1, row, row).start), output.strides[1]};
                 const Index x = row % plan_.windows.width;
@@ -81,7 +82,7 @@ public:
 
 private:
     Im2ColPlan plan_;
-    const LayerCopies* copies_;
+    const TensorCopies* copies_;
     std::uint32_t padding_;
     std::uint32_t last_;
 };

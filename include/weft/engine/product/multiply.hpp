@@ -48,7 +48,7 @@ private:
     void run_rows(Interval rows) const {
         const RowStrips strips(plan_, job_, scratch_, pixels_, taps_, block_.group * job_.filters.extents[0]);
         for (Index first = rows.start; first < rows.end;) {
-            const LayerShape at = pixels_.coordinates(first, block_.first + block_.skipped);
+            const TensorExtents at = pixels_.coordinates(first, block_.first + block_.skipped);
             const RowStrip strip = strips.next(first, at, rows.end - first);
             run_strip(strip, at, first - rows.start);
             first += strip.count;
@@ -68,7 +68,7 @@ private:
     };
 
     /// `at` is where the strip's results go, and `number` its first row among those that have totals.
-    Route route_of(const LayerShape& at, Index number, Index pitch) const {
+    Route route_of(const TensorExtents& at, Index number, Index pitch) const {
         const Ending& ending = plan_.ending;
         const PitchedRows output{job_.output.at(at), pixels_.output_pitch()};
         const PitchedRows residual{plan_.has_residual ? job_.residual.at(at) : nullptr, pixels_.residual_pitch()};
@@ -89,7 +89,7 @@ private:
         return {earlier, output, residual, totals, true, nullptr};
     }
 
-    void run_strip(const RowStrip& strip, const LayerShape& at, Index number) const {
+    void run_strip(const RowStrip& strip, const TensorExtents& at, Index number) const {
         const PitchedRows sums{scratch_.sums, ProductScratch::pitch_for(4 * round_up(block_.width, loops_.lanes))};
         const Route route = route_of(at, number, sums.pitch);
         TileCall call{.depth = (plan_.has_codes() ? panel_rows(plan_, values_) - 1 : values_) / strip.runs,
@@ -138,7 +138,7 @@ private:
     void end_wide_sums(const EndingRows& rows, PitchedRows totals) const {
         for (Index row = 0; row < rows.height; ++row) {
             auto* const sums = reinterpret_cast<std::int32_t*>(rows.sums.at(row));
-            auto* const kept = reinterpret_cast<Index*>(totals.from(row).first);
+            auto* const kept = reinterpret_cast<Index*>(totals.at(row));
             for (Index x = 0; x < rows.width; ++x) {
                 const Index bias = job_.large_bias == nullptr ? 0 : job_.large_bias[rows.column + x];
                 const Index total = (is_first_ ? bias : kept[x]) + sums[x];

@@ -8,13 +8,13 @@ namespace weft::detail {
 class Patches {
 public:
     /// `padding` has an element's bytes in its low end.
-    Patches(const LayerArray& input, const Slides& slides, const LayerCopies& copies, std::uint32_t padding)
+    Patches(const TensorArray& input, const Slides& slides, const TensorCopies& copies, std::uint32_t padding)
         : input_(input), slides_(slides), middle_(slides[0].middle()), copy_(copies.block_copy(input.element_size)),
           padding_(padding) {}
 
     /// Writes a row for each of `count` pixels of an output row, from `at` on. `taps` has the input's channels, and
     /// `steps` are the bytes between them in a row, which has no gaps.
-    void gather(PitchedRows to, const Shape<3>& steps, const Box<3>& taps, const LayerShape& at, Index count) const {
+    void gather(PitchedRows to, const Shape<3>& steps, const Box<3>& taps, const TensorExtents& at, Index count) const {
         const auto& [across, down] = slides_;
         const Interval rows = down.taps_inside(at[2]) & Interval{taps.start[2], taps.end[2]};
         const Index size = input_.element_size;
@@ -31,7 +31,7 @@ public:
                        pixels});
             }
             if (columns.size() > 0 && rows.size() > 0) {
-                LayerShape first = at;
+                TensorExtents first = at;
                 first[0] = taps.start[0];
                 first[1] = across.first(x) + columns.start * across.dilation;
                 first[2] = down.first(at[2]) + rows.start * down.dilation;
@@ -73,7 +73,7 @@ private:
         }
     }
 
-    const LayerArray& input_;
+    const TensorArray& input_;
     const Slides& slides_;
     Interval middle_;
     BlockCopy copy_;

@@ -33,8 +33,8 @@ public:
     }
 
     /// Of row `number`, at a channel.
-    LayerShape coordinates(Index number, Index channel) const {
-        LayerShape at = box_.start;
+    TensorExtents coordinates(Index number, Index channel) const {
+        TensorExtents at = box_.start;
         at[0] = channel;
         for (std::size_t axis = 1; number > 0; ++axis) {
             at[axis] += number % box_.extent(axis);
@@ -48,16 +48,16 @@ public:
     Index output_pitch() const { return pitches_[0]; }
     Index residual_pitch() const { return pitches_[1]; }
     /// If `is_pointwise`: the input's pixels for the outputs from these coordinates on.
-    PitchedRows inputs(const LayerShape& at) const { return {origin_ + offset_at(at, sampled_), pitches_[2]}; }
+    PitchedRows inputs(const TensorExtents& at) const { return {origin_ + offset_at(at, sampled_), pitches_[2]}; }
 
     Index count = 1;
     /// Whether each reads just one pixel, which lies inside the image.
     bool is_pointwise = false;
 
 private:
-    const LayerBox& box_;
+    const TensorBox& box_;
     std::byte* origin_ = nullptr;
-    LayerShape sampled_{};
+    TensorExtents sampled_{};
     Shape<3> pitches_{};
     Index run_ = 1;
 };

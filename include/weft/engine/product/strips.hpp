@@ -38,9 +38,9 @@ public:
     }
 
     /// No more than `most` rows from number `first` on, which is at those coordinates of the output.
-    RowStrip next(Index first, const LayerShape& at, Index most) const {
+    RowStrip next(Index first, const TensorExtents& at, Index most) const {
         const auto& [across, down] = job_.slides;
-        LayerShape from = at;
+        TensorExtents from = at;
         from[0] = channel_;
         most = std::min({most, pixels_.evenly_spaced(first), ProductScratch::tallest_strip});
         if (middle_.size() > 0) {
@@ -76,7 +76,7 @@ private:
     /// Whether the tiles can take a run of so many values as it is.
     bool are_words(Index count) const { return !plan_.has_codes() || (takes_codes_ && count % 4 == 0); }
 
-    PitchedRows gather(Index first, const LayerShape& at, Index count) const {
+    PitchedRows gather(Index first, const TensorExtents& at, Index count) const {
         const Index size = loops_.element_size;
         const PitchedRows to{scratch_.patches, ProductScratch::pitch_for(values_ * size)};
         if (pixels_.is_pointwise) {
@@ -89,7 +89,7 @@ private:
                               static_cast<std::uint32_t>(plan_.input_codes.zero));
         const Shape<3> steps{size, size * taps_.extent(0), size * taps_.extent(0) * taps_.extent(1)};
         for (Index done = 0, pixels = 0; done < count && values_ > 0; done += pixels) {
-            const LayerShape place = done == 0 ? at : pixels_.coordinates(first + done, 0);
+            const TensorExtents place = done == 0 ? at : pixels_.coordinates(first + done, 0);
             pixels = std::min(count - done, job_.box.end[1] - place[1]);
             patches.gather(to.from(done), steps, taps_.with(0, at[0], at[0] + taps_.extent(0)), place, pixels);
         }

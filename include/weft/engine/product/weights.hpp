@@ -123,8 +123,8 @@ inline void pack_chunk(const LayerPlan& plan, const Filters& filters, const TapB
     }
     for (const Panel& panel : panels) {
         const PitchedRows rows = plan.has_codes() ? PitchedRows{loose, panel.width} : panel.words;
-        const LayerShape extents{panel.width, taps.extent(0), taps.extent(1), taps.extent(2), 1, 1, 1};
-        const LayerArray to{
+        const TensorExtents extents{panel.width, taps.extent(0), taps.extent(1), taps.extent(2), 1, 1, 1};
+        const TensorArray to{
             rows.first, size,    size,
             4,          extents, {size, rows.pitch, rows.pitch * extents[1], rows.pitch * extents[1] * extents[2]}};
         if (rows.pitch > panel.width * size) {

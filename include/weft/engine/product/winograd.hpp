@@ -52,7 +52,7 @@ public:
         for_each_block(plan_, interval_of(job_.box, 0), scratch_.columns, job_.packed != nullptr,
                        [&](const ColumnBlock& block) {
                            enter_block(block);
-                           for_each_image(job_.box, [&](const LayerBox& box) { add_tiles(box); });
+                           for_each_image(job_.box, [&](const TensorBox& box) { add_tiles(box); });
                            finish_tiles();
                        });
     }
@@ -79,7 +79,7 @@ private:
         }
     }
 
-    void add_tiles(const LayerBox& box) {
+    void add_tiles(const TensorBox& box) {
         // Where all tiles lie in the padding, the image may have no address.
         const std::byte* const image =
             read_.empty() ? scratch_.zeros : image_of(job_.input, box) + 4 * block_.group * plan_.filters[0];
@@ -138,7 +138,7 @@ private:
     void write_tile(const Place& place, const std::byte* sums) const {
         const Index first = block_.first + block_.skipped;
         const Index width = block_.width - block_.skipped;
-        const auto address_in = [&](const LayerArray& array, std::byte* image, Index k) {
+        const auto address_in = [&](const TensorArray& array, std::byte* image, Index k) {
             return image + (place.x + k % 2) * array.strides[1] + (place.y + k / 2) * array.strides[2];
         };
         const auto is_wanted = [&](Index k) {
@@ -172,7 +172,7 @@ private:
     const PlainConvolution& job_;
     const WinogradScratch& scratch_;
     /// The rest of the input may not be there, and no wanted pixel depends on it.
-    LayerBox read_;
+    TensorBox read_;
 
     ColumnBlock block_{};
     PanelList list_;

@@ -297,17 +297,17 @@ constexpr Fault check_reduced_length(Index length, ReductionOperation operation)
 }
 
 template <std::size_t Rank>
-Node<Rank>* add_reduction(Graph<Rank>& graph, const ReductionLoop& loop, const ReductionSettings& settings,
-                          ReductionOperation operation, BlockCopies copies, Node<Rank>* input, std::uint64_t axes) {
-    const ReductionStage<Rank> stage(loop, settings, copies, input->array, axes);
+Node<Rank>* add_reduction(Graph<Rank>& graph, const ReductionLoop& loop, ReductionOperation operation,
+                          BlockCopies copies, Node<Rank>* input, std::uint64_t axes) {
+    const ReductionStage<Rank> stage(loop, {}, copies, input->array, axes);
     graph.refuse(check_reduced_length(stage.length(), operation));
     return graph.add(stage, {&input, 1}, stage.results, loop.output_size);
 }
 
 #ifdef WEFT_LINKED
 extern template class ReductionStage<engine_rank>;
-extern template Node<engine_rank>* add_reduction(Graph<engine_rank>&, const ReductionLoop&, const ReductionSettings&,
-                                                 ReductionOperation, BlockCopies, Node<engine_rank>*, std::uint64_t);
+extern template Node<engine_rank>* add_reduction(Graph<engine_rank>&, const ReductionLoop&, ReductionOperation,
+                                                 BlockCopies, Node<engine_rank>*, std::uint64_t);
 #endif
 
 } // namespace weft::detail

@@ -32,20 +32,18 @@ struct Framing {
         frames.rank = std::min(signal.rank + 1, Rank);
         return frames;
     }
-
-    bool operator==(const Framing&) const = default;
 };
 
-class FramesStage final : public SignalStage {
+class FramesStage final : public TensorStage {
 public:
     FramesStage(Framing framing, const CopyEngine<engine_rank>& copies) : framing_(framing), copies_(&copies) {}
 
-    void run(const SignalRun& run) const override {
+    void run(const TensorRun& run) const override {
         copy_box(*copies_, run.outputs[0], framing_(run.inputs[0]), run.box, run.streaming);
     }
 
-    SignalBox needs(std::size_t /*k*/, SignalBox box, Inputs /*inputs*/) const override {
-        SignalBox read{{}, filled<engine_rank>(1)};
+    TensorBox needs(std::size_t /*k*/, TensorBox box, Inputs /*inputs*/) const override {
+        TensorBox read{{}, filled<engine_rank>(1)};
         for (std::size_t axis = 2; axis < engine_rank; ++axis) {
             read = read.with(axis - 1, box.start[axis], box.end[axis]);
         }

@@ -11,21 +11,13 @@
 // What the engines of signals share. A sample is a float, or a pair of them.
 namespace weft::detail {
 
-using SignalArray = Array<engine_rank>;
-using SignalBox = Box<engine_rank>;
-using SignalShape = Shape<engine_rank>;
-using SignalRun = StageRun<engine_rank>;
-using SignalStage = Stage<engine_rank>;
-using SignalNode = Node<engine_rank>;
-using SignalGraph = Graph<engine_rank>;
-
 struct SampleCopies {
     const CopyEngine<engine_rank>* reals;
     const CopyEngine<engine_rank>* pairs;
 
     const CopyEngine<engine_rank>& of(Index size) const { return size == 4 ? *reals : *pairs; }
 
-    void copy(const SignalArray& to, const SignalArray& from, const SignalBox& box) const {
+    void copy(const TensorArray& to, const TensorArray& from, const TensorBox& box) const {
         if (box.empty() || to.at(box.start) == from.at(box.start)) {
             return;
         }
@@ -49,9 +41,9 @@ struct SampleCopies {
 };
 
 /// Scratch that holds a box densely, as an array of these extents. `fastest` and `outermost` are as for `lay_out`.
-inline SignalArray holding(std::byte* memory, Index size, const SignalShape& extents, const SignalBox& box,
+inline TensorArray holding(std::byte* memory, Index size, const TensorExtents& extents, const TensorBox& box,
                            std::size_t fastest = 0, std::size_t outermost = no_axis) {
-    SignalArray array{nullptr, size, 4, engine_rank, extents};
+    TensorArray array{nullptr, size, 4, engine_rank, extents};
     lay_out(array, box.extents(), fastest, outermost);
     array.first = memory - offset_at(box.start, array.strides);
     return array;
@@ -59,10 +51,10 @@ inline SignalArray holding(std::byte* memory, Index size, const SignalShape& ext
 
 /// Calls body(the coordinates of its start) for each line of a box along an axis.
 template <class Body>
-void for_each_line(const SignalBox& box, std::size_t axis, const Body& body) {
+void for_each_line(const TensorBox& box, std::size_t axis, const Body& body) {
     auto line = filled<engine_rank>(1);
     line[axis] = too_large;
-    for_each_part(box, line, [&](const SignalBox& part) { body(part.start); });
+    for_each_part(box, line, [&](const TensorBox& part) { body(part.start); });
 }
 
 } // namespace weft::detail

@@ -10,17 +10,17 @@ using ToneLoop = void (*)(std::complex<float>* to, const std::complex<float>* ta
                           Index count);
 
 /// Writes a tone along axis 0. The tone must outlive it.
-class ToneStage final : public SignalStage {
+class ToneStage final : public TensorStage {
 public:
-    ToneStage(const Tone& tone, ToneLoop loop) : SignalStage({.row_axes = 1}), tone_(&tone), loop_(loop) {}
+    ToneStage(const Tone& tone, ToneLoop loop) : TensorStage({.row_axes = 1}), tone_(&tone), loop_(loop) {}
 
-    SignalNode* add_to(SignalGraph& graph, Index samples) const {
+    TensorNode* add_to(TensorGraph& graph, Index samples) const {
         graph.refuse(tone_->fault);
         return samples < 0 ? graph.refuse(Fault{"the oscillator is to give {} samples; wanted 0 or more", {samples}})
                            : graph.add(*this, {}, {samples, 1, 1, 1, 1, 1, 1}, 8);
     }
 
-    void run(const SignalRun& run) const override {
+    void run(const TensorRun& run) const override {
         constexpr Index turns = Tone::turns;
         auto* to = reinterpret_cast<std::complex<float>*>(run.outputs[0].at(run.box.start));
         std::uint64_t next = tone_->next + static_cast<std::uint64_t>(run.box.start[0]);

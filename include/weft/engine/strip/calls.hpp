@@ -130,6 +130,4 @@ struct MorphologyLoops {
     std::array<RowLoad, 2> from_keys{};
 };
 
-constexpr Index size_of(DataType type) { return static_cast<Index>(data_size_from_type(type)); }
-
 } // namespace weft::detail

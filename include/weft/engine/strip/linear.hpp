@@ -44,7 +44,7 @@ std::array<std::byte, 8> bytes_of_element(T value) {
 
 /// One output for each of one or two masks of equal sides.
 template <class = void>
-Passes separable_passes(Arena& arena, const WeightedLoops& loops, std::span<const SeparableMask> masks, double divisor,
+Passes separable_passes(Arena& arena, const WeightedLoops& loops, std::span<const SeparableMask> masks,
                         const Outside& outside) {
     const MaskSize sides{std::ssize(masks[0].across), std::ssize(masks[0].down)};
     std::array<WeightedSums, 2> sums;
@@ -62,7 +62,7 @@ Passes separable_passes(Arena& arena, const WeightedLoops& loops, std::span<cons
                    loops.work == DataType::S32 ? bytes_of_element(static_cast<std::int32_t>(constant))
                                                : bytes_of_element(static_cast<float>(constant))};
     }
-    return {arena, WeightedPass(loops, sides, std::span(sums).first(masks.size()), divisor, 0, outside)};
+    return {arena, WeightedPass(loops, sides, std::span(sums).first(masks.size()), 1, 0, outside)};
 }
 
 template <class = void>
@@ -141,7 +141,7 @@ Passes gaussian_passes(Arena& arena, const WeightedLoops& loops, const WeightedL
     constexpr Index longest_fixed = 41;
     const MaskSize sides{std::ssize(weights[0]), std::ssize(weights[1])};
     if (fixed_point == nullptr || std::max(sides.width, sides.height) > longest_fixed) {
-        return separable_passes(arena, loops, std::array{SeparableMask{weights[0], weights[1]}}, 1, outside);
+        return separable_passes(arena, loops, std::array{SeparableMask{weights[0], weights[1]}}, outside);
     }
     // Each product is rounded down, and so is half a step too low on average.
     const Terms down = fixed_point_terms(arena, weights[1], true);
@@ -153,8 +153,7 @@ Passes gaussian_passes(Arena& arena, const WeightedLoops& loops, const WeightedL
 }
 
 #ifdef WEFT_LINKED
-extern template Passes separable_passes(Arena&, const WeightedLoops&, std::span<const SeparableMask>, double,
-                                        const Outside&);
+extern template Passes separable_passes(Arena&, const WeightedLoops&, std::span<const SeparableMask>, const Outside&);
 extern template Passes mask_passes(Arena&, const WeightedLoops&, const View<const float, 2>&, double, const Outside&);
 extern template Passes gaussian_passes(Arena&, const WeightedLoops&, const WeightedLoops*, const Sigma&,
                                        const Outside&);

@@ -12,7 +12,7 @@ namespace weft::detail {
 /// Joins tap_at(k) for k below `taps`. Over most_joined of them go through `spare`, which may be `to`.
 template <class TapAt>
 void join_taps(JoinLoop join, std::byte* to, std::byte* spare, Index count, Index taps, const TapAt& tap_at) {
-    std::array<const std::byte*, most_joined> some{spare};
+    std::array<const std::byte*, most_joined> some{};
     for (Index next = 0; next < taps;) {
         std::size_t filled = next == 0 ? 0 : 1;
         for (some[0] = spare; filled < some.size() && next < taps; ++filled) {
@@ -206,8 +206,8 @@ private:
 template <class Add>
 Passes morphology_steps(const MorphologyLoops& loops, Morphology operation, MaskSize sides, const Outside& outside,
                         const Add& add) {
-    if (operation < Morphology::dilate || operation > Morphology::close) {
-        return Fault{"the operation is {}; wanted a Morphology", {static_cast<Index>(operation)}};
+    if (const Fault fault = check_choice(operation, Morphology::close, "the operation is {}; wanted a Morphology")) {
+        return fault;
     }
     PassTraits traits{sides, outside, size_of(loops.type), size_of(loops.type)};
     const std::size_t kind = operation == Morphology::dilate || operation == Morphology::close ? 0 : 1;

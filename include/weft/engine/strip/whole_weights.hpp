@@ -19,7 +19,7 @@ constexpr std::array<float, Size> weights_over(const std::array<int, Size>& weig
 template <std::size_t Size>
 Passes binomial_passes(Arena& arena, const WeightedLoops& loops, const Outside& outside) {
     constexpr std::array weights = weights_over(binomial_weights<Size>, 1 << (Size - 1));
-    return separable_passes(arena, loops, std::array{SeparableMask{weights, weights}}, 1, outside);
+    return separable_passes(arena, loops, std::array{SeparableMask{weights, weights}}, outside);
 }
 
 /// What a gradient or Laplacian of this size gives. It cannot overflow.
@@ -41,7 +41,7 @@ Passes gradient_passes(Arena& arena, const WeightedLoops& loops, const GradientW
     const std::array masks{SeparableMask{difference, smoothing}, SeparableMask{smoothing, difference}};
     return separable_passes(arena, loops,
                             std::span(masks).subspan(along == Direction::y ? 1 : 0, along == Direction::both ? 2 : 1),
-                            1, outside);
+                            outside);
 }
 
 /// A mask of sides up to longest_stencil, row by row, and what its sum is divided by.

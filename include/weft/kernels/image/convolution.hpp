@@ -11,8 +11,7 @@
 namespace weft {
 
 /// The sum over `scale`, which on integers is exact and goes toward zero. `conv` is row by row; its sides are 3, 5, 7
-/// or
-/// 9. A scale of 0 stands for the magnitude of the weights' sum, or 1.
+/// or 9. A scale of 0 stands for the magnitude of the weights' sum, or 1.
 struct ConvolutionRectangleKernel
     : detail::KernelTaking<ConvolutionRectangleKernel, detail::Input, detail::Output, const std::int16_t*,
                            std::uint32_t, std::uint32_t, std::uint32_t, detail::FilterMode, double, FilterOptions> {

@@ -26,9 +26,8 @@ struct TileKernel : detail::KernelTaking<TileKernel, detail::Input, detail::Outp
     static detail::Prepared prepare(const ITensorInfo* input, const ITensorInfo* output, const Multiples& multiples);
 };
 
-/// Puts pixel (x, y) at (pad_left + stride_x * x, pad_top + stride_y * y). The rest is 0, or the offset of an
-/// asymmetric 8-bit type. An output that has its shape may be any size that holds them; another gets the right and
-/// bottom pads.
+/// Puts pixel (x, y) at (pad_left + stride_x * x, pad_top + stride_y * y). The rest is 0, or the code that stands for
+/// it. An output that has its shape may be any size that holds them; another gets the right and bottom pads.
 struct UpsampleKernel : detail::KernelTaking<UpsampleKernel, detail::Input, detail::Output, PadStrideInfo> {
     static constexpr const char* kernel_name = "UpsampleKernel";
     static detail::Prepared prepare(const ITensorInfo* input, const ITensorInfo* output, const PadStrideInfo& info);

@@ -90,9 +90,6 @@ Status write_frame(YuvFormat format, ImageSize size, std::span<const Argument<Ra
     return run_graph<Rank>("assign", {}, placement, build, [] {});
 }
 
-template <class Option>
-concept WholePlacing = Placing<Option> && !requires(Option window) { window.num_iterations_total(); };
-
 } // namespace weft::detail::inline WEFT_ISA
 
 namespace weft::inline WEFT_ISA {
@@ -107,7 +104,7 @@ YuvOf<A> rgb_to_yuv(const A& image, YuvMatrix matrix, ChannelOrder order = Chann
 
 /// Writes all of a frame's planes in one pass. They may overlap neither each other nor an input. On failure nothing is
 /// written. The options are an Executor and a Scratch.
-template <YuvFormat Format, detail::WritableView... Planes, class A, detail::WholePlacing... Options>
+template <YuvFormat Format, detail::WritableView... Planes, class A, detail::Resource... Options>
 [[nodiscard]] Status assign(const YuvFrame<Format, Planes...>& frame, const YuvOf<A>& value, Options&&... options) {
     constexpr std::size_t rank = detail::rank_for<A>;
     const auto planes =

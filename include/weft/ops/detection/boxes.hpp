@@ -6,7 +6,7 @@
 
 namespace weft::detail::inline WEFT_ISA {
 
-constexpr Fault check_box_axis(const LayerNode& boxes) {
+constexpr Fault check_box_axis(const TensorNode& boxes) {
     const Index count = boxes.array.extents[0];
     return count == 4 ? Fault{} : Fault{"axis 0 has {} elements; wanted a box's 4", {count}};
 }
@@ -15,8 +15,8 @@ template <class = void>
 struct Decoding {
     DecodingPlan plan;
 
-    LayerNode* add_to(LayerGraph& graph, LayerStage::Inputs inputs) const {
-        LayerArray result = inputs[1]->array;
+    TensorNode* add_to(TensorGraph& graph, TensorStage::Inputs inputs) const {
+        TensorArray result = inputs[1]->array;
         std::ranges::transform(result.extents, inputs[0]->array.extents, result.extents.begin(),
                                [](Index own, Index other) { return own == 1 ? other : own; });
         graph.refuse(check_box_axis(*inputs[0]));
@@ -31,7 +31,7 @@ struct Decoding {
 struct Anchoring {
     AnchorGrid grid;
 
-    LayerNode* add_to(LayerGraph& graph, LayerStage::Inputs inputs) const {
+    TensorNode* add_to(TensorGraph& graph, TensorStage::Inputs inputs) const {
         graph.refuse(check_box_axis(*inputs[0]));
         graph.refuse(check_grid(grid));
         return graph.add(AnchorStage(grid), inputs,

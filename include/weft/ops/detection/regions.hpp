@@ -10,8 +10,8 @@ template <BinRule Usual, BinRule Other>
 struct PoolingRegions {
     RegionPlan plan;
 
-    LayerNode* add_to(LayerGraph& graph, LayerStage::Inputs inputs) const {
-        const LayerShape& image = inputs[0]->array.extents;
+    TensorNode* add_to(TensorGraph& graph, TensorStage::Inputs inputs) const {
+        const TensorExtents& image = inputs[0]->array.extents;
         graph.refuse(RegionStage::check_shapes(plan, image, inputs[1]->array.extents));
         return RegionStage(plan, plan.rule == Other ? pool_bins<Other> : pool_bins<Usual>, image)
             .add_to(graph, layer_copies<float>(), inputs);

@@ -8,18 +8,18 @@
 namespace weft::detail::inline WEFT_ISA {
 
 /// Has one element, writes nothing, and hands on all of its inputs.
-class WholeInputsStage final : public LayerStage {
+class WholeInputsStage final : public TensorStage {
 public:
-    WholeInputsStage(Index scratch_bytes, FunctionRef<void(const LayerRun&)> take)
+    WholeInputsStage(Index scratch_bytes, FunctionRef<void(const TensorRun&)> take)
         : scratch_bytes_(scratch_bytes), take_(take) {}
 
-    LayerBox needs(std::size_t k, LayerBox /*box*/, Inputs inputs) const override { return inputs[k]->array.box(); }
-    Index prepare(Arena& /*arena*/, const LayerBox& /*total*/) const override { return scratch_bytes_; }
-    void run(const LayerRun& run) const override { take_(run); }
+    TensorBox needs(std::size_t k, TensorBox /*box*/, Inputs inputs) const override { return inputs[k]->array.box(); }
+    Index prepare(Arena& /*arena*/, const TensorBox& /*total*/) const override { return scratch_bytes_; }
+    void run(const TensorRun& run) const override { take_(run); }
 
 private:
     Index scratch_bytes_;
-    FunctionRef<void(const LayerRun&)> take_;
+    FunctionRef<void(const TensorRun&)> take_;
 };
 
 /// The operands are boxes, scores and any labels.
@@ -28,19 +28,19 @@ Reduced<std::size_t> suppress(std::span<Detection> kept, const SuppressionOption
                               const Operands&... operands) {
     constexpr bool has_labels = sizeof...(Operands) == 3;
     const SuppressionLoops loops{&selection_loops<>, &overlap_loops<>, make_keys<float>, &layer_copies<float>()};
-    const auto suppressor_for = [&](const LayerShape& scores, Arena& arena) {
+    const auto suppressor_for = [&](const TensorExtents& scores, Arena& arena) {
         return Suppressor(loops, options, scores[0], scores[1], has_labels, arena);
     };
     Reduced<std::size_t> found;
-    const auto take = [&](const LayerRun& run) {
+    const auto take = [&](const TensorRun& run) {
         Arena arena = arena_over(run.scratch);
         const auto given =
-            Candidates::sharing_boxes(run.inputs[0], run.inputs[1], has_labels ? run.inputs.back() : LayerArray());
+            Candidates::sharing_boxes(run.inputs[0], run.inputs[1], has_labels ? run.inputs.back() : TensorArray());
         found.value = suppressor_for(given.scores.extents, arena).run_into(given, kept);
     };
-    const auto build = [&](LayerGraph& graph) {
+    const auto build = [&](TensorGraph& graph) {
         const std::array inputs{lower(graph, operands)...};
-        const LayerShape& scores = inputs[1]->array.extents;
+        const TensorExtents& scores = inputs[1]->array.extents;
         graph.refuse(graph.is_sound() ? check_candidates(inputs[0]->array.extents, scores,
                                                          has_labels ? &inputs.back()->array.extents : nullptr, options)
                                       : Status());

@@ -16,8 +16,8 @@ template <class T, class Target>
 struct AmongTop {
     Index k;
 
-    LayerNode* add_to(LayerGraph& graph, LayerStage::Inputs inputs) const {
-        const LayerShape& scores = inputs[0]->array.extents;
+    TensorNode* add_to(TensorGraph& graph, TensorStage::Inputs inputs) const {
+        const TensorExtents& scores = inputs[0]->array.extents;
         graph.refuse(InTopKStage::check_shapes(scores, inputs[1]->array.extents, k));
         return graph.add(InTopKStage(score_loops_for<T>(), scores, k, std::is_signed_v<Target>), inputs,
                          inputs[1]->array.extents, 1);
@@ -41,10 +41,10 @@ template <std::size_t Axis, class T, detail::IndexElement Place, std::size_t Ran
     static_assert(rank_for<A> == engine_rank, "top_k takes at most 7 axes: reshape some into one");
     const ChoiceAndPlacement chosen(TopOrder::largest, options...);
     const std::array outputs{argument_of<engine_rank>(values), argument_of<engine_rank>(indices)};
-    const auto build = [&](LayerGraph& graph) {
-        LayerNode* const input = lower(graph, scores);
-        const LayerArray& output = outputs[0].array;
-        LayerNode* const result =
+    const auto build = [&](TensorGraph& graph) {
+        TensorNode* const input = lower(graph, scores);
+        const TensorArray& output = outputs[0].array;
+        TensorNode* const result =
             graph.add(TopKStage(score_loops_for<T>(), input->array.extents, Axis, chosen.choice), {&input, 1},
                       input->array.box().with(Axis, 0, output.extents[Axis]).end, sizeof(T));
         graph.check_fit(*result, output, false, "the outputs' ");

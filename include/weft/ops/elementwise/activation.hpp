@@ -76,7 +76,7 @@ constexpr auto hard_swish(const A& a) {
     return detail::apply_per_register(detail::hard_swish_of, a);
 }
 
-/// 1 / (1 + e^-a), within 4 ULP like those below.
+/// 1 / (1 + e^-a), within 4 ULP, like those below that state no bound.
 template <Bits Choice = Bits::fastest, class A>
     requires Reals<A>
 constexpr auto logistic(const A& a) {

@@ -11,7 +11,7 @@ template <class Loops = CornerLoops>
 struct ScoringCorners {
     CornerScoring scoring;
 
-    FeatureNode* operator()(FeatureGraph& graph, FeatureStage::Inputs inputs) const {
+    TensorNode* operator()(TensorGraph& graph, TensorStage::Inputs inputs) const {
         image_of(graph, *inputs[0], DataLayout::NCHW, scoring.border.neighbours);
         return add_corner_scores(graph, inputs[0], scoring, feature_loops_here<Loops>(), block_copies<1, 2, 4>);
     }
@@ -29,7 +29,7 @@ template <GreyImage A, detail::Resource... Options>
 Reduced<Listed> fast_corners(const A& image, std::span<FeaturePoint> corners, const FastOptions& fast = {},
                              Options&&... options) {
     using namespace detail;
-    const auto scores = [&](FeatureGraph& graph) {
+    const auto scores = [&](TensorGraph& graph) {
         return add_ring_scores(graph, lower(graph, image), fast, feature_loops_here<FastLoops>(), block_copies<1>);
     };
     const auto put = [&](std::size_t place, const FeaturePoint& peak) { corners[place] = fast_corner_at(peak); };
@@ -49,7 +49,7 @@ template <ScoreImage A, detail::Resource... Options>
 Reduced<Listed> strongest_peaks(const A& scores, std::span<FeaturePoint> peaks, const PeakSelection& selection = {},
                                 Options&&... options) {
     using namespace detail;
-    const auto lowered = [&](FeatureGraph& graph) { return without_gaps<float>(graph, lower(graph, scores)); };
+    const auto lowered = [&](TensorGraph& graph) { return without_gaps<float>(graph, lower(graph, scores)); };
     const auto put = [&](std::size_t place, const FeaturePoint& peak) { peaks[place] = peak; };
     return list_strongest(
         {"strongest_peaks", rule_for(selection), feature_loops_here<PeakLoops>(), placement_of(options...)},

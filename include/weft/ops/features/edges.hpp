@@ -9,7 +9,7 @@ template <class Loops = EdgeLoops>
 struct FindingEdges {
     EdgePlan plan;
 
-    FeatureNode* operator()(FeatureGraph& graph, FeatureStage::Inputs inputs) const {
+    TensorNode* operator()(TensorGraph& graph, TensorStage::Inputs inputs) const {
         return add_edges(graph, inputs[0], plan, feature_loops_here<Loops>(), block_copies<1, 2, 4>);
     }
     bool operator==(const FindingEdges&) const = default;

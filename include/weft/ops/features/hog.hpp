@@ -10,7 +10,7 @@ template <class Loops = HogLoops>
 struct DescribingBlocks {
     HogRules rules;
 
-    FeatureNode* operator()(FeatureGraph& graph, FeatureStage::Inputs inputs) const {
+    TensorNode* operator()(TensorGraph& graph, TensorStage::Inputs inputs) const {
         return add_hog(graph, without_gaps<std::uint8_t>(graph, inputs[0]), rules, feature_loops_here<Loops>());
     }
     bool operator==(const DescribingBlocks&) const = default;
@@ -20,7 +20,7 @@ template <class Loops = WindowLoops>
 struct ScoringWindows {
     HogModel model;
 
-    FeatureNode* operator()(FeatureGraph& graph, FeatureStage::Inputs inputs) const {
+    TensorNode* operator()(TensorGraph& graph, TensorStage::Inputs inputs) const {
         return add_window_scores(graph, without_gaps<float>(graph, inputs[0], 2), model, Convention::opencv,
                                  bias_of(model), feature_loops_here<Loops>());
     }
@@ -50,7 +50,7 @@ Reduced<Listed> detect_windows(const A& blocks, std::span<FeaturePoint> windows,
                                double threshold = 0, Options&&... options) {
     using namespace detail;
     const auto scored = weft::window_scores(blocks, model);
-    const auto scores = [&](FeatureGraph& graph) {
+    const auto scores = [&](TensorGraph& graph) {
         graph.refuse(check_window_threshold(threshold));
         return lower(graph, scored);
     };

@@ -19,8 +19,8 @@ public:
     ImagePyramid& operator=(ImagePyramid&&) = default;
     ~ImagePyramid() = default;
 
-    /// From 1 to 25 levels, of an image that is not one of its own. It takes an Executor and a Scratch. If the image is
-    /// refused, it has no levels.
+    /// From 1 to 25 levels, of an image that is not one of its own. It takes an Executor and a Scratch. A bad size or
+    /// count changes nothing; after any other refusal it has no levels.
     template <GreyImage A, detail::Resource... Options>
     [[nodiscard]] Status build(const A& image, ImageSize size, Index levels = 4, Options&&... options) {
         if (const detail::Fault fault = levels < 1 || levels > 25

@@ -25,7 +25,7 @@ struct SeparableStencil : StencilOf<In, Out> {
     Down down;
 
     Passes passes(Arena& arena, const Outside& outside) const {
-        return separable_passes(arena, weighted_loops<In, float, Out, Mode>, std::array{SeparableMask{across, down}}, 1,
+        return separable_passes(arena, weighted_loops<In, float, Out, Mode>, std::array{SeparableMask{across, down}},
                                 outside);
     }
     bool operator==(const SeparableStencil& other) const {

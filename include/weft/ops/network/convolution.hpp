@@ -19,7 +19,7 @@ struct Unfolding {
     ImageSize window;
     ConvolutionOptions options;
 
-    LayerNode* add_to(LayerGraph& graph, LayerStage::Inputs inputs) const {
+    TensorNode* add_to(TensorGraph& graph, TensorStage::Inputs inputs) const {
         const Im2ColPlan plan = plan_im2col(inputs[0]->array.extents, window, options, IsPlanar);
         const auto padding = static_cast<std::uint32_t>(Integer<T> ? options.zero_points.input : 0);
         return plan.fault ? graph.refuse(plan.fault)

@@ -64,7 +64,7 @@ std::span<const std::int32_t> list_for(const LayerPlan& plan, Arena& arena, cons
         return static_cast<std::int32_t>(std::clamp(value, bounds.start, bounds.end - 1));
     };
     if constexpr (is_view<Operand>) {
-        const LayerArray array = broadcasting(argument_of<engine_rank>(values).array);
+        const TensorArray array = broadcasting(argument_of<engine_rank>(values).array);
         const auto list = arena.make<std::int32_t>(
             element_count(array.extents) == array.extents[0] ? columns + requantization_slack : 0, 1);
         for (std::size_t k = 0; k < columns && !list.empty(); ++k) {
@@ -89,7 +89,7 @@ bool end_with(LayerPlan& plan, Arena& arena, const Lazy<Requantize<To>, Operands
 
 template <class Tree>
     requires is_ending<Tree>
-void offer_to_join(LayerGraph& graph, const Tree& tree, LayerNode& value, const LayerArray* output) {
+void offer_to_join(TensorGraph& graph, const Tree& tree, TensorNode& value, const TensorArray* output) {
     if (!graph.is_sound() || value.array.empty() || value.array.extents != value.inputs[0]->array.extents ||
         (output != nullptr && !has_dense_rows(*output, 1))) {
         return;

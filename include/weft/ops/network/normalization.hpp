@@ -38,7 +38,7 @@ View<const float, Rank> row_along(const View<const float, 1>& row) {
 struct Storing {
     float epsilon;
 
-    LayerNode* add_to(LayerGraph& graph, LayerStage::Inputs inputs) const {
+    TensorNode* add_to(TensorGraph& graph, TensorStage::Inputs inputs) const {
         graph.refuse(check_epsilon(epsilon));
         return inputs[0];
     }
@@ -56,7 +56,7 @@ template <bool IsSquare>
 struct SummingSquares {
     Index size;
 
-    LayerNode* add_to(LayerGraph& graph, LayerStage::Inputs inputs) const {
+    TensorNode* add_to(TensorGraph& graph, TensorStage::Inputs inputs) const {
         return add_pooling<PoolingRule::squares>(graph, plan_neighbourhood(inputs[0]->array.extents, size, IsSquare),
                                                  inputs[0]);
     }
@@ -82,7 +82,7 @@ template <class Code>
 struct QlstmNormalizing {
     float weight_scale;
 
-    LayerNode* add_to(LayerGraph& graph, LayerStage::Inputs inputs) const {
+    TensorNode* add_to(TensorGraph& graph, TensorStage::Inputs inputs) const {
         graph.refuse(
             check_qlstm(inputs[0]->array.extents, inputs[1]->array.extents, inputs[2]->array.extents, weight_scale));
         const std::array dense{with_dense_rows(graph, layer_copies<Code>(), inputs[0], 1),

@@ -7,14 +7,14 @@
 namespace weft::detail::inline WEFT_ISA {
 
 template <PoolingRule Rule>
-LayerNode* add_pooling(LayerGraph& graph, const PoolingPlan& plan, LayerNode* input) {
+TensorNode* add_pooling(TensorGraph& graph, const PoolingPlan& plan, TensorNode* input) {
     using enum PoolingRule;
     using T =
         std::conditional_t<Rule == greatest_u8 || Rule == greatest_s8 || Rule == mean_of_codes, std::uint8_t, float>;
     if (const Fault fault = plan.fault || Rule != mean_of_codes ? plan.fault : check_code_sums(plan)) {
         return graph.refuse(fault);
     }
-    LayerNode* const dense = with_dense_rows(graph, layer_copies<T>(), input, 1);
+    TensorNode* const dense = with_dense_rows(graph, layer_copies<T>(), input, 1);
     return graph.add(PoolingStage(plan, pooling_loops_for<Rule>(), layer_copies<T>()), {&dense, 1}, plan.output,
                      sizeof(T));
 }
@@ -32,7 +32,7 @@ template <class T, PoolingRule Rule, bool IsPlanar>
 struct Pooling {
     PoolingOptions options;
 
-    LayerNode* add_to(LayerGraph& graph, LayerStage::Inputs inputs) const {
+    TensorNode* add_to(TensorGraph& graph, TensorStage::Inputs inputs) const {
         graph.refuse(Rule == PoolingRule::index_of_greatest ? check_indexed(inputs[0]->array.extents) : Fault());
         PoolingPlan plan = plan_pooling(inputs[0]->array.extents, options, IsPlanar);
         plan.recoding = {{std::is_signed_v<T>}, {std::is_signed_v<T>}};
@@ -44,8 +44,8 @@ struct Pooling {
 /// Its operands are an NHWC image and its global pooling by lines, which it passes over where channels suit better.
 template <class T, PoolingRule Rule>
 struct PoolingPlanes {
-    static LayerNode* add_to(LayerGraph& graph, LayerStage::Inputs inputs) {
-        const LayerShape& image = inputs[0]->array.extents;
+    static TensorNode* add_to(TensorGraph& graph, TensorStage::Inputs inputs) {
+        const TensorExtents& image = inputs[0]->array.extents;
         return pools_by_channels(image, false, ByteCode<T>)
                    ? Pooling<T, Rule, false>{{{image[1], image[2]}}}.add_to(graph, inputs)
                    : inputs[1];
@@ -74,8 +74,8 @@ template <class T, bool IsPlanar>
 struct Unpooling {
     ImageSize size;
 
-    LayerNode* add_to(LayerGraph& graph, LayerStage::Inputs inputs) const {
-        LayerShape extents = inputs[0]->array.extents;
+    TensorNode* add_to(TensorGraph& graph, TensorStage::Inputs inputs) const {
+        TensorExtents extents = inputs[0]->array.extents;
         extents[IsPlanar ? 0 : 1] = size.width;
         extents[IsPlanar ? 1 : 2] = size.height;
         graph.refuse(check_size(size));

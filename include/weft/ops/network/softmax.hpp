@@ -10,11 +10,11 @@ template <LineRule Rule, std::uint64_t Axes>
 struct Lining {
     float parameter;
 
-    LayerNode* add_to(LayerGraph& graph, LayerStage::Inputs inputs) const {
+    TensorNode* add_to(TensorGraph& graph, TensorStage::Inputs inputs) const {
         LinePlan plan(inputs[0]->array.extents, Axes, parameter);
         plan.has_gamma = inputs.size() > 1;
         plan.has_beta = inputs.size() > 2;
-        for (const LayerNode* const learnt : inputs.subspan(1)) {
+        for (const TensorNode* const learnt : inputs.subspan(1)) {
             if (const Index count = learnt->array.extents[0]; count != plan.length) {
                 graph.refuse(
                     Fault{"gamma or beta has {} elements; wanted one for each of a row's {}", {count, plan.length}});

@@ -24,7 +24,7 @@ concept BiasFor = OfRank<Bias> && facts<Bias>.rank == 1 &&
                   (ByteCode<ElementOf<A>> ? std::same_as<ElementOf<Bias>, std::int32_t> : Reals<Bias>);
 
 template <LayerKind Kind, class Weight>
-Fault plan_weights_of(LayerPlan& plan, const LayerShape& extents, const ConvolutionOptions& options) {
+Fault plan_weights_of(LayerPlan& plan, const TensorExtents& extents, const ConvolutionOptions& options) {
     plan.kind = Kind;
     plan.loops = layer_loops_for<Weight, Kind != LayerKind::matrix>();
     plan.weight_codes = {std::same_as<Weight, std::int8_t>, options.zero_points.weights};
@@ -33,7 +33,7 @@ Fault plan_weights_of(LayerPlan& plan, const LayerShape& extents, const Convolut
 
 /// Finishes a plan that has its weights, and adds its stage.
 template <class Input>
-LayerNode* add_weighted(LayerGraph& graph, LayerPlan plan, ZeroPoints zero_points, LayerStage::Inputs inputs) {
+TensorNode* add_weighted(TensorGraph& graph, LayerPlan plan, ZeroPoints zero_points, TensorStage::Inputs inputs) {
     plan.input_codes = {std::same_as<Input, std::int8_t>, zero_points.input};
     plan.weight_codes.zero = zero_points.weights;
     plan.has_bias = inputs.size() == (plan.is_packed ? 2 : 3);
@@ -50,7 +50,7 @@ struct Weighing {
     static constexpr bool has_weights = true;
     ConvolutionOptions options;
 
-    LayerNode* add_to(LayerGraph& graph, LayerStage::Inputs inputs) const {
+    TensorNode* add_to(TensorGraph& graph, TensorStage::Inputs inputs) const {
         LayerPlan plan;
         const Fault fault = plan_weights_of<Kind, Weight>(plan, inputs.back()->array.extents, options);
         return fault ? graph.refuse(fault) : add_weighted<Input>(graph, plan, options.zero_points, inputs);
@@ -123,7 +123,7 @@ private:
         PackedWeights weights;
         std::optional<ZeroPoints> zero_points;
 
-        LayerNode* add_to(LayerGraph& graph, LayerStage::Inputs inputs) const {
+        TensorNode* add_to(TensorGraph& graph, TensorStage::Inputs inputs) const {
             const Status found = weights.status();
             return found ? add_weighted<Input>(graph, weights.state_->plan,
                                                zero_points.value_or(weights.state_->zero_points), inputs)

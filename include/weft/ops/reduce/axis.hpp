@@ -126,8 +126,8 @@ template <std::uint64_t Axes, ReductionOperation Operation, class T, class Chose
 struct Reducing {
     template <std::size_t Rank>
     Node<Rank>* operator()(Graph<Rank>& graph, std::span<Node<Rank>* const> inputs) const {
-        return add_reduction(graph, Chosen::loop(), {}, Operation,
-                             block_copies<sizeof(T), sizeof(typename Chosen::Output)>, inputs[0], Axes);
+        return add_reduction(graph, Chosen::loop(), Operation, block_copies<sizeof(T), sizeof(typename Chosen::Output)>,
+                             inputs[0], Axes);
     }
 };
 

@@ -5,9 +5,8 @@
 namespace weft::detail::inline WEFT_ISA {
 
 struct ByteHistogram : ByteCounter {
-    void add(const Runs& runs) {
-        ByteCounter::add(elements_in<std::uint8_t>(runs[0]));
-    } // NOLINT(bugprone-derived-method-shadowing-base-method)
+    // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method)
+    void add(const Runs& runs) { ByteCounter::add(elements_in<std::uint8_t>(runs[0])); }
 };
 
 /// Calls take(the counts of the bins), unless the operand is empty.

@@ -13,10 +13,6 @@ concept Reducible = Expression<A> && facts<A>.rank > 0 && (Number<ElementOf<A>> 
 template <class Selection, class A>
 concept MaskFor = Expression<Selection> && ElementsAre<Selection, std::uint8_t> && SameRank<A, Selection>;
 
-/// An Executor or a Scratch.
-template <class T>
-concept Resource = Placing<T> && !requires(T& window) { window.num_iterations_total(); };
-
 template <class T, class Choice>
 concept ChoiceOrResource = Resource<T> || std::same_as<std::remove_cvref_t<T>, Choice>;
 

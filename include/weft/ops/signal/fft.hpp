@@ -59,7 +59,7 @@ struct Transforming {
     SharedFftPlan<IsReal> plan;
     FftScaling scaling;
 
-    SignalNode* operator()(SignalGraph& graph, SignalStage::Inputs inputs) const {
+    TensorNode* operator()(TensorGraph& graph, TensorStage::Inputs inputs) const {
         graph.refuse(plan.status());
         graph.refuse(check_scaling(scaling));
         using Other = std::conditional_t<IsReal, float, std::complex<float>>;

@@ -60,13 +60,13 @@ struct ConvolvingByFft {
     Spectrum spectrum;
     ConvolutionMode mode;
 
-    SignalNode* operator()(SignalGraph& graph, SignalStage::Inputs inputs) const {
+    TensorNode* operator()(TensorGraph& graph, TensorStage::Inputs inputs) const {
         graph.refuse(spectrum.status());
         graph.refuse(check_mode(mode));
         if (!graph.is_sound()) {
             return graph.refuse(Fault());
         }
-        SignalShape extents = inputs[0]->array.extents;
+        TensorExtents extents = inputs[0]->array.extents;
         const Index size = inputs[0]->array.element_size;
         const TiledConvolutionStage stage(convolution_for(spectrum.owned_->spectra(), size, mode, extents));
         return graph.add(stage, inputs, extents, size);

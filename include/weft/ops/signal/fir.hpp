@@ -20,13 +20,13 @@ template <class Input, class Tap>
 struct FirFiltering {
     FirRates rates;
 
-    SignalNode* operator()(SignalGraph& graph, SignalStage::Inputs inputs) const {
+    TensorNode* operator()(TensorGraph& graph, TensorStage::Inputs inputs) const {
         const Index taps = inputs[1]->array.extents[0];
         if (const Fault fault = check_fir(taps, rates)) {
             return graph.refuse(fault);
         }
         const FirPlan plan = fir_plan_for<Input, Tap>(taps, rates);
-        SignalShape extents = inputs[0]->array.extents;
+        TensorExtents extents = inputs[0]->array.extents;
         extents[0] = results_within(extents[0], rates);
         return graph.add(FirStage(plan), inputs, extents, plan.result_size());
     }
@@ -71,8 +71,8 @@ template <class Input, class Tap, Signal A, detail::Resource... Options>
                              }));
         }
     }
-    const auto build = [&](SignalGraph& graph) {
-        SignalNode* const input = lower(graph, samples);
+    const auto build = [&](TensorGraph& graph) {
+        TensorNode* const input = lower(graph, samples);
         const Argument<engine_rank> results = argument_of<engine_rank>(output);
         graph.refuse(state.check());
         graph.refuse(check_list(graph, results, may_be_output));

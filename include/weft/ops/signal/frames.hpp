@@ -10,7 +10,7 @@ template <Index Size>
 struct Framed {
     Framing framing;
 
-    SignalNode* operator()(SignalGraph& graph, SignalStage::Inputs inputs) const {
+    TensorNode* operator()(TensorGraph& graph, TensorStage::Inputs inputs) const {
         return framing.check() ? graph.refuse(framing.check())
                                : graph.add(FramesStage(framing, copy_engine_for<engine_rank, Size>()), inputs,
                                            framing(inputs[0]->array).extents, Size);

@@ -8,7 +8,7 @@ struct Oscillating {
     Tone tone;
     Index samples;
 
-    SignalNode* operator()(SignalGraph& graph, SignalStage::Inputs /*inputs*/) const {
+    TensorNode* operator()(TensorGraph& graph, TensorStage::Inputs /*inputs*/) const {
         return ToneStage(tone, tone_loop_here()).add_to(graph, samples);
     }
     bool operator==(const Oscillating&) const = default;
