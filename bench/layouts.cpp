@@ -58,6 +58,7 @@ public:
         // A row of pixels fills a row of each plane.
         const std::size_t parts = sides[1].second / bytes;
         const std::size_t rows = sides[1].first.size();
+        moves.reserve(sides[0].first.size());
         for (std::size_t k = 0; k < sides[0].first.size(); ++k) {
             // A transpose may have more rows than its input.
             moves.push_back(
